@@ -1,0 +1,1 @@
+"""All that a person touches: `from analysis import gin, rinjonas`."""

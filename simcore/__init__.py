@@ -1,0 +1,1 @@
+"""The compiled core. Private: use it through `analysis`."""
