@@ -1,0 +1,74 @@
+"""Sets of cards as bits of an int64. A card is the number of its bit."""
+
+from typing import Any
+
+from numba import types
+from numba.extending import intrinsic
+
+from simcore.jit import kernel
+
+NO_CARD = -1
+TOP_BIT = 63
+
+
+@intrinsic
+def _population(typing_context: Any, word: Any) -> Any:
+    return types.int64(types.int64), lambda context, ir, signature, args: ir.ctpop(args[0])
+
+
+@intrinsic
+def _trailing_zeros(typing_context: Any, word: Any) -> Any:
+    def generate(context: Any, ir: Any, signature: Any, args: Any) -> Any:
+        return ir.cttz(args[0], context.get_constant(types.boolean, False))
+
+    return types.int64(types.int64), generate
+
+
+@intrinsic
+def _leading_zeros(typing_context: Any, word: Any) -> Any:
+    def generate(context: Any, ir: Any, signature: Any, args: Any) -> Any:
+        return ir.ctlz(args[0], context.get_constant(types.boolean, False))
+
+    return types.int64(types.int64), generate
+
+
+@kernel
+def bit(card: int) -> int:
+    """The set that holds just this card."""
+    return 1 << card
+
+
+@kernel
+def holds(cards: int, card: int) -> bool:
+    """Whether the card is in the set. Any number that is no card is not."""
+    return 0 <= card < TOP_BIT and (cards >> card) & 1 != 0
+
+
+@kernel
+def count(cards: int) -> int:
+    """How many cards the set holds."""
+    return _population(cards)  # type: ignore[call-arg]
+
+
+@kernel
+def first(cards: int) -> int:
+    """The lowest-numbered card of a set that is not empty."""
+    return _trailing_zeros(cards)  # type: ignore[call-arg]
+
+
+@kernel
+def last(cards: int) -> int:
+    """The highest-numbered card, or NO_CARD of an empty set."""
+    return TOP_BIT - _leading_zeros(cards)  # type: ignore[call-arg]
+
+
+@kernel
+def rest(cards: int) -> int:
+    """The set without its first card."""
+    return cards & (cards - 1)
+
+
+@kernel
+def next_subset(subset: int, cards: int) -> int:
+    """Steps from the empty set through every subset of the cards, and back to the empty one."""
+    return (subset - cards) & cards

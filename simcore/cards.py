@@ -1,0 +1,87 @@
+"""The French pack in a 64-bit word: a 16-bit lane per suit, and a bit per rank from the ace up.
+
+    bit   0 .. 12    16 .. 28    32 .. 44    48 .. 60
+    card  AC .. KC   AD .. KD    AH .. KH    AS .. KS
+
+The three spare bits of a lane keep shifted runs from spilling into the next suit.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from simcore.bits import bit, first, last
+from simcore.jit import kernel
+from simcore.records import Array
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+CLUBS, DIAMONDS, HEARTS, SPADES = range(len(SUITS))
+LANE = 16
+WORD = LANE * len(SUITS)
+FULL_LANE = (1 << LANE) - 1
+EVERY_SUIT = sum(1 << LANE * suit for suit in range(len(SUITS)))
+
+NUMBERS = {
+    rank + suit: LANE * lane + place
+    for lane, suit in enumerate(SUITS)
+    for place, rank in enumerate(RANKS)
+}
+NAMES = {card: name for name, card in NUMBERS.items()}
+PACK = np.array(list(NAMES), np.int8)
+DECK = sum(1 << card for card in NAMES)
+
+NAME_LENGTH = 2
+_SPACE = ord(" ")
+
+
+def as_set(cards: Iterable[int]) -> int:
+    return sum({1 << int(card) for card in cards})
+
+
+def members(cards: int) -> list[int]:
+    return [card for card in range(WORD) if int(cards) >> card & 1]
+
+
+@kernel
+def suit_of(card: int) -> int:
+    """The card's suit, from 0 to 3."""
+    return card >> 4
+
+
+@kernel
+def rank_of(card: int) -> int:
+    """The card's place in its suit, from 0 up."""
+    return card & (LANE - 1)
+
+
+@kernel
+def suit_cards(suit: int) -> int:
+    """Every card of a suit."""
+    return (DECK & FULL_LANE) << LANE * suit
+
+
+@kernel
+def gather(deck: Array, start: int, size: int) -> int:
+    cards = 0
+    for place in range(start, start + size):
+        cards |= 1 << deck[place]
+    return cards
+
+
+@kernel
+def spell(
+    hands: Array, names: Array, naming: Array, downwards: bool, text: Array, ends: Array
+) -> None:
+    """Write hands as spaced card names in Arrow's string layout, each by `names[naming[row]]`."""
+    end = 0
+    for row in range(len(hands)):
+        cards = hands[row]
+        while cards:
+            card = last(cards) if downwards else first(cards)
+            cards ^= bit(card)
+            text[end] = names[naming[row], card, 0]
+            text[end + 1] = names[naming[row], card, 1]
+            text[end + NAME_LENGTH] = _SPACE
+            end += NAME_LENGTH + (cards != 0)
+        ends[row + 1] = end

@@ -1,0 +1,97 @@
+"""Whole matches: shuffling, the next dealer, and the sheet."""
+
+from simcore.cards import PACK
+from simcore.engine import NOBODY, Engine, Players
+from simcore.gin.play import play_hand
+from simcore.gin.rows import HandRow, MatchRow, write_hand, write_match
+from simcore.gin.rules import DEAL_ALTERNATES, SEATS, WINNER_DEALS
+from simcore.gin.sheet import all_closed, clear, enter
+from simcore.gin.table import Table, deal
+from simcore.gin.view import DECISIONS, View
+from simcore.jit import kernel
+from simcore.records import Array
+from simcore.rng import derive, draw_dealer, open_streams, shuffle
+
+
+@kernel
+def _next_dealer(table: Table) -> int:
+    if table.rules.next_dealer == DEAL_ALTERNATES:
+        return 1 - table.dealer
+    return table.winner if table.rules.next_dealer == WINNER_DEALS else 1 - table.winner
+
+
+@kernel
+def score_hand(table: Table, views: Array) -> None:
+    """Enter the hand on every copy of the sheet. After a hand without a winner nothing changes."""
+    if table.winner != NOBODY:
+        enter(table.sheet, table.rules, table.winner, table.points)
+        for seat in range(SEATS):
+            enter(views[seat].sheet, table.rules, table.winner, table.points)
+        table.dealer = _next_dealer(table)
+    table.number += 1
+
+
+@kernel
+def match_is_over(table: Table) -> bool:
+    return table.number >= table.rules.max_hands or all_closed(table.sheet, table.rules)
+
+
+@kernel
+def _start_match(table: Table, views: Array, match: int, key: int) -> None:
+    table.match, table.number = match, 0
+    table.dealer = draw_dealer(table, key, SEATS)
+    clear(table.sheet, table.rules)
+    for seat in range(SEATS):
+        clear(views[seat].sheet, table.rules)
+
+
+@kernel
+def play_matches(
+    table: Table,
+    views: Array,
+    players: Players,
+    seed: int,
+    first: int,
+    match_rows: Array,
+    hand_rows: Array,
+    log: Array,
+) -> tuple[int, int]:
+    """Fill blank rows, and return how many matches and hands were played.
+
+    `hand_rows` and `log` (the table after each hand) may be empty. Play stops early when
+    `hand_rows` might not hold another match.
+    """
+    hands = 0
+    for played in range(len(match_rows)):
+        if 0 < len(hand_rows) < hands + table.rules.max_hands:
+            return played, hands
+        row, key = match_rows[played], derive(seed, first + played)
+        _start_match(table, views, first + played, key)
+        row.first_dealer = table.dealer
+        while not match_is_over(table):
+            open_streams(table, views, key, table.number)
+            shuffle(table, table.deck, PACK)
+            deal(table, views)
+            play_hand(table, views, players)
+            row.outcomes[table.outcome] += 1
+            if len(hand_rows):
+                write_hand(hand_rows[hands], table)
+            if len(log):
+                log[hands] = table
+            score_hand(table, views)
+            hands += 1
+        row.deals = table.number
+        write_match(row, table)
+    return len(match_rows), hands
+
+
+ENGINE = Engine(
+    seats=SEATS,
+    decisions=DECISIONS,
+    table=Table,
+    view=View,
+    match_row=MatchRow,
+    deal_row=HandRow,
+    play_matches=play_matches,
+    most_deals=lambda rules: int(rules["max_hands"]),
+)

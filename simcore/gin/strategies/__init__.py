@@ -1,0 +1,6 @@
+"""The built-in Gin strategies, weakest first."""
+
+from simcore.gin.strategies.random import RANDOM
+from simcore.gin.strategies.simple import SIMPLE
+
+STRATEGIES = {"random": RANDOM, "simple": SIMPLE}

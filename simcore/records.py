@@ -1,0 +1,36 @@
+"""Annotated classes as numpy records, so that one declaration serves numba, mypy and readers.
+
+Kernels pass records, which are bare pointers, where arrays would cost reference counts.
+"""
+
+from functools import cache
+from typing import Annotated, Any, TypeAlias, get_args, get_origin, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+"""As a field: `Annotated[Array, ELEMENT_TYPE, SHAPE]`."""
+
+_SCALARS: dict[type, type] = {int: np.int64, float: np.float64, bool: np.bool_}
+
+
+class Record:
+    """Declares a record's fields. Never instantiated: see `blank`."""
+
+
+def _field(name: str, hint: Any) -> tuple[Any, ...]:
+    kind, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+    if kind == Array:
+        return name, *notes
+    return name, _SCALARS.get(kind) or layout(kind)
+
+
+@cache
+def layout(record: type[Record]) -> np.dtype[Any]:
+    hints = get_type_hints(record, include_extras=True)
+    return np.dtype([_field(name, hint) for name, hint in hints.items()], align=True)
+
+
+def blank(record: type[Record], count: int) -> Array:
+    return np.zeros(count, layout(record))

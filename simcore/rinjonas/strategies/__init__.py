@@ -1,0 +1,6 @@
+"""The built-in Rinjonas strategies, weakest first."""
+
+from simcore.rinjonas.strategies.random import RANDOM
+from simcore.rinjonas.strategies.simple import SIMPLE
+
+STRATEGIES = {"random": RANDOM, "simple": SIMPLE}

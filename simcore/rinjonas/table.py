@@ -1,0 +1,200 @@
+"""The whole truth of a position, and the moves that change it and tell each seat its share."""
+
+from typing import Annotated
+
+import numpy as np
+
+from simcore.bits import NO_CARD, bit, holds
+from simcore.engine import MEMORY_WORDS, NOBODY
+from simcore.jit import kernel
+from simcore.records import Array, Record
+from simcore.rinjonas.pack import (
+    BOWERS,
+    LEFT_BOWER,
+    RANKS_PER_SUIT,
+    RENUMBERED,
+    TRUMPS,
+    points,
+    same_suit,
+    total_points,
+)
+from simcore.rinjonas.rules import (
+    DASH_PER_DEAL,
+    DASH_PER_TRICK,
+    DECK_SIZE,
+    LAST_TRICK_POINTS,
+    PLAYS,
+    SEATS,
+    TRICKS,
+    Rules,
+)
+from simcore.rinjonas.settlement import trickless_fine
+from simcore.rinjonas.tricks import beating
+from simcore.rinjonas.view import View, left_of
+
+_PACKETS = (3, 4, 3)
+# Who gets each card from the top of the deck, counted in seats from the dealer.
+_RECEIVER = np.array(
+    [0, *(seat for size in _PACKETS for seat in (1, 2, 0) for _ in range(size)), 0]
+)
+
+
+class Table(Record):
+    match: int
+    number: int  # of the deal in its match
+    dealer: int
+    seat: int  # whose move it is
+    move: int  # what a strategy last named, for the message if it is illegal
+    trumps: int  # the printed suit
+    turned: int
+    aside: int  # empty until the dealer has chosen
+    played: int
+    trick: int
+    position: int  # cards in the trick so far
+    trick_cards: int
+    trick_points: int
+    led: int
+    best: int
+    winning: int
+    left_bower_seat: int  # who played it
+    rng: int
+    dealt: Annotated[Array, np.int64, (SEATS,)]
+    hands: Annotated[Array, np.int64, (SEATS,)]
+    points: Annotated[Array, np.int64, (SEATS,)]  # from here to the fines: of this deal
+    tricks: Annotated[Array, np.int64, (SEATS,)]
+    deal_dashes: Annotated[Array, np.int64, (SEATS,)]
+    bower_fines: Annotated[Array, np.int64, (SEATS,)]
+    trickless_fines: Annotated[Array, np.int64, (SEATS,)]
+    totals: Annotated[Array, np.int64, (SEATS,)]  # of the finished deals
+    dashes: Annotated[Array, np.int64, (SEATS,)]  # of the match so far
+    deck: Annotated[Array, np.int8, (DECK_SIZE,)]  # printed cards, from the top
+    plays: Annotated[Array, np.int8, (PLAYS,)]
+    rules: Rules
+
+
+@kernel
+def _clear_trick(table: Table) -> None:
+    table.position = table.trick_cards = table.trick_points = 0
+    table.led = table.best = NO_CARD
+    table.winning = NOBODY
+
+
+@kernel
+def _show_deal(table: Table, view: View, seat: int) -> None:
+    view.seat, view.dealer, view.deal = seat, table.dealer, table.number
+    view.deck = table.dealt[0] | table.dealt[1] | table.dealt[2]
+    view.turned, view.aside = table.turned, 0
+    for other in range(SEATS):
+        view.voids[other] = view.points[other] = view.tricks[other] = 0
+        view.totals[other], view.dashes[other] = table.totals[other], table.dashes[other]
+    for word in range(MEMORY_WORDS):
+        view.memory[word] = 0
+
+
+@kernel
+def show_turn(table: Table, view: View, legal: int) -> None:
+    view.hand, view.legal, view.played = table.hands[table.seat], legal, table.played
+    view.trick, view.position = table.trick, table.position
+    view.trick_cards, view.trick_points = table.trick_cards, table.trick_points
+    view.led, view.best, view.winning = table.led, table.best, table.winning
+
+
+@kernel
+def deal(table: Table, views: Array) -> None:
+    """Start a deal from the deck as it lies."""
+    table.trumps = table.deck[0] // RANKS_PER_SUIT
+    numbers = RENUMBERED[np.int64(table.rules.ten_low), table.trumps]
+    table.turned = numbers[table.deck[0]]
+    for seat in range(SEATS):
+        table.dealt[seat] = table.points[seat] = table.tricks[seat] = table.deal_dashes[seat] = 0
+        table.bower_fines[seat] = table.trickless_fines[seat] = 0
+    seats = (table.dealer, left_of(table.dealer), left_of(left_of(table.dealer)))
+    for place in range(DECK_SIZE):
+        table.dealt[seats[_RECEIVER[place]]] |= 1 << numbers[table.deck[place]]
+    table.seat, table.aside, table.played, table.trick = table.dealer, 0, 0, 0
+    _clear_trick(table)
+    for seat in range(SEATS):
+        table.hands[seat] = table.dealt[seat]
+        _show_deal(table, views[seat], seat)
+
+
+@kernel
+def lay_aside(table: Table, dealers_view: View, pair: int) -> None:
+    table.aside = dealers_view.aside = pair
+    table.hands[table.dealer] ^= pair
+    table.seat = left_of(table.dealer)
+
+
+@kernel
+def shown_voids(led: int, card: int) -> int:
+    """What a player who answers the lead with this card cannot hold."""
+    if holds(same_suit(led), card):
+        return 0
+    return same_suit(led) if holds(TRUMPS, card) else same_suit(led) | TRUMPS
+
+
+@kernel
+def _fine_left_bower(table: Table) -> None:
+    caught = table.trick_cards & BOWERS == BOWERS
+    if caught and (table.led == LEFT_BOWER or not table.rules.bower_fine_only_led):
+        table.bower_fines[table.winning] += table.rules.bower_fine
+        table.bower_fines[table.left_bower_seat] -= table.rules.bower_fine
+
+
+@kernel
+def _add_dash(table: Table, seat: int) -> None:
+    table.deal_dashes[seat] += 1
+    table.dashes[seat] += 1
+
+
+@kernel
+def _take_trick(table: Table, views: Array) -> None:
+    winner = table.winning
+    table.trick += 1
+    taken = table.trick_points + LAST_TRICK_POINTS * (table.trick == TRICKS)
+    table.points[winner] += taken
+    table.tricks[winner] += 1
+    if taken == 0 and table.rules.dashes == DASH_PER_TRICK:
+        _add_dash(table, winner)
+    _fine_left_bower(table)
+    for seat in range(SEATS):
+        view = views[seat]
+        view.points[winner], view.tricks[winner] = table.points[winner], table.tricks[winner]
+        view.dashes[winner] = table.dashes[winner]
+    table.seat = winner
+    _clear_trick(table)
+
+
+@kernel
+def play_card(table: Table, views: Array, card: int) -> None:
+    player, played = table.seat, table.trick * SEATS + table.position
+    if table.position == 0:
+        table.led, table.best, table.winning = card, card, player
+    elif beating(bit(card), table.best):
+        table.best, table.winning = card, player
+    if card == LEFT_BOWER:
+        table.left_bower_seat = player
+    table.hands[player] ^= bit(card)
+    table.played |= bit(card)
+    table.trick_cards |= bit(card)
+    table.trick_points += points(card)
+    table.plays[played] = card
+    voids = shown_voids(table.led, card)
+    for seat in range(SEATS):
+        views[seat].plays[played] = card
+        views[seat].voids[player] |= voids
+    table.position += 1
+    table.seat = left_of(player)
+    if table.position == SEATS:
+        _take_trick(table, views)
+
+
+@kernel
+def score_deal(table: Table) -> None:
+    if table.tricks[table.dealer] > 0 or not table.rules.trickless_forfeits:
+        table.points[table.dealer] += total_points(table.aside)
+    for seat in range(SEATS):
+        if table.points[seat] == 0 and table.rules.dashes == DASH_PER_DEAL:
+            _add_dash(table, seat)
+        table.trickless_fines[seat] = trickless_fine(table.rules, table.tricks, seat)
+        table.totals[seat] += table.points[seat]
