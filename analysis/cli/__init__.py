@@ -1,0 +1,51 @@
+"""The `cardlab` command: a thin layer over the verbs, which it imports only when one runs."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+import typer
+
+from analysis.cli.app import app
+from analysis.errors import CardlabError, InputError, StrategyError
+
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+def _refuse(message: str, status: int) -> int:
+    line = "".join(each if each.isprintable() else " " for each in message)
+    print(f"cardlab: {line}", file=sys.stderr)
+    return status
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command line, and return its exit status."""
+    if len(arguments) <= 1 and set(arguments) <= {"gin", "rinjonas"}:
+        arguments = [*arguments, "--help"]
+    try:
+        return app(arguments, prog_name="cardlab", standalone_mode=False) or 0
+    except (InputError, StrategyError) as error:
+        return _refuse(str(error), BAD_INPUT)
+    except CardlabError as error:
+        return _refuse(str(error), FAILED)
+    except typer.TyperException as error:
+        return _refuse(getattr(error, "format_message", error.__str__)(), BAD_INPUT)
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+
+
+def main() -> None:
+    # Only small products of matrices occur, and idle BLAS threads would take cores from play.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    status = run(sys.argv[1:])
+    if status == INTERRUPTED:
+        print("cardlab: stopped", file=sys.stderr, flush=True)
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(status)  # a thread may still be compiling, or in a user's endless loop
+    sys.exit(status)

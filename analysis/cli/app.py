@@ -1,0 +1,31 @@
+"""The tree of commands."""
+
+import typer
+
+from analysis.cli import basics
+
+_GAMES = {
+    "gin": "Gin Rummy with Hollywood scoring.",
+    "rinjonas": "Rinjonas, a trick game for three, settled in cents.",
+}
+
+
+def _typer(about: str) -> typer.Typer:
+    return typer.Typer(
+        help=about,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+
+def _game(name: str, about: str) -> typer.Typer:
+    commands = _typer(about)
+    basics.add_commands(commands, name)
+    return commands
+
+
+app = _typer("Monte Carlo strategy toolkit. Try: cardlab gin compare heuristic simple")
+for _name, _about in _GAMES.items():
+    app.add_typer(_game(_name, _about), name=_name)

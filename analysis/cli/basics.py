@@ -1,0 +1,66 @@
+"""The commands that compare two strategies, replay a match and list what there is."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from analysis.cli.common import Json, Matches, Metric, Rules, Seats, Seed, Strategy, Workers, call
+
+
+def add_commands(commands: typer.Typer, game: str) -> None:
+    @commands.command()
+    def compare(
+        first: Strategy,
+        second: Strategy,
+        matches: Matches = None,
+        rules: Rules = None,
+        seed: Seed = None,
+        workers: Workers = None,
+        metric: Metric = None,
+        until: Annotated[
+            str | None, Option(metavar="decided", help="Stop once one is clearly better.")
+        ] = None,
+        precision: Annotated[
+            str | None, Option(metavar="X", help="Stop once the metric is known to within X.")
+        ] = None,
+        as_json: Json = False,
+    ) -> None:
+        """Which of two strategies is better, and how surely.
+
+        Plays 100k matches by default. With --until or --precision, --matches is the upper
+        limit, 10M by default.
+        """
+        run = {"matches": matches, "rules": rules, "seed": seed, "workers": workers}
+        stop = {"metric": metric, "until": until, "precision": precision}
+        call(game, "compare", as_json, first, second, **run, **stop)
+
+    @commands.command()
+    def replay(
+        strategies: Seats,
+        match: Annotated[str, Option(metavar="N", help="The match's number, from 0.")] = "0",
+        rules: Rules = None,
+        seed: Seed = None,
+        as_json: Json = False,
+    ) -> None:
+        """Show one match of a run, move by move."""
+        call(game, "replay", as_json, *strategies, match=match, rules=rules, seed=seed)
+
+    @commands.command()
+    def strategies(
+        names: Annotated[list[str] | None, Argument(help="Default: all built-in ones.")] = None,
+        as_json: Json = False,
+    ) -> None:
+        """List strategies with their parameters."""
+        call(game, "strategies", as_json, *names or [])
+
+    @commands.command()
+    def rules(
+        name: Annotated[str | None, Argument(help="The same as --rules.")] = None,
+        rules: Rules = None,
+        as_json: Json = False,
+    ) -> None:
+        """Show the fields of the rules, and the presets."""
+        if name is not None and rules is not None:
+            raise typer.BadParameter("give the rules once, with or without --rules")
+        call(game, "rules", as_json, name or rules)

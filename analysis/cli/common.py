@@ -1,0 +1,55 @@
+"""The options that many commands take, and how a command calls its verb."""
+
+import importlib
+import json
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+_STRATEGY = "A strategy: NAME, NAME:field=value,..., FILE.toml or FILE.py:NAME."
+
+Strategy = Annotated[str, Argument(help=_STRATEGY)]
+Seats = Annotated[list[str], Argument(help=f"One for each seat. {_STRATEGY}")]
+Cards = Annotated[list[str], Argument(help='Cards, such as "7H 8H 9H KS".')]
+Rules = Annotated[
+    str | None, Option(metavar="RULES", help="PRESET, PRESET:field=value,... or FILE.toml.")
+]
+Seed = Annotated[str | None, Option(metavar="N", help="Without one, a seed is drawn and shown.")]
+Workers = Annotated[str | None, Option(metavar="N", help="Threads. Default: one a core.")]
+Matches = Annotated[str | None, Option(metavar="N", help="Matches to play, such as 100k or 1M.")]
+Metric = Annotated[
+    str | None,
+    Option(metavar="NAME", help="win_rate (Gin's default), points, or cents (Rinjonas's default)."),
+]
+Out = Annotated[
+    str | None, Option(metavar="FILE", help="A .parquet or .csv file, or - for CSV on stdout.")
+]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file if it exists.")]
+SuitOrder = Annotated[
+    str | None, Option(metavar="SHDC", help="The order of suits in a dotted hand.")
+]
+Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+
+
+def show(result: Any, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(result.to_dict(), indent=2, allow_nan=False))
+        return
+    from rich.console import Console
+
+    from analysis.display import for_terminal
+
+    console = Console()
+    if not console.is_terminal:
+        print(result)
+        return
+    for part in for_terminal(result._blocks()):
+        console.print(part)
+
+
+def call(game: str, verb: str, as_json: bool, *arguments: Any, **options: Any) -> Any:
+    """Call a verb with the options that were given, and print its result."""
+    given = {name: value for name, value in options.items() if value is not None}
+    result = getattr(importlib.import_module(f"analysis.{game}"), verb)(*arguments, **given)
+    show(result, as_json)
+    return result

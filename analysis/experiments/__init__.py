@@ -1,0 +1,1 @@
+"""The verbs that play many matches, written once for both games."""

@@ -1,0 +1,208 @@
+"""The result of `compare`, and its verdict in plain words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from analysis.display import Block, Grid, Heading
+from analysis.experiments.metrics import Metric, metrics_of
+from analysis.experiments.setup import Setup
+from analysis.experiments.tally import Tally
+from analysis.result import Result
+from analysis.statistics import FEW_GROUPS, Estimate, any_look, one_look
+
+ALONE, PAIRED = range(2)
+"""The scores of a comparison: one against the rest, and in Rinjonas also two against one."""
+_SUFFIXES = ("", "_two")
+_LINE_UPS = ("one against two", "two against one, each")
+
+
+@dataclass(frozen=True)
+class Stopping:
+    when_decided: bool = False
+    precision: float | None = None
+
+    @property
+    def early(self) -> bool:
+        return self.when_decided or self.precision is not None
+
+    def reason(self, estimate: Estimate, metric: Metric) -> str | None:
+        if self.when_decided and estimate._side_of(metric.even):
+            return "decided"
+        if self.precision is not None and estimate._half_width <= self.precision:
+            return "precision"
+        return None
+
+
+class _Reading(NamedTuple):
+    metric: Metric
+    score: int
+    estimate: Estimate
+
+    @property
+    def name(self) -> str:
+        return self.metric.name + _SUFFIXES[self.score]
+
+    @property
+    def side(self) -> int:
+        return self.estimate._side_of(self.metric.even)
+
+
+def _two_digits(number: float) -> float:
+    return float(f"{number:.2g}")
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Result):
+    """Every figure is for the first strategy."""
+
+    _setup: Setup
+    _tally: Tally
+    _metric: Metric
+    _stopping: Stopping
+
+    @property
+    def seed(self) -> int:
+        return self._setup.seed
+
+    @property
+    def matches(self) -> int:
+        return self._tally.counts["matches"]
+
+    @property
+    def metrics(self) -> dict[str, Estimate]:
+        return {reading.name: reading.estimate for reading in self._readings}
+
+    @property
+    def better(self) -> str | None:
+        """The better strategy's name, or None if it is too close to call."""
+        side = self._deciding.side
+        if not side or self._identical or self._tally.groups < FEW_GROUPS:
+            return None
+        return self._setup.strategies[side < 0].name
+
+    @property
+    def verdict(self) -> str:
+        first, second = (strategy.name for strategy in self._setup.strategies)
+        if self._identical:
+            return "The two strategies are the same, so neither is better."
+        if self._tally.groups < FEW_GROUPS:
+            return f"It is too close to call on so few matches; {self._resolving()}."
+        if self.better is None:
+            leanings = [each for each in self._readings if each.side]
+            return f"It is too close to call; {self._resolving()}.{self._however(leanings)}"
+        figures = " and ".join(
+            each.metric.phrase(each.estimate) for each in self._readings if each.score == ALONE
+        )
+        where = "alone against two, " if self._has_line_ups else ""
+        relation = "better" if self._deciding.side > 0 else "worse"
+        contrary = [each for each in self._readings if each.side == -self._deciding.side]
+        return f"{first} is {relation} than {second}: {where}it {figures}.{self._however(contrary)}"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **self._setup.to_dict(),
+            **self._setup.size_dict(self._tally.counts),
+            "groups": self._tally.groups,
+            "metrics": {name: estimate.to_dict() for name, estimate in self.metrics.items()},
+            "metric": self._metric.name,
+            "stopped": self._stopped,
+            "mirror_gain": self._mirror_gain,
+            "better": self.better,
+            "verdict": self.verdict,
+        }
+
+    @property
+    def _readings(self) -> list[_Reading]:
+        critical = any_look if self._stopping.early else one_look
+        return [
+            _Reading(metric, score, self._tally.estimate(metric, score, critical))
+            for score in range(len(self._tally.places))
+            for metric in metrics_of(self._setup.game)
+        ]
+
+    @property
+    def _deciding(self) -> _Reading:
+        return next(each for each in self._readings if each.name == self._metric.name)
+
+    @property
+    def _identical(self) -> bool:
+        first, second = self._setup.strategies
+        return first._plays_like(second)
+
+    @property
+    def _has_line_ups(self) -> bool:
+        return len(self._tally.places) > 1
+
+    @property
+    def _stopped(self) -> str:
+        return self._stopping.reason(self._deciding.estimate, self._metric) or "matches"
+
+    @property
+    def _mirror_gain(self) -> float | None:
+        """How many times the matches would be needed, on independent cards, to be as precise."""
+        tally = self._tally
+        mirrored = tally.covariation(self._metric, ALONE, ALONE) / tally.groups
+        if tally.groups < FEW_GROUPS or mirrored == 0:
+            return None
+        return tally.single_variance(self._metric, ALONE) / tally.places[ALONE] / mirrored
+
+    def _resolving(self) -> str:
+        metric, sample = self._metric, self._tally.sample(self._metric, ALONE)
+        if self._tally.groups < FEW_GROUPS:
+            return f"a verdict needs at least {FEW_GROUPS * self._group_size} matches"
+        # The gap that was seen, unless it is too small to mean anything.
+        gap = _two_digits(max(abs(sample.mean - metric.even), sample.error))
+        matches = _two_digits(sample.groups_to_resolve(gap) * self._group_size)
+        unit = "percentage points in matches won" if metric.is_rate else metric.title
+        return f"{matches:,.0f} matches would resolve a gap of {gap * metric.shown_scale:g} {unit}"
+
+    @property
+    def _group_size(self) -> int:
+        return self.matches // self._tally.groups
+
+    def _however(self, readings: list[_Reading]) -> str:
+        if not readings:
+            return ""
+        reading = readings[0]
+        where = f", {_LINE_UPS[reading.score]}," if self._has_line_ups else ""
+        name = self._setup.strategies[0].name
+        return f" However, {name}{where} {reading.metric.phrase(reading.estimate)}."
+
+    def _method(self) -> str:
+        method = f"Each set of cards was played in {self._group_size} seatings"
+        if (gain := self._mirror_gain) is not None:
+            method += f"; fresh cards would need {gain:.1f} times the matches"
+        if not self._stopping.early:
+            return method + "."
+        reason = {
+            "decided": "once it was decided",
+            "precision": "at the precision asked for",
+            "matches": "at the limit on matches",
+        }[self._stopped]
+        return f"{method}. Play stopped {reason}; the intervals allow for repeated looks."
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            {"metric": each.name, **each.estimate.to_dict(), "even": each.metric.even}
+            for each in self._readings
+        ]
+
+    def _blocks(self) -> Iterator[Block]:
+        first, second = (strategy.name for strategy in self._setup.strategies)
+        yield Heading(f"{self._setup.game}: {first} against {second}")
+        yield f"{self._setup.describe(self._tally.counts)} {self._method()}"
+        rows = [
+            (
+                f"{each.metric.title}, {_LINE_UPS[each.score]}"
+                if self._has_line_ups
+                else each.metric.title,
+                *each.metric.write(each.estimate),
+                f"{each.metric.even:.1%}" if each.metric.is_rate else "0",
+            )
+            for each in self._readings
+        ]
+        yield Grid((first, "mean", "95% interval", "even"), rows, "lr")
+        yield self.verdict

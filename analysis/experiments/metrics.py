@@ -1,0 +1,71 @@
+"""What experiments measure, and how those numbers are written."""
+
+import math
+from dataclasses import dataclass
+
+from analysis.errors import unknown
+from analysis.game import Game
+from analysis.statistics import Estimate
+from simcore.engine import WHOLE_WIN
+
+WIN_RATE = "win_rate"
+_MOST_DECIMALS = 6
+
+
+def decimals_for(half_width: float) -> int:
+    """Enough to show an interval's width to about two digits, and no more."""
+    if half_width <= 0:
+        return 2
+    return min(max(math.ceil(-math.log10(half_width / 3)), 0), _MOST_DECIMALS)
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    field: str
+    """Of the engine's match rows."""
+    units: int
+    even: float
+    """Its value between equal players."""
+
+    @property
+    def is_rate(self) -> bool:
+        return self.name == WIN_RATE
+
+    @property
+    def title(self) -> str:
+        return "matches won" if self.is_rate else f"{self.name} a match"
+
+    @property
+    def shown_scale(self) -> int:
+        return 100 if self.is_rate else 1
+
+    def write(self, estimate: Estimate, signed: bool = False) -> tuple[str, str]:
+        """The mean and the interval, as text."""
+        scale = self.shown_scale
+        form = f"{'+' if signed or not self.is_rate else ''},.{decimals_for(estimate._half_width * scale)}f"
+        mean, low, high = (
+            format(number * scale, form) + "%" * self.is_rate
+            for number in (estimate.mean, estimate.low, estimate.high)
+        )
+        return mean, f"{low} to {high}"
+
+    def phrase(self, estimate: Estimate) -> str:
+        mean, interval = self.write(estimate)
+        if self.is_rate:
+            return f"wins {mean} of matches ({interval})"
+        return f"nets {mean} {self.title} ({interval})"
+
+
+def metrics_of(game: Game) -> tuple[Metric, Metric]:
+    return (
+        Metric(WIN_RATE, "share", WHOLE_WIN, 1 / game.seats),
+        Metric(game.stake, "stake", game.stake_units, 0.0),
+    )
+
+
+def read_metric(game: Game, name: str | None) -> Metric:
+    known = {metric.name: metric for metric in metrics_of(game)}
+    if name is not None and name not in known:
+        raise unknown("metric", name, known)
+    return known[name or game.deciding_metric]

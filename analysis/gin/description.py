@@ -1,0 +1,56 @@
+"""Gin Rummy, as the shared code sees it."""
+
+from typing import Any
+
+from analysis.game import Game
+from simcore.cards import NAMES, members
+from simcore.gin.match import ENGINE
+from simcore.gin.rules import DEAD, PRESETS, STALLED, TIE, Rules
+from simcore.gin.strategies import STRATEGIES
+from simcore.parameters import fields_of
+from simcore.records import Array
+
+
+def card_names(cards: int) -> list[str]:
+    return [NAMES[card] for card in members(cards)]
+
+
+def _oddities(matches: Array) -> dict[str, int]:
+    outcomes = matches["outcomes"].sum(axis=0)
+    return {
+        "dead_hands": int(outcomes[DEAD]),
+        "tied_hands": int(outcomes[TIE]),
+        "stalled_hands": int(outcomes[STALLED]),
+        "unfinished_matches": int((~matches["finished"]).sum()),
+    }
+
+
+def _position(table: Any) -> str:
+    held = " ".join(card_names(table["hands"][table["seat"]]))
+    return f"turn {table['turns'] + 1}, holding {held}"
+
+
+def _illegal_move(table: Any) -> str:
+    card = int(table["move"])
+    if card not in NAMES:
+        return f"discarded {card}, which is no card"
+    held = card in members(table["hands"][table["seat"]])
+    return f"discarded {NAMES[card]}, which it {'had just taken' if held else 'does not hold'}"
+
+
+GIN = Game(
+    name="gin",
+    title="Gin Rummy",
+    engine=ENGINE,
+    rule_fields=fields_of(Rules),
+    presets=PRESETS,
+    strategies=STRATEGIES,
+    deal="hand",
+    stake="points",
+    stake_units=1,
+    deciding_metric="win_rate",
+    yes_or_no=frozenset({"take", "knock"}),
+    oddities=_oddities,
+    position=_position,
+    illegal_move=_illegal_move,
+)

@@ -1,0 +1,14 @@
+"""The verbs that both games share, as this game's own."""
+
+from analysis.experiments.compare import compare as _compare
+from analysis.gin.description import GIN
+from analysis.rules import rules as _rules
+from analysis.strategies.authoring import replaces as _replaces
+from analysis.strategies.lookup import strategies as _strategies
+from analysis.strategies.lookup import strategy as _strategy
+
+compare = GIN.verb(_compare)
+replaces = GIN.verb(_replaces)
+rules = GIN.verb(_rules)
+strategies = GIN.verb(_strategies)
+strategy = GIN.verb(_strategy)

@@ -1,0 +1,39 @@
+"""What every verb returns."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from analysis.display import Block, as_html, as_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Result(ABC):
+    """Prints well in a terminal and in Jupyter, and converts to plain data or a DataFrame."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+
+    @abstractmethod
+    def _rows(self) -> list[dict[str, Any]]: ...
+
+    @abstractmethod
+    def _blocks(self) -> Iterator[Block]: ...
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """The result as a tidy table."""
+        import pandas as pd  # slow to import, and the command line seldom needs it
+
+        return pd.DataFrame(self._rows())
+
+    def __repr__(self) -> str:
+        return as_text(self._blocks())
+
+    def _repr_html_(self) -> str:
+        return as_html(self._blocks())

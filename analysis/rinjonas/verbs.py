@@ -1,0 +1,14 @@
+"""The verbs that both games share, as this game's own."""
+
+from analysis.experiments.compare import compare as _compare
+from analysis.rinjonas.description import RINJONAS
+from analysis.rules import rules as _rules
+from analysis.strategies.authoring import replaces as _replaces
+from analysis.strategies.lookup import strategies as _strategies
+from analysis.strategies.lookup import strategy as _strategy
+
+compare = RINJONAS.verb(_compare)
+replaces = RINJONAS.verb(_replaces)
+rules = RINJONAS.verb(_rules)
+strategies = RINJONAS.verb(_strategies)
+strategy = RINJONAS.verb(_strategy)

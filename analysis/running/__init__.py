@@ -1,0 +1,1 @@
+"""Playing matches: in chunks, on threads, with progress shown."""

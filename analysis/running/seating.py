@@ -1,0 +1,95 @@
+"""Strategies seated at a table: the one place that calls a match kernel."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from analysis.errors import StrategyError, quoted
+from analysis.game import Game
+from analysis.rules import Rules
+from analysis.strategies.mistakes import describe_failure
+from analysis.strategies.strategy import Strategy
+from simcore.engine import IllegalMove
+from simcore.records import Array, blank
+
+_TYPICAL_DEALS = 16
+
+
+class Played(NamedTuple):
+    matches: Array
+    deals: Array
+    log: Array
+
+
+@dataclass(frozen=True)
+class Seating:
+    """A match is a function of this, a seed and its number. The cards depend on those two alone."""
+
+    rules: Rules
+    players: tuple[Strategy, ...]
+
+    @property
+    def game(self) -> Game:
+        return self.rules._game
+
+    @cached_property
+    def decisions(self) -> tuple[tuple[Any, ...], ...]:
+        return tuple(tuple(each.compiled() for each in seat._deciders) for seat in self.players)
+
+    def compile(self) -> None:
+        # Users' code comes first, so that a mistake in it shows without a long wait.
+        _ = self.decisions, self.game.engine.compiled
+
+    def set_table(self) -> tuple[Any, Array]:
+        settings = [player._numbers() for player in self.players]
+        return self.game.engine.set_table(self.rules._numbers(), settings)
+
+    def play(self, seed: int, first: int, count: int) -> Array:
+        """A row for each match."""
+        return self._play(seed, first, count, 0, 0).matches
+
+    def play_deals(self, seed: int, first: int, count: int) -> Array:
+        """A row for each deal of these matches."""
+        parts, stop = [], first + count
+        while first < stop:
+            room = (stop - first) * _TYPICAL_DEALS + self._most_deals
+            played = self._play(seed, first, stop - first, room, 0)
+            parts.append(played.deals)
+            first += len(played.matches)
+        return parts[0] if len(parts) == 1 else np.concatenate(parts)
+
+    def play_logged(self, seed: int, match: int) -> Played:
+        """One match, with the table as it stood after each deal."""
+        return self._play(seed, match, 1, self._most_deals, self._most_deals)
+
+    @property
+    def _most_deals(self) -> int:
+        return self.game.engine.most_deals(self.rules.values)
+
+    def _play(self, seed: int, first: int, count: int, deal_room: int, log_room: int) -> Played:
+        engine, decisions = self.game.engine, self.decisions
+        table, views = self.set_table()
+        matches = blank(engine.match_row, count)
+        deals, log = blank(engine.deal_row, deal_room), blank(engine.table, log_room)
+        kernel = engine.compiled
+        try:
+            played, dealt = kernel(table, views, decisions, seed, first, matches, deals, log)
+        except Exception as error:
+            raise self.failure(error, table, seed) from None
+        return Played(matches[:played], deals[:dealt], log[:dealt])
+
+    def failure(self, error: Exception, table: Any, seed: int) -> StrategyError:
+        """What went wrong, from the position that the kernel left on the table."""
+        game, seat = self.game, int(table["seat"])
+        if isinstance(error, IllegalMove):
+            what = game.illegal_move(table)
+        elif isinstance(error, StrategyError):
+            what = f"failed: {error}"
+        else:
+            what = f"failed: {describe_failure(error, '')}"
+        return StrategyError(
+            f"strategy {quoted(self.players[seat].name)} {what} (seat {seat}, seed {seed}, "
+            f"match {table['match']}, {game.deal} {table['number']}, {game.position(table)})"
+        )

@@ -1,0 +1,87 @@
+"""Estimates and their intervals. docs/statistics.md gives the reasons."""
+
+import math
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import TypeAlias
+
+from scipy.special import ndtri, stdtrit
+
+ALPHA = 0.05
+POWER = 0.8
+FEW_GROUPS = 10
+_IMAGINED_GROUPS = 2
+_TIGHTEST_AT_GROUPS = 5_000
+
+Critical: TypeAlias = Callable[[int], float]
+"""How many standard errors an interval reaches to each side, given the number of groups."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A mean and its 95% interval."""
+
+    mean: float
+    low: float
+    high: float
+
+    def to_dict(self) -> dict[str, float]:
+        return asdict(self)
+
+    @property
+    def _half_width(self) -> float:
+        return (self.high - self.low) / 2
+
+    def _side_of(self, level: float) -> int:
+        """1 if the whole interval is above the level, -1 if below, else 0."""
+        return (self.low > level) - (self.high < level)
+
+
+def one_look(groups: int, comparisons: int = 1) -> float:
+    """Student's t, widened (Bonferroni) to hold for several comparisons at once."""
+    return float(stdtrit(max(groups - 1, 1), 1 - ALPHA / comparisons / 2))
+
+
+def any_look(groups: int) -> float:
+    """Robbins's normal-mixture boundary, which holds at all sample sizes at once."""
+    surprise = -2 * math.log(ALPHA)
+    mixed = 1 + groups * (surprise + math.log(surprise + 1)) / _TIGHTEST_AT_GROUPS
+    boundary = math.sqrt(mixed / (mixed - 1) * (math.log(mixed) + surprise))
+    return boundary * one_look(groups) / float(ndtri(1 - ALPHA / 2))
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Independent groups, each the mean of some matches on the same cards."""
+
+    groups: int
+    mean: float
+    squared_deviations: float
+    single_variance: float
+    """Of one match alone."""
+
+    @property
+    def error(self) -> float:
+        """The standard error, with imagined groups added so that no sample looks certain."""
+        spread = self.squared_deviations + _IMAGINED_GROUPS * self.single_variance
+        return math.sqrt(spread / (self.groups * max(self.groups - 1, 1)))
+
+    def estimate(self, critical: Critical = one_look) -> Estimate:
+        reach = critical(self.groups) * self.error
+        return Estimate(self.mean, self.mean - reach, self.mean + reach)
+
+    def rate(self, critical: Critical = one_look) -> Estimate:
+        """Wilson's interval, at the number of independent trials that would be as precise."""
+        rate, variance = self.mean, self.mean * (1 - self.mean)
+        trials = variance / self.error**2 if variance > 0 else self.groups
+        pull = critical(self.groups) ** 2 / trials
+        centre = (rate + pull / 2) / (1 + pull)
+        reach = math.sqrt(pull * variance + pull**2 / 4) / (1 + pull)
+        return Estimate(
+            rate, min(max(centre - reach, 0.0), rate), max(min(centre + reach, 1.0), rate)
+        )
+
+    def groups_to_resolve(self, gap: float) -> int:
+        """The groups that would show a true gap of this size in four runs out of five."""
+        errors = float(ndtri(1 - ALPHA / 2) + ndtri(POWER))
+        return math.ceil(self.groups * (errors * self.error / gap) ** 2)

@@ -1,0 +1,1 @@
+"""Strategies: the built-in ones, users' own, and how they are named."""

@@ -1,0 +1,131 @@
+"""Finding the strategy that a name, a TOML file or `FILE.py:NAME` stands for."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeAlias
+
+from analysis import settings
+from analysis.display import Block
+from analysis.errors import CardlabError, InputError, StrategyError, quoted, unknown
+from analysis.files import read_text
+from analysis.game import Game
+from analysis.result import Result
+from analysis.strategies.mistakes import describe_failure
+from analysis.strategies.strategy import Strategy, built_in
+from simcore.parameters import Value
+
+StrategyLike: TypeAlias = Strategy | str | os.PathLike[str]
+
+
+@cache
+def _run_file(path: Path, source: str) -> dict[str, Any]:
+    """Cached by its text, so that a file compiles once and an edit is never missed."""
+    module = ModuleType(f"cardlab_strategies_{abs(hash((path, source)))}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(source, str(path), "exec"), vars(module))
+    except CardlabError:
+        raise
+    except Exception as error:
+        raise StrategyError(describe_failure(error, str(path))) from None
+    return vars(module)
+
+
+def _from_python(folder: Path, text: str) -> Strategy:
+    file, _, name = text.rpartition(":")
+    path = (folder / Path(file).expanduser()).absolute()
+    defined = _run_file(path, read_text(folder / Path(file).expanduser()))
+    found = {key: each for key, each in defined.items() if isinstance(each, Strategy)}
+    if name in defined and name not in found:
+        raise InputError(
+            f"{quoted(name)} in {quoted(file)} is no strategy; add @GAME.replaces(...)"
+        )
+    if name not in found:
+        raise unknown(f"strategy in {file}", name, found)
+    return replace(found[name]._renamed(text), _source=f"{path}:{name}")
+
+
+def _from_toml(game: Game, name: str) -> Strategy:
+    file = settings.read_settings_file(Path(name), game.name)
+    try:
+        if file.base is None:
+            raise InputError('it must name the strategy that it sets, as base = "heuristic"')
+        if settings.is_settings_file(settings.split_name(file.base)[0]):
+            raise InputError("its base must be a built-in strategy or FILE.py:NAME")
+        base = _from_text(game, file.base, Path(name).parent)
+        return base._changed(file.changes)._renamed(file.name)
+    except InputError as error:
+        raise InputError(f"{quoted(name)}: {error}") from None
+
+
+def _from_text(game: Game, text: str, folder: Path) -> Strategy:
+    name, changes = settings.split_name(text)
+    if settings.is_settings_file(name):
+        return _from_toml(game, name)._changed(changes)
+    if ".py:" in name.lower():
+        return _from_python(folder, name)._changed(changes)
+    if name.lower().endswith(".py"):
+        raise InputError(f"name the strategy in the file too, as {quoted(name + ':NAME')}")
+    if name.lower() not in game.strategies:
+        raise unknown("strategy", name, game.strategies)
+    return built_in(game, name.lower())._changed(changes)
+
+
+def strategy(game: Game, strategy: StrategyLike, /, **changes: Value) -> Strategy:
+    """A strategy with any parameters changed: `strategy("heuristic", knock_at=5)`."""
+    if isinstance(strategy, str | os.PathLike):
+        strategy = _from_text(game, os.fspath(strategy), Path())
+    if not isinstance(strategy, Strategy):
+        raise InputError(
+            f"{quoted(strategy)} is no strategy; give a name, a file, "
+            f"or a function marked @{game.name}.replaces(...)"
+        )
+    if strategy._game is not game:
+        raise InputError(f"{quoted(strategy.name)} plays {strategy._game}, not {game}")
+    return strategy._changed(changes)
+
+
+read_strategy = strategy
+
+
+def read_players(game: Game, given: Sequence[StrategyLike]) -> tuple[Strategy, ...]:
+    if len(given) != game.seats:
+        raise InputError(f"{game} needs {game.seats} strategies, one a seat, not {len(given)}")
+    return tuple(read_strategy(game, each) for each in given)
+
+
+@dataclass(frozen=True, repr=False)
+class Catalogue(Result):
+    """Strategies with their parameters."""
+
+    strategies: tuple[Strategy, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "strategies": [
+                {"name": each.name, "about": each.about, "parameters": each._rows()}
+                for each in self.strategies
+            ]
+        }
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            {"strategy": each.name, "about": each.about, **row}
+            for each in self.strategies
+            for row in each._rows() or [{}]
+        ]
+
+    def _blocks(self) -> Iterator[Block]:
+        for each in self.strategies:
+            yield from each._blocks()
+
+
+def strategies(game: Game, /, *strategies: StrategyLike) -> Catalogue:
+    """The built-in strategies, or those named, with each parameter's value, range and meaning."""
+    return Catalogue(tuple(read_strategy(game, each) for each in strategies or game.strategies))

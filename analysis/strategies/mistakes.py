@@ -1,0 +1,55 @@
+"""Short messages about users' code, in place of tracebacks through numba."""
+
+import linecache
+import re
+import traceback
+from pathlib import Path
+
+_LONGEST = 160
+_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
+_PLACE = re.compile(r'File "(.+?)", line (\d+):')
+_REWORDINGS = (
+    (r"name '(\w+)' is not defined", "{0} is not defined"),
+    (r"Field '(\w+)' was not found in record", "the view has no field {0}"),
+    (
+        r"Untyped global name '(\w+)'",
+        "compiled code cannot use {0}; if it is a function of yours, mark it @numba.njit",
+    ),
+    (r"Unknown attribute '(\w+)' of type Module", "{0} is unknown, or not for compiled code"),
+    (r"Unknown attribute '(\w+)' of type (\w+)", "a value of type {1} has no {0}"),
+    (r"Invalid use of getiter with parameters \(int", "loop over a set of cards with each(cards)"),
+    (
+        r"No implementation of function Function\(<[\w -]*?(\w+)(?: at \w+)?>\) found for "
+        r"signature:\s+>>> \w+\((?!.*Record)(.*)\)",
+        "{0} cannot be used with ({1})",
+    ),
+)
+
+
+def _place(file: str, line: int | None) -> str:
+    source = linecache.getline(file, line or 0).strip()
+    return f"{Path(file).name}, line {line}" + (f" ({source[:_LONGEST]})" if source else "")
+
+
+def describe_failure(error: Exception, file: str) -> str:
+    """An exception, placed at the last line that it passed in the user's file."""
+    if isinstance(error, SyntaxError):
+        return f"{_place(error.filename or file, error.lineno)}: {error.msg}"
+    frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename == file]
+    what = f"{type(error).__name__}: {' '.join(str(error).split())[:_LONGEST]}".rstrip(": ")
+    return f"{_place(file, frames[-1].lineno)}: {what}" if frames else what
+
+
+def _reason(message: str) -> str:
+    for pattern, wording in _REWORDINGS:
+        if found := re.search(pattern, message):
+            return wording.format(*found.groups())
+    lines = (line.strip() for line in message.splitlines())
+    return next((line for line in lines if line and not line.startswith("Failed in")), "")
+
+
+def describe_compile_error(error: Exception, file: str) -> str:
+    message = _COLOURS.sub("", str(error))
+    lines = [int(line) for at, line in _PLACE.findall(message) if Path(at).name == Path(file).name]
+    where = f"{_place(file, lines[0])}: " if lines else ""
+    return where + _reason(message)[:_LONGEST]
