@@ -48,6 +48,10 @@ class Rules(Result):
         fields = self._game.rule_fields
         return {key: fields[key].as_number(value) for key, value in self.values.items()}
 
+    def _packed(self) -> Any:
+        """As the record that kernels take."""
+        return self._game.engine.set_table(self._numbers(), [[]] * self._game.seats)[0]["rules"]
+
     def _rows(self) -> list[dict[str, Any]]:
         fields = self._game.rule_fields
         return [

@@ -2,7 +2,7 @@
 
 import typer
 
-from analysis.cli import basics
+from analysis.cli import basics, own_verbs
 
 _GAMES = {
     "gin": "Gin Rummy with Hollywood scoring.",
@@ -22,6 +22,7 @@ def _typer(about: str) -> typer.Typer:
 
 def _game(name: str, about: str) -> typer.Typer:
     commands = _typer(about)
+    own_verbs.add_commands(commands, name)
     basics.add_commands(commands, name)
     return commands
 

@@ -22,7 +22,7 @@ Metric = Annotated[
     Option(metavar="NAME", help="win_rate (Gin's default), points, or cents (Rinjonas's default)."),
 ]
 Out = Annotated[
-    str | None, Option(metavar="FILE", help="A .parquet or .csv file, or - for CSV on stdout.")
+    str | None, Option(metavar="FILE", help="A .parquet or .csv file. Default: CSV on stdout.")
 ]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file if it exists.")]
 SuitOrder = Annotated[
@@ -47,9 +47,14 @@ def show(result: Any, as_json: bool) -> None:
         console.print(part)
 
 
-def call(game: str, verb: str, as_json: bool, *arguments: Any, **options: Any) -> Any:
-    """Call a verb with the options that were given, and print its result."""
+def call_quietly(game: str, verb: str, *arguments: Any, **options: Any) -> Any:
+    """Call a verb with the options that were given."""
     given = {name: value for name, value in options.items() if value is not None}
-    result = getattr(importlib.import_module(f"analysis.{game}"), verb)(*arguments, **given)
+    return getattr(importlib.import_module(f"analysis.{game}"), verb)(*arguments, **given)
+
+
+def call(game: str, verb: str, as_json: bool, *arguments: Any, **options: Any) -> Any:
+    """Call a verb and print its result."""
+    result = call_quietly(game, verb, *arguments, **options)
     show(result, as_json)
     return result

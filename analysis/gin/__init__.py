@@ -1,5 +1,69 @@
-"""The verbs of gin."""
+"""Gin Rummy: the verbs, and what an author of strategies needs. All else here is private."""
 
+from analysis.gin.description import card_names, card_set
+from analysis.gin.holding import hand
+from analysis.gin.record import replay
+from analysis.gin.rows import simulate
 from analysis.gin.verbs import compare, replaces, rules, strategies, strategy
+from analysis.strategies.toolbox import (
+    NO_CARD,
+    Parameter,
+    bit,
+    count,
+    each,
+    first,
+    holds,
+    last,
+    random_below,
+    random_card,
+    random_fraction,
+    rank_of,
+    suit_of,
+)
+from simcore.gin.melds import (
+    best_discards,
+    deadwood,
+    deadwood_after_draw,
+    melding_cards,
+    total_value,
+    unmelded,
+    value,
+)
+from simcore.gin.view import lead, off_the_board, points_to_close, unseen
 
-__all__ = ["compare", "replaces", "rules", "strategies", "strategy"]
+__all__ = [
+    "NO_CARD",
+    "Parameter",
+    "best_discards",
+    "bit",
+    "card_names",
+    "card_set",
+    "compare",
+    "count",
+    "deadwood",
+    "deadwood_after_draw",
+    "each",
+    "first",
+    "hand",
+    "holds",
+    "last",
+    "lead",
+    "melding_cards",
+    "off_the_board",
+    "points_to_close",
+    "random_below",
+    "random_card",
+    "random_fraction",
+    "rank_of",
+    "replaces",
+    "replay",
+    "rules",
+    "simulate",
+    "strategies",
+    "strategy",
+    "suit_of",
+    "total_value",
+    "unmelded",
+    "unseen",
+    "value",
+]

@@ -1,9 +1,11 @@
 """Gin Rummy, as the shared code sees it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from analysis.game import Game
-from simcore.cards import NAMES, members
+from analysis.notation import read_cards
+from simcore.cards import NAMES, NUMBERS, as_set, members
 from simcore.gin.match import ENGINE
 from simcore.gin.rules import DEAD, PRESETS, STALLED, TIE, Rules
 from simcore.gin.strategies import STRATEGIES
@@ -12,7 +14,13 @@ from simcore.records import Array
 
 
 def card_names(cards: int) -> list[str]:
+    """The names of a set's cards. Not for compiled code."""
     return [NAMES[card] for card in members(cards)]
+
+
+def card_set(cards: str | Iterable[str]) -> int:
+    """The set of the cards named. Not for compiled code: keep its result in a constant."""
+    return as_set(NUMBERS[name] for name in read_cards(cards))
 
 
 def _oddities(matches: Array) -> dict[str, int]:

@@ -1,5 +1,78 @@
-"""The verbs of rinjonas."""
+"""Rinjonas: the verbs, and what an author of strategies needs. All else here is private."""
 
+from analysis.rinjonas.holding import hand
+from analysis.rinjonas.record import replay
+from analysis.rinjonas.rows import simulate
 from analysis.rinjonas.verbs import compare, replaces, rules, strategies, strategy
+from analysis.strategies.toolbox import (
+    NO_CARD,
+    Parameter,
+    bit,
+    count,
+    each,
+    first,
+    holds,
+    last,
+    random_below,
+    random_card,
+    random_fraction,
+)
+from simcore.rinjonas.pack import (
+    ACES,
+    BLANKS,
+    BOWERS,
+    JACKS,
+    KINGS,
+    LEFT_BOWER,
+    QUEENS,
+    RIGHT_BOWER,
+    TENS,
+    TRUMPS,
+    points,
+    same_suit,
+    total_points,
+)
+from simcore.rinjonas.tricks import beating, legal_cards, may_lay_aside, partners, trick_winner
+from simcore.rinjonas.view import left_of, unseen
 
-__all__ = ["compare", "replaces", "rules", "strategies", "strategy"]
+__all__ = [
+    "ACES",
+    "BLANKS",
+    "BOWERS",
+    "JACKS",
+    "KINGS",
+    "LEFT_BOWER",
+    "NO_CARD",
+    "QUEENS",
+    "RIGHT_BOWER",
+    "TENS",
+    "TRUMPS",
+    "Parameter",
+    "beating",
+    "bit",
+    "compare",
+    "count",
+    "each",
+    "first",
+    "hand",
+    "holds",
+    "last",
+    "left_of",
+    "legal_cards",
+    "may_lay_aside",
+    "partners",
+    "points",
+    "random_below",
+    "random_card",
+    "random_fraction",
+    "replaces",
+    "replay",
+    "rules",
+    "same_suit",
+    "simulate",
+    "strategies",
+    "strategy",
+    "total_points",
+    "trick_winner",
+    "unseen",
+]

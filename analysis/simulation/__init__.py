@@ -1,0 +1,1 @@
+"""`simulate`: rows of facts, as a DataFrame or a file."""

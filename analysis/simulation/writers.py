@@ -1,0 +1,50 @@
+"""Writing tables to Parquet or CSV as they come, so that memory stays level."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.csv
+import pyarrow.parquet
+
+from analysis.errors import InputError, quoted
+from analysis.files import PathLike, drafting
+
+STDOUT = "-"
+CSV, PARQUET = ".csv", ".parquet"
+_ROW_GROUP = 100_000
+
+
+def kind_of(out: PathLike) -> str:
+    suffix = CSV if out == STDOUT else Path(out).suffix.lower()
+    if suffix not in (CSV, PARQUET):
+        raise InputError(f"cannot write {quoted(out)}: its name must end in {PARQUET} or {CSV}")
+    return suffix
+
+
+def destination(out: PathLike, overwrite: bool) -> AbstractContextManager[Any]:
+    return nullcontext(sys.stdout.buffer) if out == STDOUT else drafting(out, overwrite)
+
+
+def _row_groups(tables: Iterable[Any]) -> Iterator[Any]:
+    waiting: list[Any] = []
+    for table in tables:
+        waiting.append(table)
+        if sum(map(len, waiting)) >= _ROW_GROUP:
+            yield pa.concat_tables(waiting)
+            waiting = []
+    if waiting:
+        yield pa.concat_tables(waiting)
+
+
+def write(tables: Iterable[Any], schema: Any, sink: Any, kind: str) -> None:
+    if kind == PARQUET:
+        writer, tables = pyarrow.parquet.ParquetWriter(sink, schema), _row_groups(tables)
+    else:
+        writer = pyarrow.csv.CSVWriter(sink, schema)
+    with writer:
+        for table in tables:
+            writer.write_table(table)
