@@ -43,7 +43,8 @@ class Metric:
     def write(self, estimate: Estimate, signed: bool = False) -> tuple[str, str]:
         """The mean and the interval, as text."""
         scale = self.shown_scale
-        form = f"{'+' if signed or not self.is_rate else ''},.{decimals_for(estimate._half_width * scale)}f"
+        sign = "+" if signed or not self.is_rate else ""
+        form = f"{sign}z,.{decimals_for(estimate._half_width * scale)}f"
         mean, low, high = (
             format(number * scale, form) + "%" * self.is_rate
             for number in (estimate.mean, estimate.low, estimate.high)
@@ -55,6 +56,10 @@ class Metric:
         if self.is_rate:
             return f"wins {mean} of matches ({interval})"
         return f"nets {mean} {self.title} ({interval})"
+
+    def phrase_gap(self, gap: Estimate) -> str:
+        mean, interval = self.write(gap, signed=True)
+        return f"{mean} {'in ' * self.is_rate}{self.title} ({interval})"
 
 
 def metrics_of(game: Game) -> tuple[Metric, Metric]:

@@ -4,7 +4,7 @@ from analysis.gin.description import card_names, card_set
 from analysis.gin.holding import hand
 from analysis.gin.record import replay
 from analysis.gin.rows import simulate
-from analysis.gin.verbs import compare, replaces, rules, strategies, strategy
+from analysis.gin.verbs import compare, replaces, rules, strategies, strategy, tune
 from analysis.strategies.toolbox import (
     NO_CARD,
     Parameter,
@@ -63,6 +63,7 @@ __all__ = [
     "strategy",
     "suit_of",
     "total_value",
+    "tune",
     "unmelded",
     "unseen",
     "value",

@@ -1,6 +1,7 @@
 """The verbs that both games share, as this game's own."""
 
 from analysis.experiments.compare import compare as _compare
+from analysis.experiments.tune import tune as _tune
 from analysis.gin.description import GIN
 from analysis.rules import rules as _rules
 from analysis.strategies.authoring import replaces as _replaces
@@ -12,3 +13,4 @@ replaces = GIN.verb(_replaces)
 rules = GIN.verb(_rules)
 strategies = GIN.verb(_strategies)
 strategy = GIN.verb(_strategy)
+tune = GIN.verb(_tune)

@@ -3,7 +3,7 @@
 from analysis.rinjonas.holding import hand
 from analysis.rinjonas.record import replay
 from analysis.rinjonas.rows import simulate
-from analysis.rinjonas.verbs import compare, replaces, rules, strategies, strategy
+from analysis.rinjonas.verbs import compare, replaces, rules, strategies, strategy, tune
 from analysis.strategies.toolbox import (
     NO_CARD,
     Parameter,
@@ -74,5 +74,6 @@ __all__ = [
     "strategy",
     "total_points",
     "trick_winner",
+    "tune",
     "unseen",
 ]

@@ -1,6 +1,7 @@
 """The verbs that both games share, as this game's own."""
 
 from analysis.experiments.compare import compare as _compare
+from analysis.experiments.tune import tune as _tune
 from analysis.rinjonas.description import RINJONAS
 from analysis.rules import rules as _rules
 from analysis.strategies.authoring import replaces as _replaces
@@ -12,3 +13,4 @@ replaces = RINJONAS.verb(_replaces)
 rules = RINJONAS.verb(_rules)
 strategies = RINJONAS.verb(_strategies)
 strategy = RINJONAS.verb(_strategy)
+tune = RINJONAS.verb(_tune)

@@ -1,0 +1,42 @@
+"""Writing a strategy as the TOML file that every verb reads."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from analysis import settings
+from analysis.display import printable
+from analysis.errors import InputError, quoted
+from analysis.files import PathLike
+from analysis.strategies.strategy import Strategy, built_in
+
+
+def base_for(strategy: Strategy, path: PathLike) -> str:
+    """How a file at this path names the strategy's code."""
+    if not settings.is_settings_file(str(path)):
+        raise InputError(f"a strategy file's name must end in .toml, unlike {quoted(path)}")
+    game, source = strategy._game, strategy._source
+    if source in game.strategies and built_in(game, source)._deciders == strategy._deciders:
+        return source
+    file, _, name = source.rpartition(":")
+    if not file:
+        raise InputError(
+            f"a file cannot refer to the function {name}; name it as FILE.py:{name}, "
+            "or leave out `out` and use the result's .strategy"
+        )
+    # A relative path lets the two files move together. Across drives there is none.
+    with suppress(ValueError):
+        file = os.path.relpath(Path(file).resolve(), Path(path).expanduser().resolve().parent)
+    return f"{Path(file).as_posix()}:{name}"
+
+
+def strategy_text(strategy: Strategy, base: str, comments: list[str]) -> str:
+    """Every parameter is written, so that the file outlives changes of the defaults."""
+    entries = {"format": settings.FILE_FORMAT, "game": strategy._game.name, "base": base}
+    lines = [f"# {printable(comment)}" for comment in comments]
+    for key, value in (entries | strategy.values).items():
+        # TOML writes text, numbers and switches as JSON does.
+        bare = key if key.isascii() else json.dumps(key, ensure_ascii=False)
+        lines.append(f"{bare} = {json.dumps(value, ensure_ascii=False)}")
+    return "\n".join(lines) + "\n"
