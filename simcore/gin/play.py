@@ -80,7 +80,7 @@ def play_on(table: Table, mine: View, theirs: View) -> None:
 
 
 @kernel
-def _play_turn(table: Table, mine: View, theirs: View, player: Sequence[Decision]) -> None:
+def play_turn(table: Table, mine: View, theirs: View, player: Sequence[Decision]) -> None:
     if table.phase == DRAWING:
         draw(table, mine, theirs, not must_draw_from_stock(table) and player[TAKE](mine) != 0)
         if table.phase == DRAWING:
@@ -101,4 +101,4 @@ def play_hand(table: Table, views: Array, players: Players) -> None:
     """Play from any position to the end of the hand."""
     while table.phase != OVER:
         seat = table.seat
-        _play_turn(table, views[seat], views[1 - seat], players[seat])
+        play_turn(table, views[seat], views[1 - seat], players[seat])

@@ -1,0 +1,56 @@
+"""Reading a hand and the opponent: the terms that the stronger strategies share."""
+
+from simcore.bits import bit, count
+from simcore.cards import DECK, EVERY_SUIT, rank_of
+from simcore.gin.melds import ranks_held
+from simcore.jit import kernel
+
+
+@kernel
+def same_rank(cards: int) -> int:
+    return ranks_held(cards) * EVERY_SUIT
+
+
+@kernel
+def adjacent(cards: int) -> int:
+    return (cards << 1 | cards >> 1) & DECK
+
+
+@kernel
+def one_apart(cards: int) -> int:
+    return (cards << 2 | cards >> 2) & DECK
+
+
+@kernel
+def neighbours(cards: int) -> int:
+    """The cards that could share a meld of three with one of these, and these themselves."""
+    return same_rank(cards) | adjacent(cards) | one_apart(cards)
+
+
+@kernel
+def set_mates(card: int) -> int:
+    return EVERY_SUIT << rank_of(card) ^ bit(card)
+
+
+@kernel
+def run_starts(cards: int, card: int) -> int:
+    """The lowest card of each run of three that this card makes with the others."""
+    cards |= bit(card)
+    return cards & cards >> 1 & cards >> 2 & (bit(card) | bit(card) >> 1 | bit(card) >> 2)
+
+
+@kernel
+def ways_in_runs(cards: int, card: int) -> int:
+    return count(run_starts(cards, card))
+
+
+@kernel
+def ways_in_sets(cards: int, card: int) -> int:
+    mates = count(cards & set_mates(card))
+    return mates * (mates - 1) // 2
+
+
+@kernel
+def ways_to_meld(cards: int, card: int) -> int:
+    """How many pairs among the cards make a meld with this one."""
+    return ways_in_runs(cards, card) + ways_in_sets(cards, card)
