@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import TypeAlias
 
 from scipy.special import ndtri, stdtrit
@@ -40,6 +41,15 @@ class Estimate:
 def one_look(groups: int, comparisons: int = 1) -> float:
     """Student's t, widened (Bonferroni) to hold for several comparisons at once."""
     return float(stdtrit(max(groups - 1, 1), 1 - ALPHA / comparisons / 2))
+
+
+def together(comparisons: int) -> Critical:
+    """For intervals that must all hold at once."""
+    return partial(one_look, comparisons=max(comparisons, 1))
+
+
+def all_pairs(contenders: int) -> Critical:
+    return together(math.comb(contenders, 2))
 
 
 def any_look(groups: int) -> float:

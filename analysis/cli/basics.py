@@ -5,7 +5,19 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from analysis.cli.common import Json, Matches, Metric, Rules, Seats, Seed, Strategy, Workers, call
+from analysis.cli.common import (
+    Json,
+    Matches,
+    Metric,
+    Overwrite,
+    Rules,
+    Seats,
+    Seed,
+    Strategy,
+    Workers,
+    call,
+)
+from analysis.cli.experiments import Plot, call_and_plot
 
 
 def add_commands(commands: typer.Typer, game: str) -> None:
@@ -24,6 +36,8 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         precision: Annotated[
             str | None, Option(metavar="X", help="Stop once the metric is known to within X.")
         ] = None,
+        plot: Plot = None,
+        overwrite: Overwrite = False,
         as_json: Json = False,
     ) -> None:
         """Which of two strategies is better, and how surely.
@@ -33,7 +47,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         """
         run = {"matches": matches, "rules": rules, "seed": seed, "workers": workers}
         stop = {"metric": metric, "until": until, "precision": precision}
-        call(game, "compare", as_json, first, second, **run, **stop)
+        call_and_plot(plot, overwrite, game, "compare", as_json, first, second, **run, **stop)
 
     @commands.command()
     def replay(

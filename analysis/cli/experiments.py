@@ -1,9 +1,10 @@
 """The commands that try many strategies or settings at once."""
 
-from typing import Annotated
+from contextlib import nullcontext
+from typing import Annotated, Any
 
 import typer
-from typer import Option
+from typer import Argument, Option
 
 from analysis.cli.common import (
     Json,
@@ -14,16 +15,84 @@ from analysis.cli.common import (
     Seed,
     Strategy,
     Workers,
-    call,
+    call_quietly,
+    show,
 )
 
 Against = Annotated[
     list[str] | None,
     Option(metavar="STRATEGY", help="An opponent; repeat for several. Default: the strategy."),
 ]
+Plot = Annotated[str | None, Option(metavar="FILE", help="Save a picture: .png, .svg or .pdf.")]
+
+
+def call_and_plot(
+    plot: str | None,
+    replace: bool,
+    game: str,
+    verb: str,
+    as_json: bool,
+    /,
+    *arguments: Any,
+    **options: Any,
+) -> None:
+    from analysis.plots import saving
+
+    with nullcontext() if plot is None else saving(plot, replace) as save:
+        result = call_quietly(game, verb, *arguments, **options)
+        if save:
+            save(result)
+    show(result, as_json)
 
 
 def add_commands(commands: typer.Typer, game: str) -> None:
+    @commands.command()
+    def sweep(
+        strategy: Strategy,
+        axes: Annotated[
+            list[str],
+            Argument(help="One or two of NAME=A..B, NAME=A..B:STEP, NAME=A,B,C, rules.NAME=..."),
+        ],
+        against: Against = None,
+        metric: Metric = None,
+        matches: Matches = None,
+        rules: Rules = None,
+        seed: Seed = None,
+        workers: Workers = None,
+        plot: Plot = None,
+        overwrite: Overwrite = False,
+        as_json: Json = False,
+    ) -> None:
+        """Try every value of one or two parameters or rules.
+
+        At most 400 settings. --matches is the total: by default 20k a setting, up to 1M.
+        """
+        run = {"matches": matches, "rules": rules, "seed": seed, "workers": workers}
+        aim = {"against": against, "metric": metric}
+        call_and_plot(plot, overwrite, game, "sweep", as_json, strategy, *axes, **run, **aim)
+
+    @commands.command()
+    def tournament(
+        strategies: Annotated[
+            list[str] | None, Argument(help="The entrants. Default: the built-in strategies.")
+        ] = None,
+        metric: Metric = None,
+        matches: Matches = None,
+        rules: Rules = None,
+        seed: Seed = None,
+        workers: Workers = None,
+        plot: Plot = None,
+        overwrite: Overwrite = False,
+        as_json: Json = False,
+    ) -> None:
+        """Rank strategies, all against all.
+
+        --matches is the total: by default 20k a table, up to 1M.
+        """
+        run = {"matches": matches, "rules": rules, "seed": seed, "workers": workers}
+        entrants = strategies or []
+        call_and_plot(plot, overwrite, game, "tournament", as_json, *entrants, metric=metric, **run)
+
     @commands.command()
     def tune(
         strategy: Strategy,
@@ -46,6 +115,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         out: Annotated[
             str | None, Option(metavar="FILE.toml", help="Save the tuned strategy.")
         ] = None,
+        plot: Plot = None,
         overwrite: Overwrite = False,
         as_json: Json = False,
     ) -> None:
@@ -55,5 +125,5 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         """
         run = {"matches": matches, "rules": rules, "seed": seed, "workers": workers}
         search = {"metric": metric, "parameters": parameters, "minutes": minutes, "start": start}
-        save = {"out": out, "overwrite": overwrite}
-        call(game, "tune", as_json, strategy, against=against, **run, **search, **save)
+        rest = {"against": against, "out": out, "overwrite": overwrite}
+        call_and_plot(plot, overwrite, game, "tune", as_json, strategy, **run, **search, **rest)

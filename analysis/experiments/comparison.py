@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from analysis import plots
 from analysis.display import Block, Grid, Heading
 from analysis.experiments.metrics import Metric, metrics_of
 from analysis.experiments.setup import Setup
 from analysis.experiments.tally import Tally
 from analysis.result import Result
 from analysis.statistics import FEW_GROUPS, Estimate, any_look, one_look
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 ALONE, PAIRED = range(2)
 """The scores of a comparison: one against the rest, and in Rinjonas also two against one."""
@@ -114,6 +118,19 @@ class Comparison(Result):
             "verdict": self.verdict,
         }
 
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """The deciding metric with its interval, in each line-up."""
+        shown = [each for each in self._readings if each.metric == self._metric]
+        names = _LINE_UPS if self._has_line_ups else [self._setup.strategies[0].name]
+        note = self._setup.describe_briefly(self._tally.counts)
+        ax = plots.canvas(ax, self._title, note, len(shown))
+        return plots.intervals(ax, names, [each.estimate for each in shown], self._metric.scale)
+
+    @property
+    def _title(self) -> str:
+        first, second = self._setup.strategies
+        return f"{self._setup.game}: {first.name} against {second.name}"
+
     @property
     def _readings(self) -> list[_Reading]:
         critical = any_look if self._stopping.early else one_look
@@ -191,8 +208,7 @@ class Comparison(Result):
         ]
 
     def _blocks(self) -> Iterator[Block]:
-        first, second = (strategy.name for strategy in self._setup.strategies)
-        yield Heading(f"{self._setup.game}: {first} against {second}")
+        yield Heading(self._title)
         yield f"{self._setup.describe(self._tally.counts)} {self._method()}"
         rows = [
             (
@@ -204,5 +220,5 @@ class Comparison(Result):
             )
             for each in self._readings
         ]
-        yield Grid((first, "mean", "95% interval", "even"), rows, "lr")
+        yield Grid((self._setup.strategies[0].name, "mean", "95% interval", "even"), rows, "lr")
         yield self.verdict

@@ -1,10 +1,14 @@
 """What experiments measure, and how those numbers are written."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from statistics import median_high
 
 from analysis.errors import unknown
 from analysis.game import Game
+from analysis.plots import Scale
 from analysis.statistics import Estimate
 from simcore.engine import WHOLE_WIN
 
@@ -40,16 +44,26 @@ class Metric:
     def shown_scale(self) -> int:
         return 100 if self.is_rate else 1
 
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.title + " (%)" * self.is_rate, self.shown_scale, self.even)
+
+    def _text(self, number: float, half_width: float, signed: bool) -> str:
+        sign = "+" if signed or not self.is_rate else ""
+        decimals = decimals_for(half_width * self.shown_scale)
+        return f"{number * self.shown_scale:{sign}z,.{decimals}f}" + "%" * self.is_rate
+
     def write(self, estimate: Estimate, signed: bool = False) -> tuple[str, str]:
         """The mean and the interval, as text."""
-        scale = self.shown_scale
-        sign = "+" if signed or not self.is_rate else ""
-        form = f"{sign}z,.{decimals_for(estimate._half_width * scale)}f"
-        mean, low, high = (
-            format(number * scale, form) + "%" * self.is_rate
-            for number in (estimate.mean, estimate.low, estimate.high)
-        )
-        return mean, f"{low} to {high}"
+        return self.write_all([estimate], signed)[0]
+
+    def write_all(
+        self, estimates: Sequence[Estimate], signed: bool = False
+    ) -> list[tuple[str, str]]:
+        """To the same decimals, as in a column of a table."""
+        half_width = median_high(each._half_width for each in estimates)
+        text = partial(self._text, half_width=half_width, signed=signed)
+        return [(text(each.mean), f"{text(each.low)} to {text(each.high)}") for each in estimates]
 
     def phrase(self, estimate: Estimate) -> str:
         mean, interval = self.write(estimate)

@@ -58,7 +58,11 @@ class Plan:
         return -(-matches // len(self.seatings))
 
     def compile(self) -> None:
-        compiling(lambda: [seating.compile() for seating in self.seatings])
+        def compile_all() -> None:
+            for seating in self.seatings:
+                seating.compile()
+
+        compiling(compile_all)
 
     def play(self, seed: int, first: int, count: int) -> Tally:
         """One chunk of groups."""

@@ -33,6 +33,9 @@ class Setup:
         sizes = {"matches": counts["matches"], f"{self.game.deal}s": counts["deals"]}
         return sizes | _oddities(counts)
 
+    def describe_briefly(self, counts: Mapping[str, int]) -> str:
+        return f"{counted(counts['matches'], 'match')}, {self.rules.name} rules, seed {self.seed}."
+
     def describe(self, counts: Mapping[str, int]) -> str:
         size = f"{counted(counts['matches'], 'match')} ({counted(counts['deals'], self.game.deal)})"
         odd = [f"{name.replace('_', ' ')}: {n:,}" for name, n in _oddities(counts).items() if n]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from analysis import settings
+from analysis import plots, settings
 from analysis.display import Block, Grid, Heading, counted
 from analysis.experiments.field import describe_field
 from analysis.experiments.metrics import Metric, metrics_of
@@ -16,6 +16,9 @@ from analysis.experiments.tally import Tally
 from analysis.result import Result
 from analysis.statistics import Estimate
 from analysis.strategies.strategy import Strategy
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 TUNED, START = range(2)
 """The first scores of the check, each against the whole field."""
@@ -91,6 +94,17 @@ class Tuning(Result):
             "verdict": self.verdict,
         }
 
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """The search's progress, with the start and the result as measured on fresh cards."""
+        ends = [self._check.tally.estimate(self._metric, score) for score in (START, TUNED)]
+        ax = plots.canvas(ax, self._title, self._setup.describe_briefly(self._counts))
+        return plots.climb(ax, self._history, ends, self._metric.scale)
+
+    @property
+    def _title(self) -> str:
+        game, given = self._setup.game, self._setup.strategies[0]
+        return f"{game}: {given.name} tuned against {describe_field(game, self._field)}"
+
     @property
     def _field(self) -> Sequence[Strategy]:
         return self._setup.strategies[1:]
@@ -107,7 +121,7 @@ class Tuning(Result):
         field = describe_field(self._setup.game, self._field)
         return [
             f"Tuned for {self._metric.name} against {field}.",
-            f"{counted(self.matches, 'match')}, {self._setup.rules.name} rules, seed {self.seed}.",
+            self._setup.describe_briefly(self._counts),
             self.verdict,
         ]
 
@@ -128,20 +142,14 @@ class Tuning(Result):
         lines = list(zip((each.name for each in self._field), self._check.by_opponent, strict=True))
         if len(lines) > 1:
             lines.append(("the whole field", (TUNED, START)))
-        rows = [
-            (
-                name,
-                *metric.write(tally.estimate(metric, tuned)),
-                *metric.write(tally.gap(metric, tuned, start), signed=True),
-            )
-            for name, (tuned, start) in lines
-        ]
+        results = metric.write_all([tally.estimate(metric, tuned) for _, (tuned, _) in lines])
+        gains = metric.write_all([tally.gap(metric, *pair) for _, pair in lines], signed=True)
+        rows = [(name, *results[at], *gains[at]) for at, (name, _) in enumerate(lines)]
         return Grid(("against", metric.title, "95% interval", "gain", "95% interval"), rows, "lr")
 
     def _blocks(self) -> Iterator[Block]:
         setup, given = self._setup, self._setup.strategies[0]
-        field = describe_field(setup.game, self._field)
-        yield Heading(f"{setup.game}: {given.name} tuned against {field}")
+        yield Heading(self._title)
         yield (
             f"{setup.describe(self._counts)} {counted(len(self._history), 'generation')} from "
             f"{'the given values' if self._start is given else 'a random start'}, then "

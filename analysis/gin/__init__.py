@@ -4,7 +4,16 @@ from analysis.gin.description import card_names, card_set
 from analysis.gin.holding import hand
 from analysis.gin.record import replay
 from analysis.gin.rows import simulate
-from analysis.gin.verbs import compare, replaces, rules, strategies, strategy, tune
+from analysis.gin.verbs import (
+    compare,
+    replaces,
+    rules,
+    strategies,
+    strategy,
+    sweep,
+    tournament,
+    tune,
+)
 from analysis.strategies.toolbox import (
     NO_CARD,
     Parameter,
@@ -62,7 +71,9 @@ __all__ = [
     "strategies",
     "strategy",
     "suit_of",
+    "sweep",
     "total_value",
+    "tournament",
     "tune",
     "unmelded",
     "unseen",

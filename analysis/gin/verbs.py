@@ -1,6 +1,8 @@
 """The verbs that both games share, as this game's own."""
 
 from analysis.experiments.compare import compare as _compare
+from analysis.experiments.sweep import sweep as _sweep
+from analysis.experiments.tournament import tournament as _tournament
 from analysis.experiments.tune import tune as _tune
 from analysis.gin.description import GIN
 from analysis.rules import rules as _rules
@@ -14,3 +16,5 @@ rules = GIN.verb(_rules)
 strategies = GIN.verb(_strategies)
 strategy = GIN.verb(_strategy)
 tune = GIN.verb(_tune)
+sweep = GIN.verb(_sweep)
+tournament = GIN.verb(_tournament)

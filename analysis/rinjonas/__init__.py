@@ -3,7 +3,16 @@
 from analysis.rinjonas.holding import hand
 from analysis.rinjonas.record import replay
 from analysis.rinjonas.rows import simulate
-from analysis.rinjonas.verbs import compare, replaces, rules, strategies, strategy, tune
+from analysis.rinjonas.verbs import (
+    compare,
+    replaces,
+    rules,
+    strategies,
+    strategy,
+    sweep,
+    tournament,
+    tune,
+)
 from analysis.strategies.toolbox import (
     NO_CARD,
     Parameter,
@@ -72,7 +81,9 @@ __all__ = [
     "simulate",
     "strategies",
     "strategy",
+    "sweep",
     "total_points",
+    "tournament",
     "trick_winner",
     "tune",
     "unseen",

@@ -1,6 +1,8 @@
 """The verbs that both games share, as this game's own."""
 
 from analysis.experiments.compare import compare as _compare
+from analysis.experiments.sweep import sweep as _sweep
+from analysis.experiments.tournament import tournament as _tournament
 from analysis.experiments.tune import tune as _tune
 from analysis.rinjonas.description import RINJONAS
 from analysis.rules import rules as _rules
@@ -14,3 +16,5 @@ rules = RINJONAS.verb(_rules)
 strategies = RINJONAS.verb(_strategies)
 strategy = RINJONAS.verb(_strategy)
 tune = RINJONAS.verb(_tune)
+sweep = RINJONAS.verb(_sweep)
+tournament = RINJONAS.verb(_tournament)

@@ -1,0 +1,195 @@
+"""The few kinds of picture that results draw, in one style. matplotlib loads on first use."""
+
+from __future__ import annotations
+
+import textwrap
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from analysis import settings
+from analysis.display import printable
+from analysis.errors import InputError, quoted
+from analysis.files import PathLike, drafting
+from analysis.statistics import Estimate
+from simcore.parameters import Value
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# Okabe and Ito's colours, and a ramp that is even in lightness: all safe for colour-blind eyes.
+_BLUE, _VERMILION, _GREY, _PALE = "#0072B2", "#D55E00", "#666666", "#E6E6E6"
+_RAMP = "cividis"
+_BAND_OPACITY = 0.2
+_WIDTH, _HEIGHT, _DOTS_PER_INCH = 7.5, 4.5, 150
+_FRAME_HEIGHT, _ROW_HEIGHT = 1.7, 0.4
+_TITLE_LETTERS, _NOTE_LETTERS, _LABEL_LETTERS = 60, 80, 28
+_NOTE_LINE_POINTS, _GAP_POINTS = 11, 6
+_MOST_TICKS = 12
+_BELOW_AXES = (0.5, -0.15)
+_STAR: dict[str, Any] = {
+    "marker": "*",
+    "markersize": 14,
+    "color": _VERMILION,
+    "markeredgecolor": "white",
+}
+_FORMATS = (".png", ".svg", ".pdf")
+
+
+class Scale(NamedTuple):
+    """How a measured quantity is shown."""
+
+    label: str
+    factor: float
+    even: float
+
+    def of(self, estimates: Sequence[Estimate]) -> Any:
+        """The means, the lows and the highs."""
+        return np.array([(each.mean, each.low, each.high) for each in estimates]).T * self.factor
+
+
+class Ticks(NamedTuple):
+    label: str
+    values: Sequence[Value]
+
+
+def _literal(text: str, letters: int = _TITLE_LETTERS) -> str:
+    """Wrapped, and never read as mathematics."""
+    return textwrap.fill(printable(text), letters).replace("$", r"\$")
+
+
+def canvas(ax: Axes | None, title: str, note: str, rows: int | None = None) -> Axes:
+    """The axes given, or new ones, with a title and a line on how the figures were made."""
+    if ax is None:
+        from matplotlib import pyplot
+
+        height = _HEIGHT if rows is None else _FRAME_HEIGHT + rows * _ROW_HEIGHT
+        ax = pyplot.subplots(figsize=(_WIDTH, height), layout="constrained")[1]
+    note = _literal(note, _NOTE_LETTERS)
+    room = 2 * _GAP_POINTS + _NOTE_LINE_POINTS * len(note.splitlines())
+    ax.set_title(_literal(title), loc="left", pad=room, fontsize="medium", fontweight="bold")
+    ax.annotate(
+        note,
+        (0, 1),
+        (0, _GAP_POINTS),
+        xycoords="axes fraction",
+        textcoords="offset points",
+        va="bottom",
+        fontsize="small",
+        color=_GREY,
+    )
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.set_axisbelow(True)
+    return ax
+
+
+def _name_ticks(axis: Any, ticks: Ticks) -> None:
+    places = range(0, len(ticks.values), -(-len(ticks.values) // _MOST_TICKS))
+    axis.set_ticks(places, [_literal(settings.as_text(ticks.values[at])) for at in places])
+    axis.set_label_text(_literal(ticks.label))
+
+
+def _measure_upward(ax: Axes, scale: Scale) -> None:
+    ax.set_ylabel(scale.label)
+    ax.grid(axis="y", color=_PALE)
+    low, high = ax.get_ylim()
+    if low < scale.even * scale.factor < high:
+        ax.axhline(scale.even * scale.factor, color=_GREY, linestyle=":", label="even")
+    ax.legend(fontsize="small")
+
+
+def intervals(ax: Axes, names: Sequence[str], estimates: Sequence[Estimate], scale: Scale) -> Axes:
+    """A row for each estimate, from the top down."""
+    (mean, low, high), rows = scale.of(estimates), range(len(names))
+    ax.errorbar(mean, rows, xerr=(mean - low, high - mean), fmt="o", color=_BLUE, capsize=4)
+    ax.axvline(scale.even * scale.factor, color=_GREY, linestyle=":")
+    ax.set_yticks(rows, [_literal(name, _LABEL_LETTERS) for name in names])
+    ax.set_ylim(len(names) - 1 / 2, -1 / 2)
+    ax.set_xlabel(f"{scale.label}, with 95% interval; the dotted line is even")
+    ax.grid(axis="x", color=_PALE)
+    return ax
+
+
+def curve(ax: Axes, across: Ticks, estimates: Sequence[Estimate], best: int, scale: Scale) -> Axes:
+    """A line with its band, or separate points where the values are words or switches."""
+    mean, low, high = scale.of(estimates)
+    places: Any = across.values
+    if len(places) == 1 or isinstance(places[0], str | bool):
+        places = range(len(places))
+        reach = (mean - low, high - mean)
+        ax.errorbar(places, mean, reach, fmt="o", color=_BLUE, capsize=4, label="95% interval")
+        ax.set_xlim(-1 / 2, len(places) - 1 / 2)
+        _name_ticks(ax.xaxis, across)
+    else:
+        ax.plot(places, mean, marker=".", color=_BLUE)
+        band: dict[str, Any] = {"color": _BLUE, "alpha": _BAND_OPACITY, "linewidth": 0}
+        ax.fill_between(places, low, high, label="95% interval", **band)
+        ax.locator_params(axis="x", integer=isinstance(places[0], int))
+        ax.set_xlabel(_literal(across.label))
+    ax.plot(places[best], mean[best], linestyle="", label="best", zorder=3, **_STAR)
+    _measure_upward(ax, scale)
+    return ax
+
+
+def heat_map(
+    ax: Axes,
+    axes: tuple[Ticks, Ticks],
+    estimates: Sequence[Estimate],
+    best: int,
+    rivals: Sequence[int],
+    scale: Scale,
+) -> Axes:
+    """Estimates come row by row. The first ticks name the rows, from the bottom up."""
+    upward, across = axes
+    columns = len(across.values)
+    means = scale.of(estimates)[0].reshape(-1, columns)
+    image = ax.imshow(means, cmap=_RAMP, origin="lower", aspect="auto")
+    ax.figure.colorbar(image, ax=ax, label=scale.label)
+    ax.plot(best % columns, best // columns, linestyle="", label="best", **_STAR)
+    if rivals:
+        row, column = np.divmod(rivals, columns)
+        ax.plot(column, row, "o", color="white", markeredgecolor="black", label="not clearly worse")
+    _name_ticks(ax.xaxis, across)
+    _name_ticks(ax.yaxis, upward)
+    ax.legend(loc="upper center", bbox_to_anchor=_BELOW_AXES, ncols=2, frameon=False)
+    return ax
+
+
+def climb(
+    ax: Axes, history: Sequence[tuple[int, float]], ends: Sequence[Estimate], scale: Scale
+) -> Axes:
+    """A search's progress, between fresh measurements of its start and of its result."""
+    played, means = np.array(history).T
+    ax.plot(played, means * scale.factor, color=_BLUE, label="mean of a generation's candidates")
+    mean, low, high = scale.of(ends)
+    reach, label = (mean - low, high - mean), "start and result on fresh cards, 95% interval"
+    ax.errorbar((0, played[-1]), mean, reach, fmt="o", color=_VERMILION, capsize=4, label=label)
+    ax.set_xlabel("matches played in the search")
+    ax.xaxis.set_major_formatter("{x:,.0f}")
+    ax.locator_params(axis="x", nbins=_MOST_TICKS // 2)
+    _measure_upward(ax, scale)
+    return ax
+
+
+@contextmanager
+def saving(path: PathLike, overwrite: bool) -> Iterator[Callable[[Any], None]]:
+    """Gives a function that saves a result's plot, with no window. A bad path is refused first."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in _FORMATS:
+        raise InputError(f"a plot's name must end in {', '.join(_FORMATS)}, unlike {quoted(path)}")
+    with drafting(path, overwrite) as draft:
+
+        def save(result: Any) -> None:
+            from matplotlib import pyplot
+
+            pyplot.switch_backend("agg")
+            figure = result.plot().figure
+            with warnings.catch_warnings(action="ignore"):  # about letters that the font lacks
+                figure.savefig(draft, format=suffix[1:], dpi=_DOTS_PER_INCH)
+            pyplot.close(figure)
+
+        yield save
