@@ -1,8 +1,15 @@
 """The built-in Gin strategies, weakest first."""
 
+from simcore.gin.strategies.expert import EXPERT
 from simcore.gin.strategies.heuristic import HEURISTIC
 from simcore.gin.strategies.lookahead import LOOKAHEAD
 from simcore.gin.strategies.random import RANDOM
 from simcore.gin.strategies.simple import SIMPLE
 
-STRATEGIES = {"random": RANDOM, "simple": SIMPLE, "heuristic": HEURISTIC, "lookahead": LOOKAHEAD}
+STRATEGIES = {
+    "random": RANDOM,
+    "simple": SIMPLE,
+    "heuristic": HEURISTIC,
+    "lookahead": LOOKAHEAD,
+    "expert": EXPERT,
+}
