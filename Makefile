@@ -1,0 +1,50 @@
+# Every target sets up its own .venv. Choose the interpreter with: make PYTHON=python3.12 test
+PYTHON ?= $(shell for each in python3 python python3.14 python3.13 python3.12 python3.11; do \
+	$$each -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	&& echo $$each && break; done)
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+.PHONY: demo test verify lint bench clean
+
+demo: $(VENV)/installed
+	$(BIN)/cardlab gin compare heuristic simple --matches 100k --seed 1
+	@echo
+	$(BIN)/cardlab rinjonas compare heuristic simple --matches 360k --seed 1
+
+test: $(VENV)/installed-dev
+	$(BIN)/python -m pytest
+
+verify: $(VENV)/installed-dev
+	$(BIN)/python -m pytest -m verify
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/installed-openspiel
+	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/memory.py
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info
+	rm -rf .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+	find . -name __pycache__ -type d -prune -exec rm -rf {} +
+
+# pip comes last in a new environment, so one that was left half made is made again.
+$(BIN)/pip:
+	$(if $(PYTHON),,$(error Python 3.11 or later is needed; name it as PYTHON=/path/to/python))
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed: pyproject.toml | $(BIN)/pip
+	@echo "Installing cardlab into $(VENV), which takes a minute or two."
+	$(INSTALL) .
+	@touch $@
+
+$(VENV)/installed-%: pyproject.toml | $(BIN)/pip
+	@echo "Installing cardlab[$*] into $(VENV), which takes a minute or two."
+	$(INSTALL) '.[$*]'
+	@touch $(VENV)/installed $@
