@@ -2,7 +2,7 @@
 
 import typer
 
-from analysis.cli import basics, experiments, own_verbs
+from analysis.cli import basics, check, experiments, own_verbs
 
 _GAMES = {
     "gin": "Gin Rummy with Hollywood scoring.",
@@ -25,6 +25,7 @@ def _game(name: str, about: str) -> typer.Typer:
     own_verbs.add_commands(commands, name)
     basics.add_commands(commands, name)
     experiments.add_commands(commands, name)
+    check.add_commands(commands, name)
     return commands
 
 

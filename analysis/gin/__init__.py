@@ -2,6 +2,7 @@
 
 from analysis.gin.description import card_names, card_set
 from analysis.gin.holding import hand
+from analysis.gin.peeking import check
 from analysis.gin.record import replay
 from analysis.gin.rows import simulate
 from analysis.gin.verbs import (
@@ -47,6 +48,7 @@ __all__ = [
     "bit",
     "card_names",
     "card_set",
+    "check",
     "compare",
     "count",
     "deadwood",

@@ -1,6 +1,7 @@
 """Rinjonas: the verbs, and what an author of strategies needs. All else here is private."""
 
 from analysis.rinjonas.holding import hand
+from analysis.rinjonas.peeking import check
 from analysis.rinjonas.record import replay
 from analysis.rinjonas.rows import simulate
 from analysis.rinjonas.verbs import (
@@ -59,6 +60,7 @@ __all__ = [
     "Parameter",
     "beating",
     "bit",
+    "check",
     "compare",
     "count",
     "each",

@@ -1,0 +1,115 @@
+"""Rinjonas's `check`: stepping through a deal, and exchanging the cards hidden from a seat."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from analysis.rinjonas.description import RINJONAS
+from analysis.rules import RulesLike
+from analysis.sizes import Size
+from analysis.strategies import contract
+from analysis.strategies.lookup import StrategyLike
+from analysis.strategies.redealing import Course, Step
+from simcore.bits import NO_CARD, holds
+from simcore.cards import as_set, members
+from simcore.engine import IllegalMove
+from simcore.records import Array
+from simcore.rinjonas.pack import RENUMBERED
+from simcore.rinjonas.rules import SEATS, TRICKS
+from simcore.rinjonas.table import deal, lay_aside, play_card, show_turn, shown_voids
+from simcore.rinjonas.tricks import discardable, legal_cards, may_lay_aside
+from simcore.rinjonas.view import FOLLOW, LAY_ASIDE, LEAD
+
+_ASIDE = SEATS
+"""The cards laid aside, as one more holder after the seats."""
+_SWAPS_TRIED = 60
+
+
+def _voids(steps: Sequence[Step]) -> list[int]:
+    """By seat, the cards with which one of its plays would have been a revoke."""
+    voids, led = [0] * SEATS, NO_CARD
+    for step in steps:
+        if step.decision == LEAD:
+            led = step.move
+        elif step.decision == FOLLOW:
+            voids[step.seat] |= shown_voids(led, step.move)
+    return voids
+
+
+class RinjonasCourse(Course):
+    TRIAL_RULES = (
+        "rinjonas",
+        "reunion:at_most_one_ten=true",
+        "rinjonas:ten_low=true,trickless_forfeits=true,bower_fine_only_led=true",
+    )
+    ENDING = ("aside", "plays")
+
+    def begin(self, logged: Any) -> None:
+        self.table["totals"] = logged["totals"] - logged["points"]
+        self.table["dashes"] = logged["dashes"] - logged["deal_dashes"]
+        deal(self.table, self.views)
+
+    def pending(self) -> tuple[int, bool] | None:
+        table = self.table
+        if table["trick"] == TRICKS:
+            return None
+        view, hand = self.views[table["seat"]], table["hands"][table["seat"]]
+        if not table["aside"]:
+            show_turn(table, view, discardable(hand))
+            return LAY_ASIDE, True
+        show_turn(table, view, legal_cards(hand, table["led"]))
+        return FOLLOW if table["position"] else LEAD, True
+
+    def make(self, move: int) -> None:
+        table = self.table
+        hand = table["hands"][table["seat"]]
+        if not table["aside"] and may_lay_aside(table["rules"], hand, move):
+            lay_aside(table, self.views[table["seat"]], move)
+        elif table["aside"] and holds(legal_cards(hand, table["led"]), move):
+            play_card(table, self.views, move)
+        else:
+            raise IllegalMove
+
+    def exchange(self, steps: Sequence[Step], seat: int, rng: Random) -> tuple[Array, list[int]]:
+        table, voids = self.table, _voids(steps)
+        deck, dealer = table["deck"].copy(), int(table["dealer"])
+        numbers = RENUMBERED[int(table["rules"]["ten_low"]), table["trumps"]]
+        held = [int(cards) for cards in (*table["hands"], table["aside"])]
+        known = (seat, _ASIDE) if seat == dealer else (seat,)
+        holders = [holder for holder, cards in enumerate(held) if cards and holder not in known]
+
+        def may_hold(holder: int, cards: int) -> bool:
+            if holder == _ASIDE:
+                return may_lay_aside(table["rules"], cards, cards)
+            return not cards & voids[holder]
+
+        for _ in range(_SWAPS_TRIED if len(holders) > 1 else 0):
+            pair = rng.sample(holders, 2)
+            cards = [rng.choice(members(held[holder])) for holder in pair]
+            # All saw the turned card go to the dealer, but not whether it was laid aside.
+            stays_with_dealer = set(pair) == {dealer, _ASIDE}
+            if table["turned"] in cards and not stays_with_dealer:
+                continue
+            if all(may_hold(holder, held[holder] ^ as_set(cards)) for holder in pair):
+                for holder in pair:
+                    held[holder] ^= as_set(cards)
+                if not stays_with_dealer:
+                    places = [numbers[deck].tolist().index(card) for card in cards]
+                    deck[places] = deck[places[::-1]]
+        return deck, [held[_ASIDE] if step.decision == LAY_ASIDE else step.move for step in steps]
+
+
+def check(
+    strategy: StrategyLike,
+    /,
+    *,
+    rules: RulesLike = None,
+    matches: Size = contract.DEFAULT_MATCHES,
+    seed: Size | None = None,
+) -> contract.Check:
+    """Test that a strategy is legal and repeatable, and that hidden cards never change its moves.
+
+    It plays so many `matches` under each of several rules, or under those given, and a tenth as
+    many at each end of each parameter's range. Read the result's `passed`.
+    """
+    return contract.check(RINJONAS, RinjonasCourse, strategy, rules, matches, seed)
