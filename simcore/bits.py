@@ -47,25 +47,37 @@ def holds(cards: int, card: int) -> bool:
 @kernel
 def count(cards: int) -> int:
     """How many cards the set holds."""
-    return _population(cards)  # type: ignore[call-arg]
+    return _population(cards)
 
 
 @kernel
 def first(cards: int) -> int:
     """The lowest-numbered card of a set that is not empty."""
-    return _trailing_zeros(cards)  # type: ignore[call-arg]
+    return _trailing_zeros(cards)
 
 
 @kernel
 def last(cards: int) -> int:
     """The highest-numbered card, or NO_CARD of an empty set."""
-    return TOP_BIT - _leading_zeros(cards)  # type: ignore[call-arg]
+    return TOP_BIT - _leading_zeros(cards)
 
 
 @kernel
 def rest(cards: int) -> int:
     """The set without its first card."""
     return cards & (cards - 1)
+
+
+@kernel
+def when(condition: bool, cards: int) -> int:
+    """The cards if the condition holds, else none. Unlike `if`, it is no branch to mispredict."""
+    return cards & -int(condition)
+
+
+@kernel
+def otherwise(cards: int, fallback: int) -> int:
+    """`cards or fallback`, without a branch."""
+    return cards | when(cards == 0, fallback)
 
 
 @kernel

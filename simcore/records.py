@@ -3,7 +3,6 @@
 Kernels pass records, which are bare pointers, where arrays would cost reference counts.
 """
 
-from functools import cache
 from typing import Annotated, Any, TypeAlias, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -13,6 +12,7 @@ Array: TypeAlias = NDArray[Any]
 """As a field: `Annotated[Array, ELEMENT_TYPE, SHAPE]`."""
 
 _SCALARS: dict[type, type] = {int: np.int64, float: np.float64, bool: np.bool_}
+_LAYOUTS: dict[type, np.dtype[Any]] = {}
 
 
 class Record:
@@ -26,10 +26,11 @@ def _field(name: str, hint: Any) -> tuple[Any, ...]:
     return name, _SCALARS.get(kind) or layout(kind)
 
 
-@cache
 def layout(record: type[Record]) -> np.dtype[Any]:
-    hints = get_type_hints(record, include_extras=True)
-    return np.dtype([_field(name, hint) for name, hint in hints.items()], align=True)
+    if record not in _LAYOUTS:
+        hints = get_type_hints(record, include_extras=True)
+        _LAYOUTS[record] = np.dtype([_field(*each) for each in hints.items()], align=True)
+    return _LAYOUTS[record]
 
 
 def blank(record: type[Record], count: int) -> Array:

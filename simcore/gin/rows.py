@@ -74,7 +74,7 @@ def write_hand(row: HandRow, table: Table) -> None:
         row.final[seat], row.deadwood[seat] = table.hands[seat], table.deadwood[seat]
         row.first_discard[seat] = NO_CARD
     for turn in range(table.turns - 1, -1, -1):
-        seat, card = seat_of_turn(table, turn), np.int64(table.threw[turn])
+        seat, card = seat_of_turn(table, turn), table.threw[turn]
         row.upcards_taken[seat] += table.from_pile[turn]
         if card != NO_CARD:
             row.first_discard[seat] = card

@@ -125,7 +125,7 @@ def take_upcard(table: Table, mine: View, theirs: View) -> None:
 
 @kernel
 def draw_from_stock(table: Table, mine: View, theirs: View) -> None:
-    card = np.int64(table.deck[DECK_SIZE - table.stock])
+    card = table.deck[DECK_SIZE - table.stock]
     table.legal = table.hands[table.seat] | bit(card)
     table.stock -= 1
     table.from_pile[table.turns] = False

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from simcore.bits import NO_CARD, bit, holds
+from simcore.bits import NO_CARD, bit, when
 from simcore.engine import MEMORY_WORDS, NOBODY
 from simcore.jit import kernel
 from simcore.records import Array, Record
@@ -128,9 +128,8 @@ def lay_aside(table: Table, dealers_view: View, pair: int) -> None:
 @kernel
 def shown_voids(led: int, card: int) -> int:
     """What a player who answers the lead with this card cannot hold."""
-    if holds(same_suit(led), card):
-        return 0
-    return same_suit(led) if holds(TRUMPS, card) else same_suit(led) | TRUMPS
+    lacking = same_suit(led) | when(bit(card) & TRUMPS == 0, TRUMPS)
+    return when(bit(card) & same_suit(led) == 0, lacking)
 
 
 @kernel
@@ -170,8 +169,10 @@ def play_card(table: Table, views: Array, card: int) -> None:
     player, played = table.seat, table.trick * SEATS + table.position
     if table.position == 0:
         table.led, table.best, table.winning = card, card, player
-    elif beating(bit(card), table.best):
-        table.best, table.winning = card, player
+    else:
+        wins = beating(bit(card), table.best) != 0
+        table.best += wins * (card - table.best)
+        table.winning += wins * (player - table.winning)
     if card == LEFT_BOWER:
         table.left_bower_seat = player
     table.hands[player] ^= bit(card)

@@ -1,6 +1,6 @@
 """Which cards may be played or laid aside, and which card wins."""
 
-from simcore.bits import NO_CARD, bit, count, last
+from simcore.bits import NO_CARD, bit, count, last, otherwise
 from simcore.jit import kernel
 from simcore.rinjonas.pack import ACES, BOWERS, TENS, TRUMPS, same_suit
 from simcore.rinjonas.rules import LAID_ASIDE, Rules
@@ -11,7 +11,7 @@ def legal_cards(hand: int, led: int) -> int:
     """Follow suit, else trump, else anything. `led` is NO_CARD for the leader."""
     if led == NO_CARD:
         return hand
-    return hand & same_suit(led) or hand & TRUMPS or hand
+    return otherwise(hand & same_suit(led), otherwise(hand & TRUMPS, hand))
 
 
 @kernel

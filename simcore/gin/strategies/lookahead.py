@@ -63,7 +63,7 @@ def take(view: View) -> bool:
 def _mean_of_best_draws(view: View, kept: int) -> float:
     """The mean of the lowest deadwoods that one draw of an unseen card could reach."""
     wanted, now = min(int(view.settings[DRAWS]), count(unseen(view))), deadwood(kept)
-    reached = _counters()  # type: ignore[call-arg]
+    reached = _counters()
     melding = unseen(view) & melding_cards(kept)
     # A card that melds with nothing can only replace the best discard.
     of_nine = deadwood_after_discard(kept, kept)

@@ -68,4 +68,4 @@ def _forward(typing_context: Any, weights: Any, features: Any) -> Any:
 @kernel
 def forward(weights: Array, features: tuple[int, ...]) -> tuple[float, float]:
     """The outputs. `weights` is flat float32: layer by layer, each with its biases last."""
-    return _forward(weights, features)  # type: ignore[call-arg]
+    return _forward(weights, features)

@@ -1,6 +1,6 @@
 """A sensible beginner, who counts no cards."""
 
-from simcore.bits import bit, first, last
+from simcore.bits import bit, first, otherwise, rest, when
 from simcore.engine import BuiltIn
 from simcore.jit import kernel
 from simcore.rinjonas.pack import ACES, BLANKS, JACKS, KINGS, QUEENS, TENS, TRUMPS
@@ -12,8 +12,8 @@ from simcore.rinjonas.view import View
 @kernel
 def cheapest(cards: int) -> int:
     """The card worth the fewest points."""
-    low = cards & BLANKS or cards & JACKS or cards & QUEENS or cards & KINGS
-    return first(low or cards & TENS or cards)
+    low = otherwise(cards & BLANKS, otherwise(cards & JACKS, cards & QUEENS))
+    return first(otherwise(low, otherwise(cards & KINGS, otherwise(cards & TENS, cards))))
 
 
 @kernel
@@ -35,18 +35,16 @@ def lay_aside(view: View) -> int:
 def lead(view: View) -> int:
     """Cash a plain ace, or else lead something cheap and keep the trumps."""
     plain = view.hand & ~TRUMPS
-    return first(plain & ACES) if plain & ACES else cheapest(plain or view.hand)
+    return cheapest(otherwise(plain & ACES, otherwise(plain, view.hand)))
 
 
 @kernel
 def follow(view: View) -> int:
     """Win if possible, and otherwise give away as little as possible."""
     winners = beating(view.legal, view.best)
-    if not winners:
-        return cheapest(view.legal)
-    if view.position == SEATS - 1 or winners & TRUMPS:
-        return first(winners)
-    return last(winners) if winners & ACES else cheapest(winners)
+    is_safe = (view.position == SEATS - 1) | (winners & TRUMPS != 0)
+    wanted = otherwise(when(is_safe, winners ^ rest(winners)), otherwise(winners & ACES, winners))
+    return cheapest(otherwise(wanted, view.legal))
 
 
 SIMPLE = BuiltIn(
