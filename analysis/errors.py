@@ -21,7 +21,8 @@ class StrategyError(CardlabError):
 def quoted(value: object) -> str:
     """The user's own text, cut short and with control characters spelled out."""
     text = str(value)
-    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+    end = _LONGEST_QUOTE // 2  # a path's last part tells the most
+    return repr(text if len(text) <= _LONGEST_QUOTE else f"{text[:end]}...{text[-end:]}")
 
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> InputError:

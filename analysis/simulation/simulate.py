@@ -100,7 +100,8 @@ def _read_kind(sizes: Mapping[str, Size | None], kinds: Sequence[RowKind]) -> tu
 def _tables(tabulator: Tabulator, kind: RowKind, rows: int, workers: int) -> Iterator[Any]:
     setup = tabulator.setup
     seating = Seating(setup.rules, tuple(setup.strategies))
-    compiling(lambda: (seating.compile(), tabulator.schema))
+    compiling(seating.compile)
+    compiling(lambda: tabulator.schema)
     play = seating.play if kind.per_match else seating.play_deals
 
     def work(first: int, count: int) -> Any:

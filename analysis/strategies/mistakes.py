@@ -1,16 +1,20 @@
 """Short messages about users' code, in place of tracebacks through numba."""
 
+import dis
 import linecache
 import re
 import traceback
+from collections.abc import Collection
 from pathlib import Path
+from types import CodeType
+
+from analysis.errors import unknown
 
 _LONGEST = 160
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _PLACE = re.compile(r'File "(.+?)", line (\d+):')
 _REWORDINGS = (
     (r"name '(\w+)' is not defined", "{0} is not defined"),
-    (r"Field '(\w+)' was not found in record", "the view has no field {0}"),
     (
         r"Untyped global name '(\w+)'",
         "compiled code cannot use {0}; if it is a function of yours, mark it @numba.njit",
@@ -48,7 +52,19 @@ def _reason(message: str) -> str:
     return next((line for line in lines if line and not line.startswith("Failed in")), "")
 
 
-def describe_compile_error(error: Exception, file: str) -> str:
+def _missing_field(field: str, code: CodeType, fields: Collection[str]) -> str:
+    lines = (
+        each.positions.lineno
+        for each in dis.get_instructions(code)
+        if each.argval == field and each.positions
+    )
+    return f"{_place(code.co_filename, next(lines, code.co_firstlineno))}: {unknown('field', field, fields)}"
+
+
+def describe_compile_error(error: Exception, code: CodeType, fields: Collection[str]) -> str:
+    if isinstance(error, KeyError):  # numba gives no place for a field that a record lacks
+        return _missing_field(str(error.args[0]), code, fields)
+    file = code.co_filename
     message = _COLOURS.sub("", str(error))
     lines = [int(line) for at, line in _PLACE.findall(message) if Path(at).name == Path(file).name]
     where = f"{_place(file, lines[0])}: " if lines else ""

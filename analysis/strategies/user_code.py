@@ -16,6 +16,7 @@ from analysis.strategies.mistakes import describe_compile_error, describe_failur
 from simcore.engine import MEMORY_WORDS
 
 _NUMBA_TYPES = {bool: types.boolean, int: types.int64, float: types.float64}
+_PLAIN_PYTHON = " (python=True runs plain Python, more slowly)"
 _PYTHON_REPLY = types.UniTuple(types.int64, 2 + MEMORY_WORDS)
 
 
@@ -65,10 +66,10 @@ class CompiledDecider(UserDecider):
         try:
             own.compile(arguments)
         except Exception as error:
-            reason = describe_compile_error(error, self.function.__code__.co_filename)
+            reason = describe_compile_error(error, self.function.__code__, view.fields)
+            way_out = "" if isinstance(error, KeyError) else _PLAIN_PYTHON
             raise StrategyError(
-                f"{self.function.__name__} does not compile: {reason}. "
-                "To run plain Python, more slowly, add python=True"
+                f"{self.function.__name__} does not compile: {reason}{way_out}"
             ) from None
         self._check_answer(own.overloads[arguments].signature.return_type)
         # numba cannot spread a list of arguments, so the call is written out.
