@@ -80,16 +80,15 @@ class Sample:
         reach = critical(self.groups) * self.error
         return Estimate(self.mean, self.mean - reach, self.mean + reach)
 
-    def rate(self, critical: Critical = one_look) -> Estimate:
+    def rate(self, critical: Critical = one_look, ceiling: float = 1.0) -> Estimate:
         """Wilson's interval, at the number of independent trials that would be as precise."""
-        rate, variance = self.mean, self.mean * (1 - self.mean)
+        rate, variance = self.mean, self.mean * (ceiling - self.mean)
         trials = variance / self.error**2 if variance > 0 else self.groups
         pull = critical(self.groups) ** 2 / trials
-        centre = (rate + pull / 2) / (1 + pull)
-        reach = math.sqrt(pull * variance + pull**2 / 4) / (1 + pull)
-        return Estimate(
-            rate, min(max(centre - reach, 0.0), rate), max(min(centre + reach, 1.0), rate)
-        )
+        centre = (rate + pull * ceiling / 2) / (1 + pull)
+        reach = math.sqrt(pull * variance + (pull * ceiling / 2) ** 2) / (1 + pull)
+        low, high = max(centre - reach, 0.0), min(centre + reach, ceiling)
+        return Estimate(rate, min(low, rate), max(high, rate))
 
     def groups_to_resolve(self, gap: float) -> int:
         """The groups that would show a true gap of this size in four runs out of five."""

@@ -23,6 +23,13 @@ _SECONDS_PER_SEATING = 0.02
 _VALUES_PER_CHUNK = 200_000
 
 
+def _by_seating(places: Iterable[Place]) -> dict[int, list[int]]:
+    seats: dict[int, list[int]] = {}
+    for seating, seat in places:
+        seats.setdefault(seating, []).append(seat)
+    return seats
+
+
 @dataclass
 class Plan:
     """A *group* is one match number played in every seating. A *score* is a mean over places."""
@@ -67,11 +74,12 @@ class Plan:
     def play(self, seed: int, first: int, count: int) -> Tally:
         """One chunk of groups."""
         rows = [seating.play(seed, first, count) for seating in self.seatings]
-        sums = {}
+        tables, sums = [_by_seating(places) for places in self.scores], {}
         for metric in metrics_of(self.game):
+            values = [played[metric.field] for played in rows]
             scores = [
-                np.array([rows[seating][metric.field][:, seat] for seating, seat in places])
-                for places in self.scores
+                np.array([values[at][:, seats].sum(axis=1) for at, seats in each.items()])
+                for each in tables
             ]
             sums[metric.name] = Sums.of(scores)
         counts = Counter[str]()
@@ -79,7 +87,9 @@ class Plan:
             counts.update(
                 self.game.oddities(played), matches=count, deals=int(played["deals"].sum())
             )
-        return Tally(count, tuple(map(len, self.scores)), sums, counts)
+        sizes = tuple(map(len, self.scores))
+        copies = tuple(size // len(each) for size, each in zip(sizes, tables, strict=True))
+        return Tally(count, sizes, copies, sums, counts)
 
     def run(self, runner: Runner, seed: int, start: int, stop: int) -> Tally:
         """Play the groups from start up to stop. The runner's progress counts matches."""

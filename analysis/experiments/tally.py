@@ -31,7 +31,7 @@ class Sums:
 
     @classmethod
     def of(cls, scores: Sequence[Array]) -> "Sums":
-        """From each score's values, by place and then by group."""
+        """From each score's values, by seating and then by group."""
         groups = np.array([score.sum(axis=0) for score in scores])
         squares = np.array([np.square(score).sum() for score in scores])
         return cls(_exact(groups.sum(axis=1)), _exact(groups @ groups.T), _exact(squares))
@@ -49,6 +49,8 @@ class Tally:
     groups: int
     places: tuple[int, ...]
     """How many places each score has."""
+    copies: tuple[int, ...]
+    """How many of them are at one table, and so share one win."""
     sums: Mapping[str, Sums]
     counts: Counter[str]
 
@@ -56,7 +58,7 @@ class Tally:
         sums = {name: each + other.sums[name] for name, each in self.sums.items()}
         counts = self.counts.copy()
         counts.update(other.counts)
-        return Tally(self.groups + other.groups, self.places, sums, counts)
+        return Tally(self.groups + other.groups, self.places, self.copies, sums, counts)
 
     def mean(self, metric: Metric, score: int) -> float:
         matches = self.groups * self.places[score]
@@ -70,13 +72,14 @@ class Tally:
 
     def single_variance(self, metric: Metric, score: int) -> float:
         squares = self.sums[metric.name].single_squares[score]
-        mean_square = squares / (self.groups * self.places[score] * metric.units**2)
+        weight = self.groups * self.places[score] * self.copies[score]
+        mean_square = squares / (weight * metric.units**2)
         return mean_square - self.mean(metric, score) ** 2
 
     def _cautious_variance(self, metric: Metric, score: int) -> float:
         mean = self.mean(metric, score)
         if metric.is_rate:
-            return mean * (1 - mean)
+            return max(mean * (1 / self.copies[score] - mean), 0.0)
         # A few matches that happen to end alike say little about the spread.
         doubt = mean**2 if self.groups < FEW_GROUPS else 0
         return max(self.single_variance(metric, score) + doubt, 1.0)
@@ -88,7 +91,9 @@ class Tally:
 
     def estimate(self, metric: Metric, score: int, critical: Critical = one_look) -> Estimate:
         sample = self.sample(metric, score)
-        return sample.rate(critical) if metric.is_rate else sample.estimate(critical)
+        if metric.is_rate:
+            return sample.rate(critical, ceiling=1 / self.copies[score])
+        return sample.estimate(critical)
 
     def gap(
         self, metric: Metric, score: int, other: int, critical: Critical = one_look

@@ -57,9 +57,9 @@ class _Search:
 
     def check(self, runner: Runner, tuned: Strategy, start: Strategy, groups: int) -> Check:
         plan = self.plan([tuned, start])
-        apart = [score_each_opponent(plan, contender) for contender in (TUNED, START)]
+        after, before = score_each_opponent(plan, TUNED), score_each_opponent(plan, START)
         tally = plan.run(runner, self.setup.seed, 0, groups)
-        return Check(tally, list(zip(*apart, strict=True)))
+        return Check(tally, list(zip(after, before, strict=True)))
 
     def run(self, at_random: bool, workers: int) -> Tuning:
         given, budget = self.setup.strategies[0], self.budget

@@ -35,7 +35,7 @@ class Check(NamedTuple):
     """Play on cards that the search never saw."""
 
     tally: Tally
-    by_opponent: Sequence[tuple[int, ...]]
+    by_opponent: Sequence[tuple[int, int]]
     """The numbers of the tuned strategy's score, and of the start's."""
 
 
