@@ -1,0 +1,105 @@
+"""Compiled code is reused, and never when stale. Tried on a tiny package around the real `jit`."""
+
+import ast
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import simcore
+
+CORE = Path(simcore.__file__).parent
+KERNEL = "from simcore.jit import kernel\n{}\n@kernel\ndef {}():\n    return {}\n"
+IMPORTS = "from simcore.above import tens\nfrom simcore.game.beside import ones"
+PROBE = "from simcore.game.caller import total; print(total(), len(total.stats.cache_hits))"
+COMPILED, LOADED = 0, 1
+
+
+class TinyCore:
+    def __init__(self, root):
+        self.root, self.package, self.home = root, root / "simcore", root / "home"
+        (self.package / "game").mkdir(parents=True)
+        shutil.copy(CORE / "jit.py", self.package)
+        self.write("__init__.py", "")
+        self.write("above.py", KERNEL.format("", "tens", 10))
+        self.write("game/__init__.py", "")
+        self.write("game/beside.py", KERNEL.format("", "ones", 1))
+        self.write("game/caller.py", KERNEL.format(IMPORTS, "total", "tens() + ones()"))
+
+    def write(self, name, text):
+        (self.package / name).parent.mkdir(exist_ok=True)
+        (self.package / name).write_text(text)
+
+    def run(self, **settings):
+        """The kernel's answer in a new process, and whether it was compiled or loaded."""
+        kept = {key: text for key, text in os.environ.items() if not key.startswith("NUMBA_")}
+        homes = {"HOME": str(self.home), "XDG_CACHE_HOME": str(self.home / "cache")}
+        command = [sys.executable, "-B", "-c", PROBE]
+        printed = subprocess.check_output(command, cwd=self.root, env=kept | homes | settings)
+        return tuple(map(int, printed.split()))
+
+
+@pytest.fixture
+def core(tmp_path):
+    return TinyCore(tmp_path)
+
+
+def test_a_changed_callee_is_never_run_stale(core):
+    assert core.run() == (11, COMPILED)
+    core.write("game/strategies/new.py", "# A change below the engine leaves it compiled.")
+    assert core.run() == (11, LOADED)
+    core.write("game/beside.py", KERNEL.format("", "ones", 2))
+    assert core.run() == (12, COMPILED)
+    core.write("above.py", KERNEL.format("", "tens", 20))
+    assert core.run() == (22, COMPILED)
+    assert core.run(NUMBA_BOUNDSCHECK="1") == (22, COMPILED)
+
+
+def test_an_unwritable_package_falls_back_to_the_users_cache_and_then_to_none(core):
+    # A file in a folder's place stops even root, whom permissions would not.
+    core.write("__pycache__", "")
+    assert core.run() == (11, COMPILED)
+    assert list(core.home.rglob("caller.total*.nbi"))
+    assert core.run() == (11, LOADED)
+    shutil.rmtree(core.home)
+    core.home.write_text("")
+    assert core.run() == (11, COMPILED)
+    assert not list(core.root.rglob("*.nbi"))
+
+
+def file_of(module):
+    path = CORE.parent.joinpath(*module.split("."))
+    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+
+
+def imported_files(file):
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (file_of(alias.name) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{file} has a relative import, which this test cannot follow"
+            for alias in node.names:
+                submodule = file_of(f"{node.module}.{alias.name}")
+                yield submodule if submodule.exists() else file_of(node.module)
+
+
+def reached_from(file):
+    reached, waiting = set(), [file]
+    while waiting:
+        if (each := waiting.pop()) not in reached and each.is_relative_to(CORE):
+            reached.add(each)
+            waiting.extend(imported_files(each))
+    return reached
+
+
+def test_kernels_import_only_from_their_own_folder_and_those_above():
+    """Those are the folders whose sources name a kernel's cache."""
+    with_kernels = [file for file in CORE.rglob("*.py") if b"\n@kernel" in file.read_bytes()]
+    assert len(with_kernels) > 20
+    for file in with_kernels:
+        assert file.name != "__init__.py", f"{file} would be cached with its parent's folder"
+        unwatched = [each for each in reached_from(file) if each.parent not in file.parents]
+        assert not unwatched, f"{file} would not be compiled again when these change"
