@@ -43,7 +43,7 @@ def test_built_in_strategies_keep_the_contract_under_several_rules(game, name):
 
 def test_an_illegal_move_at_the_end_of_a_range_is_caught():
     @gin.replaces("discard", base="simple")
-    def rash(view, haste=gin.Parameter(1, 0, 3), shy=False, unbounded=2.0):  # noqa: B008
+    def rash(view, haste=gin.Parameter(1, 0, 3), shy=False, unbounded=2.0):
         return view.drawn if haste == 3 else gin.first(gin.best_discards(view.hand, view.legal))
 
     result = gin.check(rash, rules="eaai", matches=20, seed=1)

@@ -211,8 +211,8 @@ def check(
                 failures[trial.setting] = trial.failure(breach)
         return count
 
-    # The first trial compiles the stepping kernels. Code that cannot compile is bad input.
-    compiling(lambda: (trials[0].seating.compile(), work(0, 1)))
+    compiling(trials[0].seating.compile)  # code that cannot compile is bad input, not a breach
+    compiling(lambda: work(0, 1))  # the first trial compiles the stepping kernels
     # One thread, so that even a strategy with outside state fails in the same way each time.
     with Runner(1, "Trials", len(trials) - 1) as runner:
         for done in runner.chunks(work, 1, len(trials)):
