@@ -14,7 +14,7 @@ from simcore.rng import derive, draw_dealer, open_streams, shuffle
 
 
 @kernel
-def _next_dealer(table: Table) -> int:
+def next_dealer(table: Table) -> int:
     if table.rules.next_dealer == DEAL_ALTERNATES:
         return 1 - table.dealer
     return table.winner if table.rules.next_dealer == WINNER_DEALS else 1 - table.winner
@@ -27,7 +27,7 @@ def score_hand(table: Table, views: Array) -> None:
         enter(table.sheet, table.rules, table.winner, table.points)
         for seat in range(SEATS):
             enter(views[seat].sheet, table.rules, table.winner, table.points)
-        table.dealer = _next_dealer(table)
+        table.dealer = next_dealer(table)
     table.number += 1
 
 
