@@ -2,7 +2,7 @@
 
 import typer
 
-from analysis.cli import basics, check, experiments, own_verbs
+from analysis.cli import basics, check, experiments, own_verbs, sheet
 
 _GAMES = {
     "gin": "Gin Rummy with Hollywood scoring.",
@@ -23,6 +23,7 @@ def _typer(about: str) -> typer.Typer:
 def _game(name: str, about: str) -> typer.Typer:
     commands = _typer(about)
     own_verbs.add_commands(commands, name)
+    sheet.add_commands(commands, name)
     basics.add_commands(commands, name)
     experiments.add_commands(commands, name)
     check.add_commands(commands, name)

@@ -1,6 +1,7 @@
 """Gin Rummy: the verbs, and what an author of strategies needs. All else here is private."""
 
 from analysis.gin.description import card_names, card_set
+from analysis.gin.evening import sheet
 from analysis.gin.holding import hand
 from analysis.gin.peeking import check
 from analysis.gin.record import replay
@@ -69,6 +70,7 @@ __all__ = [
     "replaces",
     "replay",
     "rules",
+    "sheet",
     "simulate",
     "strategies",
     "strategy",

@@ -1,5 +1,6 @@
 """Rinjonas: the verbs, and what an author of strategies needs. All else here is private."""
 
+from analysis.rinjonas.evening import sheet
 from analysis.rinjonas.holding import hand
 from analysis.rinjonas.peeking import check
 from analysis.rinjonas.record import replay
@@ -80,6 +81,7 @@ __all__ = [
     "replay",
     "rules",
     "same_suit",
+    "sheet",
     "simulate",
     "strategies",
     "strategy",

@@ -1,0 +1,1 @@
+"""What `sheet` shares between the games: reading score tables, and the evening's result."""

@@ -1,0 +1,50 @@
+"""A cell's text, and the whole number in it."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from analysis.errors import InputError, quoted
+
+NOTHING = ("", "-", "–", "—")
+_INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u200e\u200f\u2060\u00ad"))
+_SIGNS = str.maketrans("−–—,", "---.")
+_NUMBER = re.compile(r"[+-]?\d{1,20}(?:\.\d{0,20})?(?:e[+-]?\d{1,2})?", re.ASCII)
+_ACCOUNTANTS_MINUS = re.compile(r"^\((\d+)\)$|^(\d+)-$")
+_MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
+_UNACCENTED = str.maketrans({"đ": "dj", "ł": "l", "ø": "o"})
+_SHOWN_DIGITS = 12  # as a spreadsheet shows 36.99999999999999
+
+
+def cell_text(value: object) -> str:
+    """Without stray spaces and invisible marks, and with accents composed."""
+    if value is None:
+        return ""
+    text = f"{value:.{_SHOWN_DIGITS}g}" if isinstance(value, float) else str(value)
+    return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
+
+
+def folded(text: str) -> str:
+    """Without letter case, accents and a final full stop."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_UNACCENTED)
+    return "".join(each for each in letters if not unicodedata.combining(each)).rstrip(".")
+
+
+def read_number(what: str, cell: str, low: int, high: int) -> int:
+    # A leading apostrophe is how spreadsheets mark text.
+    text = unicodedata.normalize("NFKC", cell).lower().translate(_SIGNS).removeprefix("'")
+    text = _ACCOUNTANTS_MINUS.sub(r"-\1\2", text) if low < 0 else text
+    if not text:
+        raise InputError(f"there is no number for {what}")
+    if text.startswith("="):
+        raise InputError(f"{what} is a formula with no saved value; save it from a spreadsheet")
+    if _MAYBE_THOUSANDS.fullmatch(text):
+        raise InputError(
+            f"{what} {quoted(cell)} may have a decimal or a thousands separator; write digits only"
+        )
+    number = Decimal(text) if _NUMBER.fullmatch(text) else None
+    if number is None or number != int(number):
+        raise InputError(f"{what} must be a whole number, not {quoted(cell)}")
+    if not low <= number <= high:
+        raise InputError(f"{what} must be from {low:,} to {high:,}, not {quoted(cell)}")
+    return int(number)
