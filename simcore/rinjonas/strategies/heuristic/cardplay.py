@@ -25,7 +25,8 @@ from simcore.rinjonas.view import View, left_of
 
 _POINTS_TO_COME = 3  # from each player who has yet to play to the trick
 _ENDGAME_TRICKS = 4
-_FEW_TRUMPS = 2
+_FEW_TRUMPS = 2  # so few out that leading the right bower is likely to drop the left
+_HALF = 0.5
 
 
 @kernel
@@ -57,8 +58,9 @@ def _winning_worth(view: View, card: int) -> float:
 @kernel
 def _losing_cost(view: View, card: int) -> float:
     cost = float(points(card))
-    if view.position and view.winning != view.seat:
-        third = SEATS * (SEATS - 1) // 2 - view.seat - view.winning
+    if view.position:
+        left = left_of(view.seat)
+        third = left_of(left) if view.winning == left else left
         if known_total(view, view.winning) < known_total(view, third):
             cost *= 1 - view.settings[p.FEED_TRAILER]
     return cost
@@ -101,7 +103,7 @@ def _guarding_worth(view: View, card: int) -> float:
     if not _right_bower_behind(view):
         return guard
     trump_lead = view.position == 0 or holds(TRUMPS, view.led)
-    return -guard * view.rules.bower_fine if trump_lead else guard / _FEW_TRUMPS
+    return -guard * view.rules.bower_fine if trump_lead else guard * _HALF
 
 
 @kernel
@@ -114,7 +116,7 @@ def _hunting_worth(view: View, card: int) -> float:
         return 0.0
     out = count(cards_out(view) & TRUMPS)
     if card == RIGHT_BOWER:
-        return hunt if view.position == 0 and out <= _FEW_TRUMPS else -hunt / _FEW_TRUMPS
+        return hunt if view.position == 0 and out <= _FEW_TRUMPS else -hunt * _HALF
     return hunt / out if view.position == 0 else 0.0
 
 
