@@ -11,7 +11,7 @@ from scipy.special import ndtri, stdtrit
 ALPHA = 0.05
 POWER = 0.8
 FEW_GROUPS = 10
-_IMAGINED_GROUPS = 2
+_IMAGINED_GROUPS = 4
 _TIGHTEST_AT_GROUPS = 5_000
 
 Critical: TypeAlias = Callable[[int], float]
@@ -72,8 +72,9 @@ class Sample:
 
     @property
     def error(self) -> float:
-        """The standard error, with imagined groups added so that no sample looks certain."""
-        spread = self.squared_deviations + _IMAGINED_GROUPS * self.single_variance
+        """The standard error, with a floor of imagined groups so that no sample looks certain."""
+        # Added in quadrature, the floor fades as soon as the sample has spread of its own.
+        spread = math.hypot(self.squared_deviations, _IMAGINED_GROUPS * self.single_variance)
         return math.sqrt(spread / (self.groups * max(self.groups - 1, 1)))
 
     def estimate(self, critical: Critical = one_look) -> Estimate:

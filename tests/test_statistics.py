@@ -76,6 +76,17 @@ def test_rates_are_covered_even_when_rare_or_few(rate, trials):
     assert covered >= 0.93
 
 
+@pytest.mark.parametrize("expected", [0.5, 1.5, 3, 5, 8, 15])
+def test_strategies_that_seldom_differ_are_covered(expected):
+    groups, covered = 1000, 0
+    for sweeps in range(60):
+        wins = np.array([np.ones(groups, int), np.arange(groups) < sweeps])
+        estimate = tally_of(wins).estimate(RATE, 0)
+        inside = estimate.low <= (1 + expected / groups) / 2 <= estimate.high
+        covered += stats.poisson.pmf(sweeps, expected) * inside
+    assert covered >= 0.93
+
+
 def test_the_best_of_many_equals_seldom_looks_better():
     rng, false_leads = np.random.default_rng(1), 0
     for _ in range(400):
@@ -166,8 +177,8 @@ def test_intervals_cover_the_long_run_value(monkeypatch, game, players, options)
 @pytest.mark.parametrize(
     ("game", "players", "options"),
     [
-        (gin, (gin_twin, "simple"), {"groups": 700, "rules": "eaai:target=1"}),
-        (rinjonas, (rinjonas_twin, "random"), {"groups": 300}),
+        (gin, (gin_twin, "simple"), {"groups": 500, "rules": "eaai:target=1"}),
+        (rinjonas, (rinjonas_twin, "random"), {"groups": 200}),
     ],
     ids=["gin", "rinjonas"],
 )

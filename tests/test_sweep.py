@@ -12,7 +12,7 @@ from tests.results import check_result
 
 
 @gin.replaces("knock", base="simple")
-def wary(view, limit=gin.Parameter(5, 0, 10), idle=gin.Parameter(0.5, 0, 1), shy=False, gap=1.0):  # noqa: B008
+def wary(view, limit=gin.Parameter(5, 0, 10), idle=gin.Parameter(0.5, 0, 1), shy=False, gap=1.0):
     return not shy and view.deadwood <= limit
 
 

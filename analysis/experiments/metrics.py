@@ -51,7 +51,7 @@ class Metric:
     def _text(self, number: float, half_width: float, signed: bool) -> str:
         sign = "+" if signed or not self.is_rate else ""
         decimals = decimals_for(half_width * self.shown_scale)
-        return f"{number * self.shown_scale:{sign}z,.{decimals}f}" + "%" * self.is_rate
+        return f"{number * self.shown_scale:{sign},.{decimals}f}" + "%" * self.is_rate
 
     def write(self, estimate: Estimate, signed: bool = False) -> tuple[str, str]:
         """The mean and the interval, as text."""
