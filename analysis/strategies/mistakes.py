@@ -53,12 +53,9 @@ def _reason(message: str) -> str:
 
 
 def _missing_field(field: str, code: CodeType, fields: Collection[str]) -> str:
-    lines = (
-        each.positions.lineno
-        for each in dis.get_instructions(code)
-        if each.argval == field and each.positions
-    )
-    return f"{_place(code.co_filename, next(lines, code.co_firstlineno))}: {unknown('field', field, fields)}"
+    uses = (each.positions for each in dis.get_instructions(code) if each.argval == field)
+    line = next((use.lineno for use in uses if use), code.co_firstlineno)
+    return f"{_place(code.co_filename, line)}: {unknown('field', field, fields)}"
 
 
 def describe_compile_error(error: Exception, code: CodeType, fields: Collection[str]) -> str:
