@@ -19,7 +19,9 @@ from typing import Any
 import pyspiel
 
 from analysis import gin, rinjonas
-from analysis.rinjonas import ACES, BLANKS, JACKS, KINGS, QUEENS, TENS, TRUMPS
+from analysis.rinjonas import ACES, TRUMPS
+from simcore.bits import otherwise
+from simcore.rinjonas.strategies.simple import cheapest
 
 SIZING_SHARE = 0.25
 """A run this long, as a share of a timed one, is enough to choose the size from."""
@@ -33,9 +35,7 @@ def own_take(view: Any) -> bool:
 @rinjonas.replaces("lead", base="simple")
 def own_lead(view: Any) -> int:
     plain = view.hand & ~TRUMPS
-    cards = plain or view.hand
-    low = cards & BLANKS or cards & JACKS or cards & QUEENS or cards & KINGS
-    return rinjonas.first(plain & ACES or low or cards & TENS or cards)
+    return cheapest(otherwise(plain & ACES, otherwise(plain, view.hand)))
 
 
 @dataclass

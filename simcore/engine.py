@@ -9,6 +9,7 @@ import numba
 import numpy as np
 from numba import types
 
+from simcore.decisions import DecisionType, prepare
 from simcore.parameters import Parameter, Value
 from simcore.records import Array, Record, blank, layout
 
@@ -53,12 +54,12 @@ class Engine:
         return types.int64(numba.from_dtype(layout(self.view)))
 
     def compile_decision(self, decision: Any) -> None:
-        decision.compile(self.decision_signature)
+        prepare(decision, self.decision_signature)
 
     @cached_property
     def compiled(self) -> Callable[..., tuple[int, int]]:
         """The kernel. Naming the decisions' type lets one cached copy run any strategy."""
-        decision = types.FunctionType(self.decision_signature)
+        decision = DecisionType(self.decision_signature)
         players = types.UniTuple(types.UniTuple(decision, len(self.decisions)), self.seats)
         table, view, match_row, deal_row = (
             numba.from_dtype(layout(record))
