@@ -34,7 +34,7 @@ FUTURE = _add("future", 18.0, 0, 50, "Weight of that average in the first turn."
 FADE = _add("fade", 0.9, 0.5, 1, "The share of that weight that is left after each turn.")
 COMPLETES = _add("completes", 20.0, 0, 50, "Cost of a discard that melds with cards they took.")
 NEIGHBOUR = _add("neighbour", 4.0, 0, 20, "Cost of each neighbour of a discard that they took.")
-DEAD_NEIGHBOUR = _add("dead_neighbour", 3.0, 0, 20, "Worth of each neighbour that is out of play.")
+DEAD_NEIGHBOUR = _add("dead_neighbour", 6.0, 0, 20, "Worth of each in the pile; twice if they threw it.")
 KNOCK_TURNS = _add("knock_turns", 3, 0, 15, "Knock in so many first turns; then play for gin.")
 
 _DEADWOODS = 101
@@ -85,7 +85,8 @@ def _mean_of_best_draws(view: View, kept: int) -> float:
 def _danger(view: View, card: int) -> float:
     settings, near = view.settings, set_mates(card) | adjacent(bit(card))
     completes = holds(melding_cards(view.their_known), card) * settings[COMPLETES]
-    out_of_play = count(near & view.pile) * settings[DEAD_NEIGHBOUR]
+    dead = count(near & view.pile) + count(near & view.their_discards)
+    out_of_play = dead * settings[DEAD_NEIGHBOUR]
     return completes + count(near & view.their_known) * settings[NEIGHBOUR] - out_of_play
 
 

@@ -1,0 +1,62 @@
+"""The manual's examples run, and it names all that users can reach."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from analysis import gin, rinjonas
+from analysis.gin import rows as gin_rows
+from analysis.gin.description import GIN
+from analysis.rinjonas import rows as rinjonas_rows
+from analysis.rinjonas.description import RINJONAS
+from simcore.records import layout
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+GAMES = pytest.mark.parametrize(("game", "module"), [(GIN, gin), (RINJONAS, rinjonas)], ids=str)
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def code_words(text):
+    return {word for code in re.findall(r"`([^`\n]+)`", text) for word in re.findall(r"\w+", code)}
+
+
+@pytest.mark.parametrize(
+    "name", ["README.md", "docs/python.md", "docs/simulate.md", "docs/own-strategies.md"]
+)
+def test_python_examples_run(name, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for example in re.findall(r"```python\n(.*?)```", (ROOT / name).read_text("utf-8"), re.DOTALL):
+        exec(example, {"__name__": "__main__"})
+    assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    links = re.findall(r"\]\(([^):#]+)[#)]", path.read_text(encoding="utf-8"))
+    assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [path.name for path in PAGES[1:] if f"docs/{path.name}" not in readme] == []
+
+
+@GAMES
+def test_public_names_rules_and_views_are_documented(game, module):
+    authors = code_words(page("own-strategies.md"))
+    assert set(module.__all__) <= authors | code_words(page("python.md"))
+    assert set(layout(game.engine.view).names) - authors <= {"rng", "settings"}
+    assert set(game.rule_fields) <= code_words(page(f"{game.name}-rules.md"))
+
+
+@pytest.mark.parametrize(
+    "kind", [gin_rows.HANDS, gin_rows.MATCHES, rinjonas_rows.DEALS, rinjonas_rows.MATCHES]
+)
+def test_columns_are_documented(kind):
+    documented = re.findall(r"\| `(\w+?)(?:_N)?` \| \w+ \| (.*) \|", page("simulate.md"))
+    assert {(column.name, column.meaning) for column in kind.columns} <= set(documented)
