@@ -15,6 +15,8 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 TEXT_WIDTH = 80
+# A line under the header and no others, in characters that any console can print.
+_RULED_HEAD = rich.box.Box("    \n" * 2 + " -- \n" + "    \n" * 5, ascii=True)
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def printable(value: object) -> str:
 
 
 def _terminal_grid(grid: Grid) -> rich.table.Table:
-    table = rich.table.Table(box=rich.box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0))
+    table = rich.table.Table(box=_RULED_HEAD, show_edge=False, padding=(0, 1, 0, 0))
     for column, title in enumerate(grid.header):
         side = "left" if grid.side(column) == "left" else "right"
         table.add_column(Text(printable(title)), justify=side, overflow="fold")  # type: ignore[arg-type]

@@ -62,6 +62,8 @@ def read_toml(path: Path) -> dict[str, object]:
 
 def read_settings_file(path: Path, game: str) -> SettingsFile:
     changes = read_toml(path)
+    if not changes:
+        raise InputError(f"{quoted(path)} is empty")
     version = changes.pop("format", FILE_FORMAT)
     if version != FILE_FORMAT:
         raise InputError(

@@ -121,6 +121,10 @@ def misspelt(view):
     return view.dedwood < 3
 
 
+def undefined(view):
+    return view.deadwood < limt  # noqa: F821
+
+
 def forgetful(view):
     if view.turn > 3:
         return True
@@ -156,6 +160,7 @@ def divides_by_zero(view):
     ("decision", "function", "message"),
     [
         ("knock", misspelt, r"line \d+ \(return view.dedwood < 3\): .*did you mean 'deadwood'"),
+        ("knock", undefined, r"line \d+ .*: limt is not defined$"),
         ("knock", forgetful, "can end without returning"),
         ("discard", fractional, "returns float64"),
         ("knock", calls_python, "cannot use forgetful.*python=True"),

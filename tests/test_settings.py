@@ -49,6 +49,7 @@ def test_files_from_notepad(tmp_path, encoding):
         ("colums = 5", "did you mean 'columns'"),
         ("columns = 2.5", "whole number"),
         ("columns = true", "must be a number"),
+        ("", "is empty"),
         ("columns = ", "not valid TOML"),
         ("format = 2", "reads format 1"),
         ('game = "rinjonas"', "is for the game"),

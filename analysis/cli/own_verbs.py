@@ -26,7 +26,7 @@ _DEAL_OPTIONS = {"gin": "hands", "rinjonas": "deals"}
 def _add_simulate(commands: typer.Typer, game: str) -> None:
     unit = _DEAL_OPTIONS[game]
 
-    @commands.command(help=f"Play, and keep a row of facts for each of the {unit} or matches.")
+    @commands.command(help=f"Rows of facts about many {unit} or matches.")
     def simulate(
         strategies: Seats,
         deals: Annotated[
@@ -68,7 +68,7 @@ def _gin_hand(
     suit_order: SuitOrder = None,
     as_json: Json = False,
 ) -> None:
-    """Melds, deadwood and best discard of ten or eleven cards, and a knock's score."""
+    """Melds, deadwood, best discard, and what a knock scores."""
     known = {"against": against, "taken": taken, "pile": pile, "upcard": upcard}
     call("gin", "hand", as_json, " ".join(cards), rules=rules, suit_order=suit_order, **known)
 

@@ -14,7 +14,6 @@ _LONGEST = 160
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _PLACE = re.compile(r'File "(.+?)", line (\d+):')
 _REWORDINGS = (
-    (r"name '(\w+)' is not defined", "{0} is not defined"),
     (
         r"Untyped global name '(\w+)'",
         "compiled code cannot use {0}; if it is a function of yours, mark it @numba.njit",
@@ -52,17 +51,18 @@ def _reason(message: str) -> str:
     return next((line for line in lines if line and not line.startswith("Failed in")), "")
 
 
-def _missing_field(field: str, code: CodeType, fields: Collection[str]) -> str:
-    uses = (each.positions for each in dis.get_instructions(code) if each.argval == field)
-    line = next((use.lineno for use in uses if use), code.co_firstlineno)
-    return f"{_place(code.co_filename, line)}: {unknown('field', field, fields)}"
+def _first_use(name: str, code: CodeType) -> str:
+    uses = (each.positions for each in dis.get_instructions(code) if each.argval == name)
+    return _place(code.co_filename, next((use.lineno for use in uses if use), code.co_firstlineno))
 
 
 def describe_compile_error(error: Exception, code: CodeType, fields: Collection[str]) -> str:
-    if isinstance(error, KeyError):  # numba gives no place for a field that a record lacks
-        return _missing_field(str(error.args[0]), code, fields)
-    file = code.co_filename
-    message = _COLOURS.sub("", str(error))
+    message, file = _COLOURS.sub("", str(error)), code.co_filename
+    # For these two numba gives no place, and plain Python would fail as well.
+    if isinstance(error, KeyError):
+        return f"{_first_use(error.args[0], code)}: {unknown('field', error.args[0], fields)}"
+    if found := re.search(r"name '(\w+)' is not defined", message):
+        return f"{_first_use(found[1], code)}: {found[1]} is not defined"
     lines = [int(line) for at, line in _PLACE.findall(message) if Path(at).name == Path(file).name]
     where = f"{_place(file, lines[0])}: " if lines else ""
-    return where + _reason(message)[:_LONGEST]
+    return f"{where}{_reason(message)[:_LONGEST]} (python=True runs plain Python, more slowly)"

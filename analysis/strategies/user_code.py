@@ -16,7 +16,6 @@ from analysis.strategies.mistakes import describe_compile_error, describe_failur
 from simcore.engine import MEMORY_WORDS
 
 _NUMBA_TYPES = {bool: types.boolean, int: types.int64, float: types.float64}
-_PLAIN_PYTHON = " (python=True runs plain Python, more slowly)"
 _PYTHON_REPLY = types.UniTuple(types.int64, 2 + MEMORY_WORDS)
 
 
@@ -67,10 +66,7 @@ class CompiledDecider(UserDecider):
             own.compile(arguments)
         except Exception as error:
             reason = describe_compile_error(error, self.function.__code__, view.fields)
-            way_out = "" if isinstance(error, KeyError) else _PLAIN_PYTHON
-            raise StrategyError(
-                f"{self.function.__name__} does not compile: {reason}{way_out}"
-            ) from None
+            raise StrategyError(f"{self.function.__name__} does not compile: {reason}") from None
         self._check_answer(own.overloads[arguments].signature.return_type)
         # numba cannot spread a list of arguments, so the call is written out.
         values = "".join(f", {kind.__name__}(view.settings[{at}])" for at, kind in self.slots)

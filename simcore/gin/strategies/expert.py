@@ -14,11 +14,13 @@ from simcore.parameters import Parameters
 _PARAMETERS = Parameters()
 _add = _PARAMETERS.add
 WIN_WORTH = _add("win_worth", 0.75, 0, 60, "Points that winning a hand is worth beyond its score.")
-ENTRY_WORTH = _add("entry_worth", 0.7, 0, 2, "Add this share of the bonus for an entry.")
-BOARD_WORTH = _add("board_worth", 0.2, 0, 1, "And of the shutout bonus, while one threatens.")
-CLOSING_WORTH = _add("closing_worth", 6.11, 0, 60, "And up to this much as I near the target...")
-SAVING_WORTH = _add("saving_worth", 13.08, 0, 60, "...and as the opponent does...")
-NEAR = _add("near", 30.0, 1, 100, "...from so many points away.")
+ENTRY_WORTH = _add("entry_worth", 0.7, 0, 2, "Share of the entry bonus added to win_worth.")
+BOARD_WORTH = _add(
+    "board_worth", 0.2, 0, 1, "Share of the shutout bonus added while one threatens."
+)
+CLOSING_WORTH = _add("closing_worth", 6.11, 0, 60, "Most that is added as I near the target.")
+SAVING_WORTH = _add("saving_worth", 13.08, 0, 60, "Most that is added as the opponent nears it.")
+NEAR = _add("near", 30.0, 1, 100, "Points from the target at which it counts as near.")
 BOLDNESS = _add("boldness", -0.0248, -1, 1, "Lean towards knocking; below 0, towards playing on.")
 
 

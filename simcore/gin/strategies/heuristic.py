@@ -21,24 +21,28 @@ from simcore.parameters import Parameters
 _PARAMETERS = Parameters()
 _add = _PARAMETERS.add
 MELD_GAIN = _add("meld_gain", 1, -5, 10, "Take a card that melds if deadwood falls by this much.")
-TAKE_LOW = _add("take_low", 1, 0, 10, "Take a card that does not meld up to this value...")
-TAKE_GAIN = _add("take_gain", 7, 1, 10, "...if deadwood falls by this much.")
-SPECULATE = _add("speculate", 0, 0, 10, "For so many turns, take a card on speculation...")
-SPECULATE_DRAWS = _add("speculate_draws", 4, 1, 8, "...if it adds this many live draws.")
+TAKE_LOW = _add("take_low", 1, 0, 10, "Highest value of a card taken just to reduce.")
+TAKE_GAIN = _add("take_gain", 7, 1, 10, "Take a card to reduce only if deadwood falls so much.")
+SPECULATE = _add("speculate", 0, 0, 10, "Turns in which a card may be taken on speculation.")
+SPECULATE_DRAWS = _add("speculate_draws", 4, 1, 8, "Live draws that such a speculation must add.")
 LOOSE_CARD = _add("loose_card", 1.0, 0, 10, "Cost of each unmelded card, beyond its points.")
 LIVE_DRAW = _add("live_draw", 1.0, 0, 8, "Worth of each unseen card that would make a new meld.")
 LIVE_POINTS = _add(
-    "live_points", 0.2, 0, 1, "Further worth of such a card, for each of its points."
+    "live_points", 0.2, 0, 1, "Further worth of a live draw, for each of its points."
 )
-HOPE = _add("hope", 0.95, 0.5, 1, "The share of those two worths that is left after each turn.")
+HOPE = _add("hope", 0.95, 0.5, 1, "The share of live draws' worth that is left after each turn.")
 DANGER = _add("danger", 0.3, 0, 3, "Cost of each way in which a discard could be melded.")
-DANGER_TOOK = _add("danger_took", 1.5, 0, 10, "Further cost if that way uses a card they took.")
+DANGER_TOOK = _add(
+    "danger_took", 1.5, 0, 10, "Further cost of each way that uses a card they took."
+)
 SAFE_THREW = _add("safe_threw", 0.5, 0, 5, "Worth of each neighbour of a discard that they threw.")
 SAFE_PASSED = _add("safe_passed", 0.3, 0, 5, "Worth of each neighbour that they passed.")
 KNOCK_AT = _add("knock_at", 10, 0, 10, "Never knock with more deadwood; 0 plays for gin only.")
-PATIENCE = _add("patience", 5, 0, 15, "After this many turns of my own...")
-LATE_KNOCK_AT = _add("late_knock_at", 4, 0, 10, "...knock only with this much deadwood or less.")
-UNDERCUT_FEAR = _add("undercut_fear", 1.0, 0, 5, "Lower that limit for each upcard that they hold.")
+PATIENCE = _add("patience", 5, 0, 15, "My turns after which late_knock_at applies.")
+LATE_KNOCK_AT = _add("late_knock_at", 4, 0, 10, "Most deadwood to knock with once patience ends.")
+UNDERCUT_FEAR = _add(
+    "undercut_fear", 1.0, 0, 5, "Lower late_knock_at by this for each upcard they hold."
+)
 LOW_STOCK = _add("low_stock", 2, 2, 31, "With so few cards in the stock, use knock_at again.")
 GET_ON_BOARD = _add("get_on_board", False, 0, 1, "Use knock_at while a shutout threatens.")
 CLOSE_WITHIN = _add("close_within", 5, 0, 40, "Use knock_at when so few points close a column.")

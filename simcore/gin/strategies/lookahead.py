@@ -34,7 +34,9 @@ FUTURE = _add("future", 18.0, 0, 50, "Weight of that average in the first turn."
 FADE = _add("fade", 0.9, 0.5, 1, "The share of that weight that is left after each turn.")
 COMPLETES = _add("completes", 20.0, 0, 50, "Cost of a discard that melds with cards they took.")
 NEIGHBOUR = _add("neighbour", 4.0, 0, 20, "Cost of each neighbour of a discard that they took.")
-DEAD_NEIGHBOUR = _add("dead_neighbour", 6.0, 0, 20, "Worth of each in the pile; twice if they threw it.")
+DEAD_NEIGHBOUR = _add(
+    "dead_neighbour", 6.0, 0, 20, "Worth of a neighbour in the pile; twice if they threw it."
+)
 KNOCK_TURNS = _add("knock_turns", 3, 0, 15, "Knock in so many first turns; then play for gin.")
 
 _DEADWOODS = 101
