@@ -13,11 +13,11 @@ from analysis.notation import read_card, read_cards
 from analysis.result import Result
 from analysis.rules import Rules, RulesLike, read_rules
 from analysis.running.compiling import compiling
-from simcore.cards import NAMES, NUMBERS, SPADES, SUITS, as_set, members
+from simcore.cards import NAMES, NUMBERS, SUITS, as_set, members
 from simcore.gin import showdown
 from simcore.gin.melds import deadwood
 from simcore.gin.rules import HAND_SIZE, OUTCOMES, UNDERCUT
-from simcore.gin.table import hand_limit
+from simcore.gin.table import hand_limit, hand_multiplier
 
 Cards = str | Iterable[str]
 _HAND, _DEFENDER = "the hand", "the defender's hand"
@@ -65,8 +65,8 @@ class _Position:
         outcome, points = showdown.score(
             self.rules._packed(), mine, defence["deadwood"], eleven_cards
         )
-        if self.rules["spade_doubles"] and self.upcard and self.upcard[1] == SUITS[SPADES]:
-            points *= 2
+        if self.upcard is not None:
+            points *= hand_multiplier(self.rules._packed(), NUMBERS[self.upcard])
         return {
             "against": {"cards": card_names(self.defender), "layoffs": card_names(laid), **defence},
             "outcome": OUTCOMES[outcome],

@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 
-from simcore.cards import PACK
 from simcore.engine import NOBODY, Players
-from simcore.gin.match import ENGINE, match_is_over, next_dealer, score_hand
-from simcore.gin.play import play_hand
+from simcore.gin.match import ENGINE, deal_and_play, match_is_over, next_dealer, score_hand
 from simcore.gin.rows import write_match
 from simcore.gin.rules import SEATS
 from simcore.gin.sheet import Sheet
-from simcore.gin.table import Table, deal
+from simcore.gin.table import Table
 from simcore.jit import kernel
 from simcore.records import Array
-from simcore.rng import derive, draw_dealer, open_streams, shuffle
+from simcore.rng import derive, draw_dealer
 
 
 @kernel
@@ -58,10 +56,7 @@ def finish_matches(
         _resume(table, views, start[0], first + played, key)
         row.first_dealer = table.dealer
         while not match_is_over(table):
-            open_streams(table, views, key, table.number)
-            shuffle(table, table.deck, PACK)
-            deal(table, views)
-            play_hand(table, views, players)
+            deal_and_play(table, views, players, key)
             row.outcomes[table.outcome] += 1
             score_hand(table, views)
         row.deals = table.number

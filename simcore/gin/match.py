@@ -21,6 +21,14 @@ def next_dealer(table: Table) -> int:
 
 
 @kernel
+def deal_and_play(table: Table, views: Array, players: Players, match_key: int) -> None:
+    open_streams(table, views, match_key, table.number)
+    shuffle(table, table.deck, PACK)
+    deal(table, views)
+    play_hand(table, views, players)
+
+
+@kernel
 def score_hand(table: Table, views: Array) -> None:
     """Enter the hand on every copy of the sheet. After a hand without a winner nothing changes."""
     if table.winner != NOBODY:
@@ -69,10 +77,7 @@ def play_matches(
         _start_match(table, views, first + played, key)
         row.first_dealer = table.dealer
         while not match_is_over(table):
-            open_streams(table, views, key, table.number)
-            shuffle(table, table.deck, PACK)
-            deal(table, views)
-            play_hand(table, views, players)
+            deal_and_play(table, views, players, key)
             row.outcomes[table.outcome] += 1
             if len(hand_rows):
                 write_hand(hand_rows[hands], table)

@@ -61,6 +61,11 @@ def hand_limit(rules: Rules, first_upcard: int) -> int:
 
 
 @kernel
+def hand_multiplier(rules: Rules, first_upcard: int) -> int:
+    return 2 if rules.spade_doubles and suit_of(first_upcard) == SPADES else 1
+
+
+@kernel
 def dealt_to(table: Table, seat: int) -> int:
     return gather(table.deck, seat * HAND_SIZE, HAND_SIZE)
 
@@ -84,7 +89,7 @@ def deal(table: Table, views: Array) -> None:
     table.upcard = table.deck[UPCARD_PLACE]
     table.pile, table.stock = bit(table.upcard), STOCK_SIZE
     table.knock_limit = hand_limit(table.rules, table.upcard)
-    table.multiplier = 2 if table.rules.spade_doubles and suit_of(table.upcard) == SPADES else 1
+    table.multiplier = hand_multiplier(table.rules, table.upcard)
     table.seat, table.phase = 1 - table.dealer, DRAWING
     table.passes = table.turns = table.points = table.sets = table.runs = table.layoffs = 0
     table.knocker = table.winner = NOBODY

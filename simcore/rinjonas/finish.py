@@ -5,14 +5,12 @@ from dataclasses import replace
 from simcore.engine import NOBODY, Players
 from simcore.jit import kernel
 from simcore.records import Array
-from simcore.rinjonas.match import ENGINE
-from simcore.rinjonas.pack import PACK
-from simcore.rinjonas.play import play_deal
+from simcore.rinjonas.match import ENGINE, deal_and_play
 from simcore.rinjonas.rows import add_fines, write_match
 from simcore.rinjonas.rules import DEALS, SEATS
-from simcore.rinjonas.table import Table, deal
+from simcore.rinjonas.table import Table
 from simcore.rinjonas.view import left_of
-from simcore.rng import derive, draw_dealer, open_streams, shuffle
+from simcore.rng import derive, draw_dealer
 
 
 @kernel
@@ -47,10 +45,7 @@ def finish_matches(
         add_fines(row, start[0])
         for number in range(start[0].number, DEALS):
             table.number = number
-            open_streams(table, views, key, number)
-            shuffle(table, table.deck, PACK)
-            deal(table, views)
-            play_deal(table, views, players)
+            deal_and_play(table, views, players, key)
             add_fines(row, table)
             table.dealer = left_of(table.dealer)
         write_match(row, table)

@@ -13,6 +13,14 @@ from simcore.rng import derive, draw_dealer, open_streams, shuffle
 
 
 @kernel
+def deal_and_play(table: Table, views: Array, players: Players, match_key: int) -> None:
+    open_streams(table, views, match_key, table.number)
+    shuffle(table, table.deck, PACK)
+    deal(table, views)
+    play_deal(table, views, players)
+
+
+@kernel
 def _start_match(table: Table, match: int, key: int) -> None:
     table.match, table.dealer = match, draw_dealer(table, key, SEATS)
     for seat in range(SEATS):
@@ -44,10 +52,7 @@ def play_matches(
         row.first_dealer = table.dealer
         for number in range(DEALS):
             table.number = number
-            open_streams(table, views, key, number)
-            shuffle(table, table.deck, PACK)
-            deal(table, views)
-            play_deal(table, views, players)
+            deal_and_play(table, views, players, key)
             add_fines(row, table)
             if len(deal_rows):
                 write_deal(deal_rows[deals], table)
