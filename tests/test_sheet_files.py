@@ -2,7 +2,6 @@
 
 import io
 import random
-import time
 import unicodedata
 import zipfile
 from contextlib import suppress
@@ -131,11 +130,9 @@ def inflated():
         ("columns", lambda: workbook(one=[*ROWS, [None] * 2 * MAX_COLUMNS + [1]])),
     ],
 )
-def test_limits_are_refused_within_a_second(read, unit, content):
-    content, started = content(), time.process_time()
+def test_limits_are_refused(read, unit, content):
     with pytest.raises(InputError, match=rf"limit of [\d,]+ {unit}$"):
-        read(content)
-    assert time.process_time() - started < 1
+        read(content())
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import json
-import time
 import tomllib
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,6 +8,7 @@ import pytest
 from analysis import gin, rinjonas
 from analysis.cli import run
 from analysis.errors import InputError
+from analysis.experiments import budget
 from analysis.experiments.evolution import NEAR_STEP, Evolution
 from analysis.experiments.space import Dimension
 from analysis.running.seating import Seating
@@ -93,11 +94,18 @@ def test_only_the_parameters_named_move_and_within_their_range(sloppy, parameter
     assert (tuned["lapses"], tuned["dozy"]) == (2, True)
 
 
-def test_minutes_are_cpu_time(sloppy):
-    tune(sloppy)
-    started = time.process_time()
-    tune(sloppy, matches=None, minutes=1 / 60)
-    assert 0.5 < time.process_time() - started < 2
+def test_minutes_are_cpu_time(sloppy, monkeypatch):
+    """On a clock that moves only when matches are played, the budget is spent and not exceeded."""
+    clock, play = SimpleNamespace(seconds=0.0), Seating.play
+
+    def play_on_the_clock(seating, seed, first, count):
+        clock.seconds += count / 1000
+        return play(seating, seed, first, count)
+
+    monkeypatch.setattr(Seating, "play", play_on_the_clock)
+    monkeypatch.setattr(budget, "time", SimpleNamespace(process_time=lambda: clock.seconds))
+    tune(sloppy, matches=None, minutes=0.5, workers=1)
+    assert clock.seconds == pytest.approx(30, rel=0.05)
 
 
 def test_the_saved_file_is_the_tuned_strategy(sloppy, tmp_path, capsys):
