@@ -1,0 +1,1 @@
+"""Valuing moves by rollouts: `advise`, `decide`, `decisions`, `review` and `search`."""
