@@ -9,9 +9,14 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 .PHONY: demo test verify lint bench clean
 
 demo: $(VENV)/installed
-	$(BIN)/cardlab gin compare heuristic simple --matches 100k --seed 1
+	@mkdir -p demo
+	$(BIN)/cardlab gin compare heuristic simple --matches 100k --seed 1 \
+		--report demo/gin.html --overwrite
 	@echo
-	$(BIN)/cardlab rinjonas compare heuristic simple --matches 360k --seed 1
+	$(BIN)/cardlab rinjonas compare heuristic simple --matches 360k --seed 1 \
+		--report demo/rinjonas.html --overwrite
+	@printf '\nOpen these reports in a browser:\n'
+	@printf '  %s\n' "$(CURDIR)/demo/gin.html" "$(CURDIR)/demo/rinjonas.html"
 
 test: $(VENV)/installed-dev
 	$(BIN)/python -m pytest
@@ -30,7 +35,7 @@ bench: $(VENV)/installed-openspiel
 	$(BIN)/python benchmarks/memory.py
 
 clean:
-	rm -rf $(VENV) build dist *.egg-info
+	rm -rf $(VENV) build demo dist *.egg-info
 	rm -rf .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
 	find . -name __pycache__ -type d -prune -exec rm -rf {} +
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -38,6 +39,27 @@ _STAR: dict[str, Any] = {
     "markeredgecolor": "white",
 }
 _FORMATS = (".png", ".svg", ".pdf")
+_COLOURS = [_BLUE, _VERMILION, "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", _GREY]
+
+STYLE: dict[str, Any] = {
+    "axes.axisbelow": True,
+    "axes.grid": True,
+    "axes.prop_cycle": f"cycler(color={_COLOURS})",
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlelocation": "left",
+    "axes.titlesize": "medium",
+    "axes.titleweight": "bold",
+    "figure.constrained_layout.use": True,
+    "figure.dpi": 110,
+    "figure.figsize": (_WIDTH, 4),
+    "grid.color": _PALE,
+    "image.cmap": _RAMP,
+    "legend.fontsize": "small",
+    "legend.title_fontsize": "small",
+    "text.parse_math": False,
+}
+"""The same look for pictures that notebooks draw themselves, as matplotlib's settings."""
 
 
 class Scale(NamedTuple):
@@ -59,7 +81,10 @@ class Ticks(NamedTuple):
 
 def _literal(text: str, letters: int = _TITLE_LETTERS) -> str:
     """Wrapped, and never read as mathematics."""
-    return textwrap.fill(printable(text), letters).replace("$", r"\$")
+    from matplotlib import rcParams
+
+    wrapped = textwrap.fill(printable(text), letters)
+    return wrapped.replace("$", r"\$") if rcParams["text.parse_math"] else wrapped
 
 
 def canvas(ax: Axes | None, title: str, note: str, rows: int | None = None) -> Axes:
@@ -175,6 +200,19 @@ def climb(
     return ax
 
 
+def picture(result: Any, kind: str = "png") -> bytes:
+    """A result's plot as a file's contents. It shows in no window and no notebook."""
+    from matplotlib import pyplot
+
+    file = io.BytesIO()
+    # The warnings are about letters that the font lacks.
+    with pyplot.ioff(), warnings.catch_warnings(action="ignore"):
+        figure = result.plot().figure
+        figure.savefig(file, format=kind, dpi=_DOTS_PER_INCH)
+    pyplot.close(figure)
+    return file.getvalue()
+
+
 @contextmanager
 def saving(path: PathLike, overwrite: bool) -> Iterator[Callable[[Any], None]]:
     """Gives a function that saves a result's plot, with no window. A bad path is refused first."""
@@ -184,12 +222,6 @@ def saving(path: PathLike, overwrite: bool) -> Iterator[Callable[[Any], None]]:
     with drafting(path, overwrite) as draft:
 
         def save(result: Any) -> None:
-            from matplotlib import pyplot
-
-            pyplot.switch_backend("agg")
-            figure = result.plot().figure
-            with warnings.catch_warnings(action="ignore"):  # about letters that the font lacks
-                figure.savefig(draft, format=suffix[1:], dpi=_DOTS_PER_INCH)
-            pyplot.close(figure)
+            draft.write_bytes(picture(result, suffix[1:]))
 
         yield save

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from analysis.display import Block, Heading
+from analysis.display import Block, Heading, Verbatim
 from analysis.game import Game
 from analysis.result import Result
 from analysis.rules import Rules, RulesLike, read_rules
@@ -21,6 +21,8 @@ RECORD_FORMAT = 1
 class MatchRecord(Result):
     """A match, move by move. `to_dict()` is its record, and `frame` has a row for each move."""
 
+    _has_cards = True
+
     _rules: Rules
     _record: dict[str, Any]
 
@@ -31,7 +33,7 @@ class MatchRecord(Result):
         record = self._record
         yield Heading(f"{self._rules._game}: match {record['match']} of seed {record['seed']}")
         seats = "; ".join(f"seat {seat}: {name}" for seat, name in enumerate(record["players"]))
-        yield f"Rules: {self._rules.name}; {seats}."
+        yield Verbatim(f"Rules: {self._rules.name}; {seats}.")
 
 
 def record_match(

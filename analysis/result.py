@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from analysis.display import Block, as_html, as_text
+from analysis.display import STYLE, Block, as_html, as_text, with_cards
+from analysis.markdown import as_markdown
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 
 class Result(ABC):
     """Prints well in a terminal and in Jupyter, and converts to plain data or a DataFrame."""
+
+    _has_cards: ClassVar[bool] = False
+    """Whether the words like 7H in its blocks are cards."""
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
@@ -35,5 +39,11 @@ class Result(ABC):
     def __repr__(self) -> str:
         return as_text(self._blocks())
 
+    def _drawn_blocks(self) -> list[Block]:
+        return [with_cards(block) if self._has_cards else block for block in self._blocks()]
+
     def _repr_html_(self) -> str:
-        return as_html(self._blocks())
+        return as_html(self._drawn_blocks()) + STYLE
+
+    def _repr_markdown_(self) -> str:
+        return as_markdown(self._drawn_blocks())

@@ -39,6 +39,7 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> None:
     # Only small products of matrices occur, and idle BLAS threads would take cores from play.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ["MPLBACKEND"] = "agg"  # pictures go to files, never to windows
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):

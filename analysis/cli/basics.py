@@ -10,6 +10,7 @@ from analysis.cli.common import (
     Matches,
     Metric,
     Overwrite,
+    Report,
     Rules,
     Seats,
     Seed,
@@ -37,6 +38,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
             str | None, Option(metavar="X", help="Stop once the metric is known to within X.")
         ] = None,
         plot: Plot = None,
+        report: Report = None,
         overwrite: Overwrite = False,
         as_json: Json = False,
     ) -> None:
@@ -46,7 +48,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         limit, 10M by default.
         """
         run = {"matches": matches, "rules": rules, "seed": seed, "workers": workers}
-        stop = {"metric": metric, "until": until, "precision": precision}
+        stop = {"metric": metric, "until": until, "precision": precision, "report": report}
         call_and_plot(plot, overwrite, game, "compare", as_json, first, second, **run, **stop)
 
     @commands.command()

@@ -25,6 +25,9 @@ Out = Annotated[
     str | None, Option(metavar="FILE", help="A .parquet or .csv file. Default: CSV on stdout.")
 ]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file if it exists.")]
+Report = Annotated[
+    str | None, Option(metavar="FILE.html", help="Save the result as a self-contained page.")
+]
 SuitOrder = Annotated[
     str | None, Option(metavar="SHDC", help="The order of suits in a dotted hand.")
 ]

@@ -11,6 +11,7 @@ from analysis.cli.common import (
     Matches,
     Metric,
     Overwrite,
+    Report,
     Rules,
     Seed,
     Strategy,
@@ -39,7 +40,7 @@ def call_and_plot(
     from analysis.plots import saving
 
     with nullcontext() if plot is None else saving(plot, replace) as save:
-        result = call_quietly(game, verb, *arguments, **options)
+        result = call_quietly(game, verb, *arguments, overwrite=replace, **options)
         if save:
             save(result)
     show(result, as_json)
@@ -60,6 +61,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         seed: Seed = None,
         workers: Workers = None,
         plot: Plot = None,
+        report: Report = None,
         overwrite: Overwrite = False,
         as_json: Json = False,
     ) -> None:
@@ -68,7 +70,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         At most 400 settings. --matches is the total: by default 20k a setting, up to 1M.
         """
         run = {"matches": matches, "rules": rules, "seed": seed, "workers": workers}
-        aim = {"against": against, "metric": metric}
+        aim = {"against": against, "metric": metric, "report": report}
         call_and_plot(plot, overwrite, game, "sweep", as_json, strategy, *axes, **run, **aim)
 
     @commands.command()
@@ -82,6 +84,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         seed: Seed = None,
         workers: Workers = None,
         plot: Plot = None,
+        report: Report = None,
         overwrite: Overwrite = False,
         as_json: Json = False,
     ) -> None:
@@ -90,8 +93,8 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         --matches is the total: by default 20k a table, up to 1M.
         """
         run = {"matches": matches, "rules": rules, "seed": seed, "workers": workers}
-        entrants = strategies or []
-        call_and_plot(plot, overwrite, game, "tournament", as_json, *entrants, metric=metric, **run)
+        entrants, rest = strategies or [], {"metric": metric, "report": report}
+        call_and_plot(plot, overwrite, game, "tournament", as_json, *entrants, **run, **rest)
 
     @commands.command()
     def tune(
@@ -116,6 +119,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
             str | None, Option(metavar="FILE.toml", help="Save the tuned strategy.")
         ] = None,
         plot: Plot = None,
+        report: Report = None,
         overwrite: Overwrite = False,
         as_json: Json = False,
     ) -> None:
@@ -125,5 +129,5 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         """
         run = {"matches": matches, "rules": rules, "seed": seed, "workers": workers}
         search = {"metric": metric, "parameters": parameters, "minutes": minutes, "start": start}
-        rest = {"against": against, "out": out, "overwrite": overwrite}
+        rest = {"against": against, "out": out, "report": report}
         call_and_plot(plot, overwrite, game, "tune", as_json, strategy, **run, **search, **rest)

@@ -138,8 +138,11 @@ class _Match:
         return f"  {row['player']}: {row['points']}{terms}{total}"
 
     def blocks(self) -> Iterator[Block]:
-        for first in self._columns[::_COLUMNS_SIDE_BY_SIDE]:
-            yield self._running(self._columns[first : first + _COLUMNS_SIDE_BY_SIDE])
+        running = [
+            self._running(self._columns[first : first + _COLUMNS_SIDE_BY_SIDE])
+            for first in self._columns[::_COLUMNS_SIDE_BY_SIDE]
+        ]
+        yield self._score.on_paper(self._players, running)
         lines, rows = [], self.rows()
         for column, name in enumerate(self._closers(), 1):
             state = f"closed by {name}" if name else f"open until {self._rules['target']}"

@@ -94,6 +94,8 @@ class _Position:
 class GinHand(Result):
     """Its `frame` has a row for each card."""
 
+    _has_cards = True
+
     _rules: Rules
     _facts: dict[str, Any]
 

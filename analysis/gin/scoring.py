@@ -1,10 +1,10 @@
 """Melds, showdowns and score sheets, spelled out for people."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Any
 
-from analysis.display import Block, Grid
+from analysis.display import Block, Grid, Sheet
 from analysis.gin.description import card_names
 from analysis.rules import Rules
 from simcore.cards import EVERY_SUIT, NAMES, RANKS, members
@@ -12,6 +12,8 @@ from simcore.engine import NOBODY
 from simcore.gin import sheet
 from simcore.gin.rules import SEATS
 from simcore.records import blank
+
+_BONUSES = {"entry_bonus": "entries", "closing_bonus": "closing", "shutout_bonus": "shutout"}
 
 
 def meld_lists(sets: int, runs: int) -> list[list[str]]:
@@ -50,17 +52,19 @@ class ScoreSheet:
     def __init__(self, rules: Rules) -> None:
         self._rules, self._sheet = rules._packed(), blank(sheet.Sheet, 1)[0]
         self._columns = int(rules["columns"])
+        self._written: list[list[int]] = [[] for _ in range(self._columns * SEATS)]
 
     def enter(self, seat: int, points: int) -> str:
         """Enter a won hand, and say where it went."""
         before = self._sheet["entries"][seat].copy()
         sheet.enter(self._sheet, self._rules, seat, points)
-        entered = [
-            f"column {column + 1}: {self._sheet['totals'][seat, column]}"
-            + ("" if sheet.closer(self._sheet, self._rules, column) == NOBODY else " (closed)")
-            for column in range(self._columns)
-            if self._sheet["entries"][seat, column] != before[column]
-        ]
+        entered = []
+        for column in range(self._columns):
+            if self._sheet["entries"][seat, column] != before[column]:
+                total = int(self._sheet["totals"][seat, column])
+                self._written[column * SEATS + seat].append(total)
+                closed = sheet.closer(self._sheet, self._rules, column) != NOBODY
+                entered.append(f"column {column + 1}: {total}{' (closed)' * closed}")
         return ", ".join(entered) or "no open column"
 
     def settlement(self) -> list[dict[str, Any]]:
@@ -76,10 +80,24 @@ class ScoreSheet:
             "seat": seat,
             "points": points,
             "entries": int(self._sheet["entries"][seat, column]),
-            **dict(zip(("entry_bonus", "closing_bonus", "shutout_bonus"), bonuses, strict=True)),
+            **dict(zip(_BONUSES, bonuses, strict=True)),
             "total": points + sum(bonuses),
         }
 
+    def on_paper(self, players: Sequence[str], plainly: Sequence[Block]) -> Sheet:
+        """Running totals, each below the last, and then the bonuses."""
+        settled = self.settlement()
+        entries = [("", *row) for row in zip_longest(*self._written, fillvalue="")]
+        sums = [
+            (title, *(f"+{row[key]}" if row[key] else "" for row in settled))
+            for key, title in _BONUSES.items()
+            if any(row[key] for row in settled)
+        ]
+        sums.append(("total", *(row["total"] for row in settled)))
+        titles = [f"column {column + 1}" for column in range(self._columns)]
+        return Sheet(titles, players, entries, sums, plainly)
+
     def blocks(self) -> Iterator[Block]:
         header = ("column", "seat", "points", "entries", "+ entries", "+ closing", "+ shutout", "=")
-        yield Grid(header, [list(row.values()) for row in self.settlement()], "r")
+        grid = Grid(header, [list(row.values()) for row in self.settlement()], "r")
+        yield self.on_paper([f"seat {seat}" for seat in range(SEATS)], [grid])

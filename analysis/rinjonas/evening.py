@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from analysis.display import Block, Grid, Lines, counted
+from analysis.display import Block, Grid, Lines, Sheet, counted
 from analysis.errors import quoted
 from analysis.rinjonas.description import RINJONAS
 from analysis.rules import Rules, RulesLike, read_rules
@@ -146,7 +146,10 @@ class _Match:
             for seat, row in enumerate(self.rows())
         ]
         deals = (f"deal {number + 1}" for number in range(len(self.deals)))
-        yield Grid(("player", *deals, *_FACTS, "settled", "net cents"), rows, "lr")
+        header = ("player", *deals, *_FACTS, "settled", "net cents")
+        _, *lines = zip(header, *rows, strict=True)
+        played = len(self.deals)
+        yield Sheet([""], self.players, lines[:played], lines[played:], [Grid(header, rows, "lr")])
         yield Lines(list(self._outcome()))
 
 

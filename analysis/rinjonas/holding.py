@@ -23,6 +23,8 @@ _DEALERS_CARDS = TRICKS + LAID_ASIDE
 class RinjonasHand(Result):
     """Its `frame` has a row for each card."""
 
+    _has_cards = True
+
     _rules: Rules
     _facts: dict[str, Any]
 

@@ -4,17 +4,18 @@ from analysis.experiments.compare import compare as _compare
 from analysis.experiments.sweep import sweep as _sweep
 from analysis.experiments.tournament import tournament as _tournament
 from analysis.experiments.tune import tune as _tune
+from analysis.reports.wrapping import reported
 from analysis.rinjonas.description import RINJONAS
 from analysis.rules import rules as _rules
 from analysis.strategies.authoring import replaces as _replaces
 from analysis.strategies.lookup import strategies as _strategies
 from analysis.strategies.lookup import strategy as _strategy
 
-compare = RINJONAS.verb(_compare)
+compare = reported(RINJONAS.name, RINJONAS.verb(_compare))
 replaces = RINJONAS.verb(_replaces)
 rules = RINJONAS.verb(_rules)
 strategies = RINJONAS.verb(_strategies)
 strategy = RINJONAS.verb(_strategy)
-tune = RINJONAS.verb(_tune)
-sweep = RINJONAS.verb(_sweep)
-tournament = RINJONAS.verb(_tournament)
+tune = reported(RINJONAS.name, RINJONAS.verb(_tune))
+sweep = reported(RINJONAS.name, RINJONAS.verb(_sweep))
+tournament = reported(RINJONAS.name, RINJONAS.verb(_tournament))

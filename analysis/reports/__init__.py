@@ -1,0 +1,1 @@
+"""Pages of single results, and reports of whole studies."""

@@ -1,0 +1,77 @@
+"""Self-contained HTML pages, and the page of one result."""
+
+import base64
+import html
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from analysis import plots, settings
+from analysis.display import STYLE, Block, Heading, as_html, printable
+from analysis.errors import InputError, quoted
+from analysis.files import PathLike, drafting
+from analysis.result import Result
+
+SUFFIXES = (".html", ".htm")
+
+
+def page(title: str, parts: Iterable[str]) -> str:
+    """The title is text, and the parts are HTML."""
+    from jinja2 import Template
+
+    source = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
+    template = Template(source, autoescape=True, keep_trailing_newline=True)
+    return template.render(title=printable(title), style=STYLE, parts=parts)
+
+
+def image(png: bytes, about: str) -> str:
+    source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    return f'<img alt="{html.escape(printable(about))}" src="{source}">'
+
+
+def _values(name: str, values: Mapping[str, Any]) -> Iterator[str]:
+    listed = [f"{key}={settings.as_text(value)}" for key, value in values.items()]
+    if listed:
+        yield f"{name}: {', '.join(listed)}"
+
+
+def _in_full(facts: Mapping[str, Any]) -> Iterator[Block]:
+    """A command may name a file, which its reader may not have."""
+    if isinstance(facts.get("rules"), Mapping):
+        rules = dict(facts["rules"])
+        yield from _values(f"The {rules.pop('name')} rules", rules)
+    players = {each["name"]: each for each in facts.get("strategies", ()) if isinstance(each, dict)}
+    for name, each in players.items():
+        yield from _values(name, each["parameters"])
+
+
+def _result_page(result: Result, command: str, notes: Iterable[str]) -> str:
+    blocks, verdict = result._drawn_blocks(), getattr(result, "verdict", None)
+    first = blocks.pop(0) if isinstance(blocks[0], Heading) else None
+    title = first.text if isinstance(first, Heading) else "cardlab"
+    parts = [as_html([Heading(title)], level=1)]
+    for block, plain in zip(blocks[::-1], list(result._blocks())[::-1], strict=False):
+        if plain == verdict:
+            parts.append(as_html([block]).replace("<p>", '<p class="answer">', 1))
+            blocks.remove(block)
+    if hasattr(result, "plot"):
+        parts.append(image(plots.picture(result), title))
+    parts.append(as_html([*blocks, Heading("To reproduce this")], level=2))
+    parts += [f"<pre>{html.escape(printable(command))}</pre>", as_html(notes)]
+    if details := as_html(_in_full(result.to_dict())):
+        parts.append(f"<details><summary>Every setting</summary>{details}</details>")
+    return page(title, parts)
+
+
+@contextmanager
+def reporting(path: PathLike, overwrite: bool) -> Iterator[Callable[..., None]]:
+    """Gives `save(result, command, *notes)`. A bad path is refused first."""
+    if Path(path).suffix.lower() not in SUFFIXES:
+        raise InputError(f"a report's name must end in .html, unlike {quoted(path)}")
+    with drafting(path, overwrite) as draft:
+
+        def save(result: Result, command: str, *notes: str) -> None:
+            draft.write_text(_result_page(result, command, notes), encoding="utf-8")
+
+        yield save
