@@ -1,0 +1,56 @@
+"""Calling a kernel that seats the players, from Python, in a few microseconds."""
+
+from functools import lru_cache
+from typing import Any
+
+import numba
+import numpy as np
+from numba import types
+
+from analysis.running.seating import Seating
+from simcore.decisions import DecisionType
+from simcore.records import Array
+
+_SEATINGS_KEPT = 64
+
+
+def copied(records: Array) -> Array:
+    """numpy copies records field by field, which is many times slower."""
+    return np.frombuffer(bytearray(records.tobytes()), records.dtype)
+
+
+def alone(record: Any) -> Array:
+    """A copy of one record, as an array of one."""
+    return np.frombuffer(bytearray(record.tobytes()), record.dtype)
+
+
+@lru_cache(_SEATINGS_KEPT)
+def _empty_table(seating: Seating) -> tuple[Array, Array]:
+    table, views = seating.set_table()
+    return alone(table), views
+
+
+class SeatedKernel:
+    """A kernel of `(tables, views, players, ...)`, where `tables[0]` is a newly set table.
+
+    One cached copy runs any strategy. The other arguments must have the same types in every call,
+    since only the first call looks at them.
+    """
+
+    def __init__(self, kernel: Any) -> None:
+        self._kernel = kernel
+        self._compiled: Any = None
+
+    def __call__(self, seating: Seating, seed: int, *arguments: Any) -> Any:
+        """The seed is only for the message, should a strategy fail."""
+        players = seating.decisions
+        tables, views = map(copied, _empty_table(seating))
+        if self._compiled is None:
+            engine = seating.game.engine
+            player = types.UniTuple(DecisionType(engine.decision_signature), len(engine.decisions))
+            seated = numba.typeof(tables), numba.typeof(views), types.UniTuple(player, engine.seats)
+            self._compiled = self._kernel.compile((*seated, *map(numba.typeof, arguments)))
+        try:
+            return self._compiled(tables, views, players, *arguments)
+        except Exception as error:
+            raise seating.failure(error, tables[0], seed) from None
