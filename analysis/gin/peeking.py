@@ -4,18 +4,16 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from analysis.gin import stepping
 from analysis.gin.description import GIN
 from analysis.rules import RulesLike
 from analysis.sizes import Size
 from analysis.strategies import contract
 from analysis.strategies.lookup import StrategyLike
 from analysis.strategies.redealing import Course, Step
-from simcore.bits import holds
 from simcore.cards import members
-from simcore.engine import IllegalMove
-from simcore.gin.play import draw, may_knock, must_draw_from_stock, play_on
-from simcore.gin.table import DISCARDING, DRAWING, KNOCKING, UPCARD_PLACE, deal, discard, knock
-from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE
+from simcore.gin.table import UPCARD_PLACE, deal
+from simcore.gin.view import DISCARD
 from simcore.records import Array
 
 
@@ -34,26 +32,10 @@ class GinCourse(Course):
         deal(self.table, self.views)
 
     def pending(self) -> tuple[int, bool] | None:
-        phase = self.table["phase"]
-        if phase == DRAWING:
-            return TAKE, not must_draw_from_stock(self.table)
-        if phase == DISCARDING:
-            return DISCARD, True
-        return (KNOCK_NOW, may_knock(self.table)) if phase == KNOCKING else None
+        return stepping.pending(self.table)
 
     def make(self, move: int) -> None:
-        table = self.table
-        mine, theirs = self.views[table["seat"]], self.views[1 - table["seat"]]
-        if table["phase"] == DRAWING:
-            draw(table, mine, theirs, move != 0)
-        elif table["phase"] == DISCARDING:
-            if not holds(table["legal"], move):
-                raise IllegalMove
-            discard(table, mine, theirs, move)
-        elif move:
-            knock(table)
-        else:
-            play_on(table, mine, theirs)
+        stepping.make(self.table, self.views, move)
 
     def exchange(self, steps: Sequence[Step], seat: int, rng: Random) -> tuple[Array, list[int]]:
         deck = self.table["deck"].copy()

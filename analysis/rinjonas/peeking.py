@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from analysis.rinjonas import stepping
 from analysis.rinjonas.description import RINJONAS
 from analysis.rules import RulesLike
 from analysis.sizes import Size
 from analysis.strategies import contract
 from analysis.strategies.lookup import StrategyLike
 from analysis.strategies.redealing import Course, Step
-from simcore.bits import NO_CARD, holds
+from simcore.bits import NO_CARD
 from simcore.cards import as_set, members
-from simcore.engine import IllegalMove
 from simcore.records import Array
 from simcore.rinjonas.pack import RENUMBERED
-from simcore.rinjonas.rules import SEATS, TRICKS
-from simcore.rinjonas.table import deal, lay_aside, play_card, show_turn, shown_voids
-from simcore.rinjonas.tricks import discardable, legal_cards, may_lay_aside
+from simcore.rinjonas.rules import SEATS
+from simcore.rinjonas.table import deal, shown_voids
+from simcore.rinjonas.tricks import may_lay_aside
 from simcore.rinjonas.view import FOLLOW, LAY_ASIDE, LEAD
 
 _ASIDE = SEATS
@@ -50,25 +50,11 @@ class RinjonasCourse(Course):
         deal(self.table, self.views)
 
     def pending(self) -> tuple[int, bool] | None:
-        table = self.table
-        if table["trick"] == TRICKS:
-            return None
-        view, hand = self.views[table["seat"]], table["hands"][table["seat"]]
-        if not table["aside"]:
-            show_turn(table, view, discardable(hand))
-            return LAY_ASIDE, True
-        show_turn(table, view, legal_cards(hand, table["led"]))
-        return FOLLOW if table["position"] else LEAD, True
+        decision = stepping.pending(self.table, self.views)
+        return None if decision is None else (decision, True)
 
     def make(self, move: int) -> None:
-        table = self.table
-        hand = table["hands"][table["seat"]]
-        if not table["aside"] and may_lay_aside(table["rules"], hand, move):
-            lay_aside(table, self.views[table["seat"]], move)
-        elif table["aside"] and holds(legal_cards(hand, table["led"]), move):
-            play_card(table, self.views, move)
-        else:
-            raise IllegalMove
+        stepping.make(self.table, self.views, move)
 
     def exchange(self, steps: Sequence[Step], seat: int, rng: Random) -> tuple[Array, list[int]]:
         table, voids = self.table, _voids(steps)
