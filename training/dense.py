@@ -3,6 +3,7 @@
 A deep-learning library would add gigabytes to the project, and be slower at this size.
 """
 
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
@@ -16,17 +17,23 @@ _AVERAGING = 0.002
 
 
 class Network:
-    def __init__(self, mean: Array, spread: Array, random: np.random.Generator) -> None:
+    def __init__(
+        self,
+        mean: Array,
+        spread: Array,
+        random: np.random.Generator,
+        widths: tuple[int, ...] = (*HIDDEN, OUTPUTS),
+    ) -> None:
         """`mean` and `spread` standardise the inputs."""
         self._mean, self._scale = mean.astype(np.float32), (1 / spread).astype(np.float32)
-        self._shapes = [(ins + 1, outs) for ins, outs in pairwise((len(mean), *HIDDEN, OUTPUTS))]
+        self._shapes = [(ins + 1, outs) for ins, outs in pairwise((len(mean), *widths))]
         drawn = [random.normal(0, shape[0] ** -0.5, shape).ravel() for shape in self._shapes]
         self._flat = np.concatenate(drawn).astype(np.float32)
         self._average = self._flat.copy()
         self._velocity, self._squares = np.zeros_like(self._flat), np.zeros_like(self._flat)
         self._steps = 0
 
-    def _layers(self, flat: Array) -> list[Array]:
+    def layers(self, flat: Array) -> list[Array]:
         ends = np.cumsum([rows * columns for rows, columns in self._shapes])
         parts = np.split(flat, ends[:-1])
         return [part.reshape(shape) for part, shape in zip(parts, self._shapes, strict=True)]
@@ -34,21 +41,28 @@ class Network:
     def weights(self) -> Array:
         """The running average, for raw inputs, as the kernel takes it."""
         flat = self._average.copy()
-        first = self._layers(flat)[0]
+        first = self.layers(flat)[0]
         first[:-1] *= self._scale[:, None]
         first[-1] -= self._mean @ first[:-1]
         return flat
 
     def fit(self, features: Array, targets: Array, rate: float) -> float:
         """One pass over the examples; returns the mean squared error. NaN is no target."""
+        return self.descend(features, lambda outputs, batch: outputs - targets[batch], rate)
+
+    def descend(
+        self, features: Array, errors: Callable[[Array, slice], Array], rate: float
+    ) -> float:
+        """The same for any loss, whose slopes by a batch's outputs are its `errors`."""
         gradient = np.empty_like(self._flat)
-        layers, slopes = self._layers(self._flat), self._layers(gradient)
+        layers, slopes = self.layers(self._flat), self.layers(gradient)
         squared_error = 0.0
         for start in range(0, len(features) - _BATCH + 1, _BATCH):
-            values = [(features[start : start + _BATCH] - self._mean) * self._scale]
+            batch = slice(start, start + _BATCH)
+            values = [(features[batch] - self._mean) * self._scale]
             for layer in layers[:-1]:
                 values.append(np.maximum(values[-1] @ layer[:-1] + layer[-1], 0))
-            error = values[-1] @ layers[-1][:-1] + layers[-1][-1] - targets[start : start + _BATCH]
+            error = errors(values[-1] @ layers[-1][:-1] + layers[-1][-1], batch)
             error[np.isnan(error)] = 0
             squared_error += float(np.vdot(error, error))
             for depth in reversed(range(len(layers))):

@@ -1,0 +1,1 @@
+"""Judging one decision: the worlds that a view allows, and how moves turn out in them."""

@@ -1,0 +1,139 @@
+"""Playing each move out in the same worlds."""
+
+from simcore.engine import NOBODY, WHOLE_WIN, Players
+from simcore.gin.advice.evidence import gather_evidence
+from simcore.gin.advice.hands import weigh_cards
+from simcore.gin.advice.steps import choose, copy_table, make
+from simcore.gin.advice.worlds import deal_world, draw_hidden, sit_down, world_key
+from simcore.gin.match import match_is_over, next_dealer
+from simcore.gin.play import play_hand
+from simcore.gin.rows import MatchRow, write_match
+from simcore.gin.rules import GIN, SEATS, UNDERCUT
+from simcore.gin.sheet import enter
+from simcore.gin.table import Table
+from simcore.jit import kernel
+from simcore.records import Array, Record
+from simcore.rng import derive, open_streams, random_below
+
+RESULTS = (
+    *("hand_points", "hand_won", "gin", "undercut", "undercutting", "their_gin"),
+    *("points", "win_rate"),
+)
+_POINTS, _WIN_RATE = RESULTS.index("points"), RESULTS.index("win_rate")
+
+# Spare tables: as known and as dealt, both with their views, and later in the match.
+SPARE_TABLES, SPARE_VIEWS = 3, 2 * SEATS
+_KNOWN, _DEALT, _LATER = range(SPARE_TABLES)
+_ENDINGS = 8  # of the match, for each rollout: together they cost a tenth of an expert's hand
+
+
+class PastHand(Record):
+    """A hand of a simulated match."""
+
+    number: int
+    dealer: int
+    winner: int
+    points: int
+
+
+@kernel
+def enter_hand(table: Table) -> None:
+    """`score_hand`, where no seat will look at the sheet."""
+    if table.winner != NOBODY:
+        enter(table.sheet, table.rules, table.winner, table.points)
+        table.dealer = next_dealer(table)
+    table.number += 1
+
+
+@kernel
+def _write_hand(results: Array, table: Table, seat: int) -> None:
+    won, lost = table.winner == seat, table.winner == 1 - seat
+    gin, undercut = table.outcome == GIN, table.outcome == UNDERCUT
+    results[0] = table.points * (int(won) - int(lost))
+    for at, happened in enumerate((won, gin & won, undercut & lost, undercut & won, gin & lost)):
+        results[1 + at] = happened
+
+
+@kernel
+def _write_match(
+    results: Array, tables: Array, spares: Array, row: MatchRow, seat: int, later: Array
+) -> None:
+    """`later` is by dealer, from worst to best, so that one draw is equal luck for either."""
+    table = spares[_LATER]
+    for ending in range(_ENDINGS):
+        spares[_LATER] = tables[0]
+        table.rng = derive(spares[_DEALT].rng, ending)
+        enter_hand(table)
+        while not match_is_over(table):
+            hand = later[table.dealer, random_below(table, later.shape[1])]
+            table.winner, table.points = hand.winner, hand.points
+            enter_hand(table)
+        write_match(row, table)
+        results[_POINTS] += row.stake[seat] / _ENDINGS
+        results[_WIN_RATE] += row.share[seat] / (WHOLE_WIN * _ENDINGS)
+
+
+@kernel
+def roll_out(
+    tables: Array,
+    views: Array,
+    players: Players,
+    spares: Array,
+    spare_views: Array,
+    seen: Array,
+    phase: int,
+    seed: int,
+    first: int,
+    samplers: Array,
+    moves: Array,
+    later: Array,
+    rows: Array,
+    results: Array,
+) -> None:
+    """Fill blank results by world and move. Without `later` hands, the match is left out."""
+    table, seat, sampler = tables[0], seen[0].seat, samplers[0]
+    known, known_views = spares[_KNOWN:], spare_views[:SEATS]
+    dealt, dealt_views = spares[_DEALT:], spare_views[SEATS:]
+    sit_down(known[0], known_views, seen[0], phase, views)
+    weigh_cards(sampler)
+    for world in range(len(results)):
+        copy_table(known, known_views, dealt, dealt_views)
+        dealt[0].match = first + world
+        deal_world(dealt[0], dealt_views, sampler, world_key(seed, first + world))
+        for move in range(len(moves)):
+            copy_table(dealt, dealt_views, tables, views)
+            for part in range(moves.shape[1]):
+                make(table, views, moves[move, part])
+            play_hand(table, views, players)
+            _write_hand(results[world, move], table, seat)
+            if later.size:
+                _write_match(results[world, move], tables, spares, rows[0], seat, later)
+
+
+@kernel
+def usual_move(
+    tables: Array,
+    views: Array,
+    players: Players,
+    spare_views: Array,
+    seen: Array,
+    phase: int,
+    seed: int,
+) -> tuple[int, int]:
+    sit_down(tables[0], spare_views, seen[0], phase, views)
+    open_streams(tables[0], spare_views, seed, 0)
+    return choose(tables[0], spare_views, players)
+
+
+@kernel
+def read_view(samplers: Array, seen: Array, style: int) -> None:
+    gather_evidence(samplers[0].evidence, seen[0], style)
+
+
+@kernel
+def hold(samplers: Array, seed: int, first: int, hands: Array) -> None:
+    """The opponent's hand in each world."""
+    sampler = samplers[0]
+    weigh_cards(sampler)
+    for world in range(len(hands)):
+        hands[world] = draw_hidden(sampler, world_key(seed, first + world))[0]

@@ -1,0 +1,97 @@
+"""Forecasts for Gin positions from simulated play, beside what was really so."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from analysis import gin
+from analysis.advice.calling import alone
+from analysis.gin.decision_columns import stage
+from analysis.gin.position import GinPosition, encounter
+from analysis.running.seating import Seating
+from simcore.gin.melds import deadwood
+from simcore.gin.rules import UNDERCUT
+from simcore.gin.showdown import best_layoffs, score, spread
+
+KNOCK = (1,)
+
+
+def seated(mine="expert", theirs="expert", rules=None):
+    return Seating(gin.rules(rules), (gin.strategy(mine), gin.strategy(theirs)))
+
+
+def forgetful(knowledge):
+    """As told by someone who remembers only the upcard and the cards that were taken."""
+    view = alone(knowledge.view)[0]
+    view["drew"] = view["threw"] = gin.NO_CARD
+    top = 0 if view["upcard"] == gin.NO_CARD else 1 << int(view["upcard"])
+    for field in ("pile", "my_discards", "their_discards", "their_passes"):
+        view[field] &= top
+    return replace(knowledge, view=view)
+
+
+def _met(real, kind, seed, positions, telling):
+    for number in range(positions):
+        met = encounter(real, kind, seed, number)
+        knowledge = met.moment.knowledge
+        yield number, met, GinPosition(telling(knowledge) if telling else knowledge, "hand_points")
+
+
+def points(real, assumed, kind, seed, positions, worlds, telling=None):
+    """The opponent's deadwood, and the points of the move that was made."""
+    rows = []
+    for number, met, position in _met(real, kind, seed, positions, telling):
+        worlds_of = (seed, number * worlds, worlds)
+        hands = position.holdings(assumed, *worlds_of)[:, 0]
+        rows.append(
+            {
+                "stage": stage(met.views[0]["turn"]),
+                "deadwood": met.table["deadwood"][1],
+                "sampled": np.mean([deadwood(hand) for hand in hands]),
+                "points": met.end["points"] * {0: 1, 1: -1}.get(met.end["winner"], 0),
+                "forecast": position.roll_out(assumed, [met.moment.move], *worlds_of)[
+                    ..., 0
+                ].mean(),
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def knocks(real, assumed, seed, positions, worlds, telling=None):
+    """What a knock would bring wherever one is allowed, made or not. Gin is left out."""
+    rows = []
+    for number, met, position in _met(real, "knock", seed, positions, telling):
+        table, mine = met.table, met.table["deadwood"][0]
+        if mine == 0:
+            continue
+        hand = table["hands"][1]
+        theirs = deadwood(hand ^ best_layoffs(hand, *spread(table["hands"][0], table["pile"])))
+        outcome, won = score(table["rules"], mine, theirs, False)
+        means = position.roll_out(assumed, [KNOCK], seed, number * worlds, worlds).mean(axis=0)[0]
+        forecast = dict(zip((each.name for each in position.measures), means, strict=True))
+        rows.append(
+            {
+                "turn": met.views[0]["turn"],
+                "deadwood": mine,
+                "undercut": float(outcome == UNDERCUT),
+                "chance": forecast["undercut"],
+                "points": won * table["multiplier"] * (-1 if outcome == UNDERCUT else 1),
+                "forecast": forecast["hand_points"],
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def compared(frame, forecast, truth, by=None):
+    """Both means, and the standard error of their difference: by group, or by fifths."""
+    fifths = pd.qcut(frame[forecast].rank(method="first"), 5, labels=range(1, 6)).rename("fifth")
+    groups = frame.assign(miss=frame[forecast] - frame[truth]).groupby(by or fifths, observed=True)
+    table = groups[[forecast, truth, "miss"]].mean()
+    return table.assign(error=groups["miss"].sem(), positions=groups.size())
+
+
+def brier_scores(frame):
+    """Of the forecast, and of a table by turn and deadwood that has seen these very outcomes."""
+    table = frame.groupby(["turn", "deadwood"])["undercut"].transform("mean")
+    return tuple(((each - frame["undercut"]) ** 2).mean() for each in (frame["chance"], table))

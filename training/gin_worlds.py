@@ -1,0 +1,188 @@
+"""Fit the model of a Gin opponent's hand on simulated play: `python -m training.gin_worlds`."""
+
+import argparse
+import json
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from numba import njit
+
+from analysis import gin
+from analysis.advice.calling import SeatedKernel
+from analysis.gin.opponents import MODEL_FILE, style_of
+from analysis.running.seating import Seating
+from simcore.bits import NO_CARD, bit, first, rest
+from simcore.cards import PACK
+from simcore.engine import Players
+from simcore.gin.advice.evidence import gather_evidence
+from simcore.gin.advice.hands import TERMS, Sampler, count_terms, weigh_cards
+from simcore.gin.advice.steps import ask, make
+from simcore.gin.advice.worlds import draw_hidden
+from simcore.gin.match import match_is_over, score_hand
+from simcore.gin.play import may_knock
+from simcore.gin.sheet import clear
+from simcore.gin.table import KNOCKING, OVER, Table, deal
+from simcore.gin.view import View
+from simcore.records import Array, blank
+from simcore.rng import derive, open_streams, random_below, random_fraction, shuffle
+from training.dense import Network
+
+HIDDEN = (48, 32)
+FIELD = {  # the share of the examples that each pair gives, from both its seats
+    ("expert", "expert"): 0.5,
+    ("expert", "simple"): 0.25,
+    ("simple", "simple"): 0.08,
+    ("heuristic", "simple"): 0.03,
+    ("expert", "lookahead"): 0.11,
+    ("random", "lookahead"): 0.03,
+}
+RULES = {  # and each set of rules
+    "hollywood": 0.5,
+    "eaai": 0.25,
+    "oklahoma": 0.15,
+    "classic": 0.04,
+    "modern": 0.04,
+    "standard:knock_limit=0": 0.02,
+}
+EXAMPLES_PER_ROUND = 32_768
+FIRST_RATE, LAST_RATE = 6e-3, 2e-4
+
+_KEPT, _KEPT_KNOCKS = 0.15, 0.5  # a hand's decisions are much alike
+_BLURRED, _TAKES_FORGOTTEN = 0.25, 0.15
+_ROUNDS_PER_REPORT = 10
+
+
+@njit
+def _blur(view: View, table: Table) -> int:
+    """Forget as a person might, and return the cards of the pile that were forgotten."""
+    top = 0 if view.upcard == NO_CARD else bit(view.upcard)
+    recalled = random_below(table, 3) * random_below(table, 3)
+    for turn in range(view.turns - recalled):
+        view.drew[turn] = NO_CARD
+        if turn < view.turns - 1 or not top:
+            view.threw[turn] = NO_CARD
+    if not recalled and random_below(table, 3) == 0:
+        view.their_discards &= top
+        view.their_passes &= top
+    if random_fraction(table) < _TAKES_FORGOTTEN:
+        view.their_known = 0
+    # Nothing is forgotten as often as all, and as often as some.
+    share, cards, buried = 3 * random_fraction(table) - 1, view.pile & ~top, 0
+    for turn in range(view.turns):
+        if view.threw[turn] != NO_CARD:
+            cards &= ~bit(view.threw[turn])
+    while cards:
+        if random_fraction(table) < share:
+            buried |= bit(first(cards))
+        cards = rest(cards)
+    view.pile &= ~buried
+    view.their_discards &= ~buried
+    view.their_passes &= ~buried
+    return buried
+
+
+@njit
+def _collect(
+    tables: Array,
+    views: Array,
+    players: Players,
+    spare: Array,
+    styles: Array,
+    seed: int,
+    samplers: Array,
+    terms: Array,
+) -> None:
+    """Play matches until every sampler has evidence, with the terms of the hidden truth."""
+    table, kept, hands = tables[0], 0, 0
+    while kept < len(samplers):
+        if match_is_over(table):
+            table.number = 0
+            for sheet in (table.sheet, views[0].sheet, views[1].sheet):
+                clear(sheet, table.rules)
+        open_streams(table, views, derive(seed, hands), 0)
+        shuffle(table, table.deck, PACK)
+        deal(table, views)
+        while table.phase != OVER and kept < len(samplers):
+            share = _KEPT_KNOCKS * may_knock(table) if table.phase == KNOCKING else _KEPT
+            if random_fraction(table) < share:
+                spare[0], them = views[table.seat], 1 - table.seat
+                buried = _blur(spare[0], table) if random_fraction(table) < _BLURRED else 0
+                gather_evidence(samplers[kept].evidence, spare[0], styles[them])
+                count_terms(samplers[kept].evidence, table.hands[them], buried, terms[kept])
+                kept += 1
+            make(table, views, ask(table, views, players))
+        if table.phase == OVER:
+            score_hand(table, views)
+        hands += 1
+
+
+@njit
+def _sampled_terms(samplers: Array, chosen: Array, weights: Array, seed: int) -> Array:
+    terms = np.empty_like(weights)
+    for at, place in enumerate(chosen):
+        sampler = samplers[place]
+        sampler.weights[:] = weights[at]
+        weigh_cards(sampler)
+        hand, buried = draw_hidden(sampler, derive(seed, place))
+        count_terms(sampler.evidence, hand, buried, terms[at])
+    return terms
+
+
+class Examples:
+    """One round's decisions, from the whole field under all the rules."""
+
+    _COLLECT = SeatedKernel(_collect)
+
+    def __init__(self, seatings: dict[Seating, float], random: np.random.Generator) -> None:
+        self._samplers = blank(Sampler, EXAMPLES_PER_ROUND)
+        self._terms = np.empty((EXAMPLES_PER_ROUND, TERMS), np.float32)
+        ends = np.rint(np.cumsum([0, *seatings.values()]) * EXAMPLES_PER_ROUND).astype(int)
+        for seating, start, end in zip(seatings, ends, ends[1:], strict=False):
+            styles = np.array([style_of(player) for player in seating.players])
+            seed, part = int(random.integers(1 << 62)), slice(start, end)
+            examples = self._samplers[part], self._terms[part]
+            self._COLLECT(seating, seed, blank(View, 1), styles, seed, *examples)
+        self._order = random.permutation(EXAMPLES_PER_ROUND)
+        self.contexts = self._samplers["evidence"]["context"][self._order]
+
+    def errors(self, seed: int, weights: Array, batch: slice) -> Array:
+        """The likelihood's slope in a log-linear model: sampled terms less the true ones."""
+        chosen = self._order[batch]
+        return _sampled_terms(self._samplers, chosen, weights, seed) - self._terms[chosen]
+
+
+def _save(network: Network, path: Path) -> None:
+    layers = [
+        ",\n".join(json.dumps([float(f"{each:.4g}") for each in row]) for row in layer)
+        for layer in network.layers(network.weights())
+    ]
+    path.write_text("[[\n" + "\n], [\n".join(layers) + "\n]]\n")
+
+
+def train(rounds: int, seed: int, out: Path) -> None:
+    random = np.random.default_rng(seed)
+    seatings = {
+        Seating(gin.rules(rules), tuple(map(gin.strategy, pair))): share * chance
+        for pair, share in FIELD.items()
+        for rules, chance in RULES.items()
+    }
+    contexts = Examples(seatings, random).contexts
+    spread = np.maximum(contexts.std(axis=0), 1 / 2)
+    network = Network(contexts.mean(axis=0), spread, random, (*HIDDEN, TERMS))
+    for number, rate in enumerate(np.geomspace(FIRST_RATE, LAST_RATE, rounds), 1):
+        examples = Examples(seatings, random)
+        errors = partial(examples.errors, int(random.integers(1 << 62)))
+        error = network.descend(examples.contexts, errors, float(rate))
+        if number % _ROUNDS_PER_REPORT == 0 or number == rounds:
+            print(f"round {number} of {rounds}: mean squared error {error:.2f}", flush=True)
+            _save(network, out)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--out", type=Path, default=MODEL_FILE)
+    options = parser.parse_args()
+    train(options.rounds, options.seed, options.out)
