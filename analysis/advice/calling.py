@@ -30,6 +30,12 @@ def _empty_table(seating: Seating) -> tuple[Array, Array]:
     return alone(table), views
 
 
+def new_table(seating: Seating) -> tuple[Array, Array]:
+    """An empty table, as an array of one, and its views."""
+    tables, views = _empty_table(seating)
+    return copied(tables), copied(views)
+
+
 class SeatedKernel:
     """A kernel of `(tables, views, players, ...)`, where `tables[0]` is a newly set table.
 
@@ -43,8 +49,11 @@ class SeatedKernel:
 
     def __call__(self, seating: Seating, seed: int, *arguments: Any) -> Any:
         """The seed is only for the message, should a strategy fail."""
+        return self.at(*new_table(seating), seating, seed, *arguments)
+
+    def at(self, tables: Array, views: Array, seating: Seating, seed: int, *arguments: Any) -> Any:
+        """Run at a table of the caller's, which the kernel may change."""
         players = seating.decisions
-        tables, views = map(copied, _empty_table(seating))
         if self._compiled is None:
             engine = seating.game.engine
             player = types.UniTuple(DecisionType(engine.decision_signature), len(engine.decisions))

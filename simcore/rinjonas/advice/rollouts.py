@@ -1,0 +1,104 @@
+"""Making each move in each world, and playing the match out."""
+
+from simcore.engine import WHOLE_WIN, Players
+from simcore.jit import kernel
+from simcore.records import Array, blank
+from simcore.rinjonas.advice.history import ask, remind
+from simcore.rinjonas.advice.worlds import ASIDE
+from simcore.rinjonas.finish import finish_matches
+from simcore.rinjonas.play import play_deal
+from simcore.rinjonas.rows import MatchRow
+from simcore.rinjonas.rules import SEATS, Rules
+from simcore.rinjonas.settlement import HALVES, payment
+from simcore.rinjonas.table import Table, lay_aside, play_card
+from simcore.rinjonas.view import left_of
+from simcore.rng import derive, open_streams
+
+STEPS = ("pay_150", "pay_100", "pay_50", "pay_1", "pay_dashes")
+(
+    CENTS,
+    WIN,
+    POINTS,
+    PAYS_BOWER,
+    COLLECTS_BOWER,
+    PAYS_TRICKLESS,
+    COLLECTS_TRICKLESS,
+    DASH,
+    FIRST_STEP,
+) = range(9)
+
+# Rules under which a loser's payment is the place of its step in an outcome.
+_STEP_PLACES = blank(Rules, 1)
+for _place, _step in enumerate(STEPS, FIRST_STEP):
+    _STEP_PLACES[_step] = _place
+
+
+@kernel
+def _enter(table: Table, views: Array, players: Players, past: Array, world: Array) -> None:
+    table.aside = world[ASIDE]
+    for seat in range(SEATS):
+        table.hands[seat] = world[seat]
+        remind(table, views, players, past, seat)
+        table.dealt[seat] |= world[seat] | views[seat].aside
+
+
+@kernel
+def _note_deal(outcome: Array, table: Table, seat: int, dashes_before: int) -> None:
+    outcome[POINTS], outcome[DASH] = table.points[seat], table.dashes[seat] > dashes_before
+    outcome[PAYS_BOWER] = table.bower_fines[seat] < 0
+    outcome[COLLECTS_BOWER] = table.bower_fines[seat] > 0
+    if table.rules.trickless_fine:
+        fewest = min(table.tricks[left_of(seat)], table.tricks[left_of(left_of(seat))])
+        outcome[PAYS_TRICKLESS], outcome[COLLECTS_TRICKLESS] = table.tricks[seat] == 0, fewest == 0
+
+
+@kernel
+def _note_match(outcome: Array, row: MatchRow, seat: int) -> None:
+    outcome[CENTS], outcome[WIN] = row.stake[seat] / HALVES, row.share[seat] / WHOLE_WIN
+    if not row.share[seat]:
+        outcome[payment(_STEP_PLACES[0], row.points[seat], row.dashes[seat])] = 1
+
+
+@kernel
+def roll_out(
+    tables: Array,
+    views: Array,
+    players: Players,
+    past: Array,
+    worlds: Array,
+    moves: Array,
+    seed: int,
+    first: int,
+    spare: tuple[Array, Array, Array],
+    outcomes: Array,
+) -> None:
+    """Fill blank outcomes by world and move. `spare` is three tables, three views and a row."""
+    kept_tables, kept_views, rows = spare
+    position, entered, scored = kept_tables[:1], kept_tables[1:2], kept_tables[2:]
+    table, row = tables[0], rows[0]
+    seat, dashes = table.seat, table.dashes[table.seat]
+    position[0] = table
+    for other in range(SEATS):
+        kept_views[other] = views[other]
+    for world in range(len(worlds)):
+        tables[0] = position[0]
+        table.match = first + world
+        _enter(table, kept_views, players, past, worlds[world])
+        open_streams(table, kept_views, derive(seed, table.match), table.number)
+        ask(table, kept_views[seat], players)  # for its memory's sake
+        entered[0] = table
+        for place in range(len(moves)):
+            tables[0] = entered[0]
+            for other in range(SEATS):
+                views[other] = kept_views[other]
+                row.bower_fines[other] = row.trickless_fines[other] = 0
+            if table.aside:
+                play_card(table, views, moves[place])
+            else:
+                lay_aside(table, views[seat], moves[place])
+            play_deal(table, views, players)
+            _note_deal(outcomes[world, place], table, seat, dashes)
+            table.number, table.dealer = table.number + 1, left_of(table.dealer)
+            scored[0] = table
+            finish_matches(table, views, players, seed, first + world, rows, rows, scored)
+            _note_match(outcomes[world, place], row, seat)
