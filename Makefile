@@ -6,7 +6,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: demo test verify lint bench clean
+.PHONY: demo lab reports test verify lint bench clean
 
 demo: $(VENV)/installed
 	@mkdir -p demo
@@ -17,6 +17,12 @@ demo: $(VENV)/installed
 		--report demo/rinjonas.html --overwrite
 	@printf '\nOpen these reports in a browser:\n'
 	@printf '  %s\n' "$(CURDIR)/demo/gin.html" "$(CURDIR)/demo/rinjonas.html"
+
+lab: $(VENV)/installed-lab
+	$(BIN)/python -m jupyterlab notebooks/start-here.ipynb --ServerApp.root_dir=.
+
+reports: $(VENV)/installed
+	$(BIN)/cardlab report seeds --out reports --overwrite
 
 test: $(VENV)/installed-dev
 	$(BIN)/python -m pytest

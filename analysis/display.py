@@ -150,7 +150,7 @@ def _html_card(card: re.Match[str]) -> str:
     return f'<span class="cardlab-card{" red" * card[0].endswith(("♦", "♥"))}">{card[0]}</span>'
 
 
-def _escaped(value: object) -> str:
+def escaped(value: object) -> str:
     # A span of its own keeps Jupyter from reading dollars as mathematics.
     text = html.escape(printable(value)).replace("$", "<span>$</span>")
     return CARD.sub(_html_card, text)
@@ -158,7 +158,7 @@ def _escaped(value: object) -> str:
 
 def _html_row(grid: Grid, cells: Sequence[object], tag: str) -> str:
     inner = "".join(
-        f'<{tag} style="text-align:{grid.side(column)}">{_escaped(cell)}</{tag}>'
+        f'<{tag} style="text-align:{grid.side(column)}">{escaped(cell)}</{tag}>'
         for column, cell in enumerate(cells)
     )
     return f"<tr>{inner}</tr>"
@@ -168,11 +168,11 @@ def _html_sheet(sheet: Sheet) -> str:
     seats = len(sheet.players)
 
     def row(cells: Sequence[object], tag: str = "td", side: str = "right", span: int = 1) -> str:
-        inner = f'<th style="text-align:left">{_escaped(cells[0])}</th>'
+        inner = f'<th style="text-align:left">{escaped(cells[0])}</th>'
         for column, cell in enumerate(cells[1:]):
             ruled = ' class="ruled"' * (column * span % seats == 0)
             inner += f'<{tag}{ruled} colspan="{span}" style="text-align:{side}">'
-            inner += f"{_escaped(cell)}</{tag}>"
+            inner += f"{escaped(cell)}</{tag}>"
         return f"<tr>{inner}</tr>"
 
     head = row(["", *sheet.titles], "th", "center", seats) if any(sheet.titles) else ""
@@ -185,16 +185,16 @@ def _html_sheet(sheet: Sheet) -> str:
 def _html_block(block: Block, level: int) -> str:
     match block:
         case Heading(text):
-            return f"<h{level}>{_escaped(text)}</h{level}>"
+            return f"<h{level}>{escaped(text)}</h{level}>"
         case Sheet():
             return _html_sheet(block)
         case Lines(lines):
-            return f"<p>{'<br>'.join(map(_escaped, lines))}</p>"
+            return f"<p>{'<br>'.join(map(escaped, lines))}</p>"
         case Grid(header, rows):
             head = _html_row(block, header, "th")
             body = "".join(_html_row(block, row, "td") for row in rows)
             return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
-    return f"<p>{_escaped(block)}</p>"
+    return f"<p>{escaped(block)}</p>"
 
 
 def as_html(blocks: Iterable[Block], level: int = 4) -> str:

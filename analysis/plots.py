@@ -23,12 +23,12 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 # Okabe and Ito's colours, and a ramp that is even in lightness: all safe for colour-blind eyes.
-_BLUE, _VERMILION, _GREY, _PALE = "#0072B2", "#D55E00", "#666666", "#E6E6E6"
+_BLUE, _VERMILION, GREY, _PALE = "#0072B2", "#D55E00", "#666666", "#E6E6E6"
 _RAMP = "cividis"
-_BAND_OPACITY = 0.2
-_WIDTH, _HEIGHT, _DOTS_PER_INCH = 7.5, 4.5, 150
-_FRAME_HEIGHT, _ROW_HEIGHT = 1.7, 0.4
-_TITLE_LETTERS, _NOTE_LETTERS, _LABEL_LETTERS = 60, 80, 28
+BAND_OPACITY = 0.2
+WIDTH, _HEIGHT, _DOTS_PER_INCH = 7.5, 4.5, 150
+FRAME_HEIGHT, ROW_HEIGHT = 1.7, 0.4
+_TITLE_LETTERS, _NOTE_LETTERS, LABEL_LETTERS = 60, 80, 28
 _NOTE_LINE_POINTS, _GAP_POINTS = 11, 6
 _MOST_TICKS = 12
 _BELOW_AXES = (0.5, -0.15)
@@ -39,7 +39,7 @@ _STAR: dict[str, Any] = {
     "markeredgecolor": "white",
 }
 _FORMATS = (".png", ".svg", ".pdf")
-_COLOURS = [_BLUE, _VERMILION, "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", _GREY]
+_COLOURS = [_BLUE, _VERMILION, "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", GREY]
 
 STYLE: dict[str, Any] = {
     "axes.axisbelow": True,
@@ -51,8 +51,8 @@ STYLE: dict[str, Any] = {
     "axes.titlesize": "medium",
     "axes.titleweight": "bold",
     "figure.constrained_layout.use": True,
-    "figure.dpi": 110,
-    "figure.figsize": (_WIDTH, 4),
+    "figure.dpi": 120,
+    "figure.figsize": (WIDTH, 4),
     "grid.color": _PALE,
     "image.cmap": _RAMP,
     "legend.fontsize": "small",
@@ -79,7 +79,7 @@ class Ticks(NamedTuple):
     values: Sequence[Value]
 
 
-def _literal(text: str, letters: int = _TITLE_LETTERS) -> str:
+def literal(text: str, letters: int = _TITLE_LETTERS) -> str:
     """Wrapped, and never read as mathematics."""
     from matplotlib import rcParams
 
@@ -92,11 +92,11 @@ def canvas(ax: Axes | None, title: str, note: str, rows: int | None = None) -> A
     if ax is None:
         from matplotlib import pyplot
 
-        height = _HEIGHT if rows is None else _FRAME_HEIGHT + rows * _ROW_HEIGHT
-        ax = pyplot.subplots(figsize=(_WIDTH, height), layout="constrained")[1]
-    note = _literal(note, _NOTE_LETTERS)
+        height = _HEIGHT if rows is None else FRAME_HEIGHT + rows * ROW_HEIGHT
+        ax = pyplot.subplots(figsize=(WIDTH, height), layout="constrained")[1]
+    note = literal(note, _NOTE_LETTERS)
     room = 2 * _GAP_POINTS + _NOTE_LINE_POINTS * len(note.splitlines())
-    ax.set_title(_literal(title), loc="left", pad=room, fontsize="medium", fontweight="bold")
+    ax.set_title(literal(title), loc="left", pad=room, fontsize="medium", fontweight="bold")
     ax.annotate(
         note,
         (0, 1),
@@ -105,7 +105,7 @@ def canvas(ax: Axes | None, title: str, note: str, rows: int | None = None) -> A
         textcoords="offset points",
         va="bottom",
         fontsize="small",
-        color=_GREY,
+        color=GREY,
     )
     ax.spines[["top", "right"]].set_visible(False)
     ax.set_axisbelow(True)
@@ -114,8 +114,8 @@ def canvas(ax: Axes | None, title: str, note: str, rows: int | None = None) -> A
 
 def _name_ticks(axis: Any, ticks: Ticks) -> None:
     places = range(0, len(ticks.values), -(-len(ticks.values) // _MOST_TICKS))
-    axis.set_ticks(places, [_literal(settings.as_text(ticks.values[at])) for at in places])
-    axis.set_label_text(_literal(ticks.label))
+    axis.set_ticks(places, [literal(settings.as_text(ticks.values[at])) for at in places])
+    axis.set_label_text(literal(ticks.label))
 
 
 def _measure_upward(ax: Axes, scale: Scale) -> None:
@@ -123,7 +123,7 @@ def _measure_upward(ax: Axes, scale: Scale) -> None:
     ax.grid(axis="y", color=_PALE)
     low, high = ax.get_ylim()
     if low < scale.even * scale.factor < high:
-        ax.axhline(scale.even * scale.factor, color=_GREY, linestyle=":", label="even")
+        ax.axhline(scale.even * scale.factor, color=GREY, linestyle=":", label="even")
     ax.legend(fontsize="small")
 
 
@@ -131,8 +131,8 @@ def intervals(ax: Axes, names: Sequence[str], estimates: Sequence[Estimate], sca
     """A row for each estimate, from the top down."""
     (mean, low, high), rows = scale.of(estimates), range(len(names))
     ax.errorbar(mean, rows, xerr=(mean - low, high - mean), fmt="o", color=_BLUE, capsize=4)
-    ax.axvline(scale.even * scale.factor, color=_GREY, linestyle=":")
-    ax.set_yticks(rows, [_literal(name, _LABEL_LETTERS) for name in names])
+    ax.axvline(scale.even * scale.factor, color=GREY, linestyle=":")
+    ax.set_yticks(rows, [literal(name, LABEL_LETTERS) for name in names])
     ax.set_ylim(len(names) - 1 / 2, -1 / 2)
     ax.set_xlabel(f"{scale.label}, with 95% interval; the dotted line is even")
     ax.grid(axis="x", color=_PALE)
@@ -151,10 +151,10 @@ def curve(ax: Axes, across: Ticks, estimates: Sequence[Estimate], best: int, sca
         _name_ticks(ax.xaxis, across)
     else:
         ax.plot(places, mean, marker=".", color=_BLUE)
-        band: dict[str, Any] = {"color": _BLUE, "alpha": _BAND_OPACITY, "linewidth": 0}
+        band: dict[str, Any] = {"color": _BLUE, "alpha": BAND_OPACITY, "linewidth": 0}
         ax.fill_between(places, low, high, label="95% interval", **band)
         ax.locator_params(axis="x", integer=isinstance(places[0], int))
-        ax.set_xlabel(_literal(across.label))
+        ax.set_xlabel(literal(across.label))
     ax.plot(places[best], mean[best], linestyle="", label="best", zorder=3, **_STAR)
     _measure_upward(ax, scale)
     return ax

@@ -2,7 +2,7 @@
 
 import typer
 
-from analysis.cli import basics, check, experiments, own_verbs, sheet
+from analysis.cli import basics, check, experiments, own_verbs, reports, sheet
 
 _GAMES = {
     "gin": "Gin Rummy with Hollywood scoring.",
@@ -33,3 +33,4 @@ def _game(name: str, about: str) -> typer.Typer:
 app = _typer("Monte Carlo strategy toolkit. Try: cardlab gin compare heuristic simple")
 for _name, _about in _GAMES.items():
     app.add_typer(_game(_name, _about), name=_name)
+reports.add_commands(app)

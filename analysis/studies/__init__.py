@@ -1,0 +1,26 @@
+"""What notebooks need beside the games' verbs, pandas and matplotlib. All else here is private."""
+
+from analysis.reports.publishing import report
+from analysis.reports.shipped import notebooks
+from analysis.statistics import Estimate
+from analysis.studies.charts import dots, lines
+from analysis.studies.estimates import difference, estimate, text, verdict
+from analysis.studies.prose import cards, conclude, say, table
+from analysis.studies.study import Study
+
+__all__ = [
+    "Estimate",
+    "Study",
+    "cards",
+    "conclude",
+    "difference",
+    "dots",
+    "estimate",
+    "lines",
+    "notebooks",
+    "report",
+    "say",
+    "table",
+    "text",
+    "verdict",
+]

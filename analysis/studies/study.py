@@ -1,0 +1,62 @@
+"""A notebook's settings."""
+
+import json
+import os
+from pathlib import Path
+
+from analysis import plots, settings
+from analysis.errors import InputError, quoted, unknown
+from analysis.files import PathLike
+from analysis.reports.executing import SETTINGS_VARIABLE
+from analysis.reports.seed_file import Table, read_seed_file
+from analysis.reports.shipped import SEEDS, nearest, shipped
+from analysis.sizes import Size
+
+
+def _find(name: str) -> Path:
+    if settings.is_settings_file(name):
+        return Path(name)
+    path = nearest(SEEDS, f"{name}.toml", Path())
+    if not path.is_file():
+        raise unknown("study", name, sorted(each.stem for each in shipped(SEEDS).glob("*.toml")))
+    return path
+
+
+class Study:
+    """The settings in a seed file, given by its name or path. Also sets the style of plots.
+
+    `seed` and `size` take the place of the file's own. Under `cardlab report`, the seed file
+    that was given there takes the place of all three arguments.
+    """
+
+    def __init__(
+        self, seed_file: PathLike, *, seed: Size | None = None, size: Size | None = None
+    ) -> None:
+        from matplotlib import pyplot
+
+        if SETTINGS_VARIABLE in os.environ:
+            chosen = json.loads(os.environ[SETTINGS_VARIABLE])
+            file = read_seed_file(chosen["path"]).changed(chosen["seed"], chosen["size"])
+        else:
+            file = read_seed_file(_find(os.fspath(seed_file))).changed(seed, size)
+        self._file, self.seed, self.size = file, file.seed, file.size
+        pyplot.switch_backend(pyplot.get_backend())  # a backend that starts later resets styles
+        pyplot.style.use(plots.STYLE)
+
+    @property
+    def gin(self) -> Table:
+        """Its `rules` and `strategies`."""
+        return self._table("gin")
+
+    @property
+    def rinjonas(self) -> Table:
+        """Its `rules` and `strategies`."""
+        return self._table("rinjonas")
+
+    def _table(self, game: str) -> Table:
+        if game not in self._file.tables:
+            raise InputError(f"{quoted(self._file.path.name)} has no strategies for {game}")
+        return self._file.tables[game]
+
+    def __repr__(self) -> str:
+        return f"Study({self._file.path.name!r}, seed={self.seed}, size={self.size})"
