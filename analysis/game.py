@@ -3,15 +3,25 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial, update_wrapper
+from importlib import import_module
 from inspect import signature
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from simcore.engine import BuiltIn, Engine
 from simcore.parameters import Parameter, Value
 from simcore.records import Array
 
+if TYPE_CHECKING:
+    from analysis.advice.position import Position
+    from analysis.knowledge import Knowledge
+    from analysis.replaying import MatchRecord
+
 Options = ParamSpec("Options")
 Returned = TypeVar("Returned")
+
+
+def deferred(module: str, name: str) -> Callable[[], Any]:
+    return lambda: getattr(import_module(module), name)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,6 +47,10 @@ class Game:
     position: Callable[[Any], str]
     """A table's position in words, for error messages."""
     illegal_move: Callable[[Any], str]
+    positions: Callable[[], "type[Position]"]
+    """This and the next two load the game's side of advice, which most verbs never need."""
+    position_reader: Callable[[], Callable[..., "Knowledge"]]
+    record_reader: Callable[[], Callable[..., "MatchRecord"]]
 
     @property
     def seats(self) -> int:

@@ -2,7 +2,7 @@
 
 import typer
 
-from analysis.cli import basics, check, experiments, own_verbs, reports, sheet
+from analysis.cli import advice, basics, check, experiments, own_verbs, reports, sheet
 
 _GAMES = {
     "gin": "Gin Rummy with Hollywood scoring.",
@@ -26,6 +26,7 @@ def _game(name: str, about: str) -> typer.Typer:
     sheet.add_commands(commands, name)
     basics.add_commands(commands, name)
     experiments.add_commands(commands, name)
+    advice.add_commands(commands, name)
     check.add_commands(commands, name)
     return commands
 

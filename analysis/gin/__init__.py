@@ -7,8 +7,12 @@ from analysis.gin.peeking import check
 from analysis.gin.record import replay
 from analysis.gin.rows import simulate
 from analysis.gin.verbs import (
+    advise,
     compare,
+    decide,
+    decisions,
     replaces,
+    review,
     rules,
     strategies,
     strategy,
@@ -45,6 +49,7 @@ from simcore.gin.view import lead, off_the_board, points_to_close, unseen
 __all__ = [
     "NO_CARD",
     "Parameter",
+    "advise",
     "best_discards",
     "bit",
     "card_names",
@@ -54,6 +59,8 @@ __all__ = [
     "count",
     "deadwood",
     "deadwood_after_draw",
+    "decide",
+    "decisions",
     "each",
     "first",
     "hand",
@@ -69,6 +76,7 @@ __all__ = [
     "rank_of",
     "replaces",
     "replay",
+    "review",
     "rules",
     "sheet",
     "simulate",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from analysis.game import Game
+from analysis.game import Game, deferred
 from analysis.notation import read_cards
 from simcore.cards import NAMES, NUMBERS, as_set, members
 from simcore.gin.match import ENGINE
@@ -61,4 +61,7 @@ GIN = Game(
     oddities=_oddities,
     position=_position,
     illegal_move=_illegal_move,
+    positions=deferred("analysis.gin.position", "GinPosition"),
+    position_reader=deferred("analysis.gin.asking", "read_position"),
+    record_reader=deferred("analysis.gin.record", "read_record"),
 )

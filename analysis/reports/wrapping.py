@@ -40,6 +40,7 @@ def reported(game: str, verb: Callable[..., Returned]) -> Callable[..., Returned
         return result
 
     added = [each for each in _OPTIONS if each.name not in own.parameters]
-    call.__signature__ = own.replace(parameters=[*own.parameters.values(), *added])  # type: ignore[attr-defined]
+    parameters = sorted([*own.parameters.values(), *added], key=lambda each: each.kind)
+    call.__signature__ = own.replace(parameters=parameters)  # type: ignore[attr-defined]
     call.__doc__ = f"{cleandoc(verb.__doc__ or '')}\n\n{_HELP}"
     return call

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from analysis.game import Game
+from analysis.game import Game, deferred
 from simcore.cards import members
 from simcore.parameters import fields_of
 from simcore.rinjonas import pack
@@ -59,4 +59,7 @@ RINJONAS = Game(
     oddities=lambda matches: {},
     position=_position,
     illegal_move=_illegal_move,
+    positions=deferred("analysis.rinjonas.position", "RinjonasPosition"),
+    position_reader=deferred("analysis.rinjonas.asking", "read_position"),
+    record_reader=deferred("analysis.rinjonas.record", "read_record"),
 )

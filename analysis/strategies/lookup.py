@@ -16,7 +16,7 @@ from analysis.files import read_text
 from analysis.game import Game
 from analysis.result import Result
 from analysis.strategies.mistakes import describe_failure
-from analysis.strategies.strategy import Strategy, built_in
+from analysis.strategies.strategy import Strategy, built_in, built_in_names
 from simcore.parameters import Value
 
 StrategyLike: TypeAlias = Strategy | str | os.PathLike[str]
@@ -72,8 +72,8 @@ def _from_text(game: Game, text: str, folder: Path) -> Strategy:
         return _from_python(folder, name)._changed(changes)
     if name.lower().endswith(".py"):
         raise InputError(f"name the strategy in the file too, as {quoted(name + ':NAME')}")
-    if name.lower() not in game.strategies:
-        raise unknown("strategy", name, game.strategies)
+    if name.lower() not in built_in_names(game):
+        raise unknown("strategy", name, built_in_names(game))
     return built_in(game, name.lower())._changed(changes)
 
 
@@ -128,4 +128,5 @@ class Catalogue(Result):
 
 def strategies(game: Game, /, *strategies: StrategyLike) -> Catalogue:
     """The built-in strategies, or those named, with each parameter's value, range and meaning."""
-    return Catalogue(tuple(read_strategy(game, each) for each in strategies or game.strategies))
+    listed = strategies or built_in_names(game)
+    return Catalogue(tuple(read_strategy(game, each) for each in listed))

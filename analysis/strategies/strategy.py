@@ -10,6 +10,9 @@ from analysis.game import Game
 from analysis.result import Result
 from simcore.parameters import Parameter, Value
 
+SEARCH = "search"
+"""The one built-in strategy that is no kernel, and is too slow to enter anything unasked."""
+
 
 class Decider(Protocol):
     """One decision's code."""
@@ -66,6 +69,11 @@ class Strategy(Result):
     def _plays_like(self, other: "Strategy") -> bool:
         return self._deciders == other._deciders and self.values == other.values
 
+    @property
+    def _searches(self) -> bool:
+        """Whether any decision is `search`'s, and so takes milliseconds."""
+        return any(each in built_in(self._game, SEARCH)._deciders for each in self._deciders)
+
     def _numbers(self) -> list[float]:
         values = self.values
         return [parameter.as_number(values[key]) for key, parameter in self.parameters.items()]
@@ -89,7 +97,15 @@ class Strategy(Result):
             yield Grid(list(rows[0]), [list(map(settings.as_text, row.values())) for row in rows])
 
 
+def built_in_names(game: Game) -> list[str]:
+    return [*game.strategies, SEARCH]
+
+
 def built_in(game: Game, name: str) -> Strategy:
+    if name == SEARCH:
+        from analysis.advice.search import search  # which itself stands on the other strategies
+
+        return search(game)
     shipped = game.strategies[name]
     deciders = tuple(BuiltInDecider(game, function) for function in shipped.decisions)
     defaults = {key: parameter.default for key, parameter in shipped.parameters.items()}

@@ -1,0 +1,187 @@
+"""The result of `advise`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from analysis import plots
+from analysis.advice import figures
+from analysis.advice.assumptions import Assumptions
+from analysis.advice.position import Position
+from analysis.advice.whereabouts import Whereabouts
+from analysis.display import Block, Grid, Heading, Lines, counted
+from analysis.result import Result
+from analysis.statistics import Estimate
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_REASONS_FOR_ALL = 2
+_MOVES_IN_FULL = 3
+_MOVES_DRAWN = 12
+_RIVALS_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Option:
+    """A legal move, measured on worlds that played no part in choosing the best."""
+
+    move: str
+    value: Estimate
+    gap: Estimate
+    """Its value less the advised move's, in the same worlds."""
+    too_close: bool
+    """Whether it is a rival of the advised move that is not clearly worse."""
+    reasons: Mapping[str, Estimate]
+    worlds: int
+    _facts: Mapping[str, Any]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "move": self.move,
+            **self._facts,
+            **self.value.to_dict(),
+            "gap": self.gap.to_dict(),
+            "too_close": self.too_close,
+            "reasons": {name: each.to_dict() for name, each in self.reasons.items()},
+            "worlds": self.worlds,
+        }
+
+
+@dataclass(frozen=True)
+class SecondOpinion:
+    """The move that is clearly better than the advised one against another opponent, if any."""
+
+    against: str
+    move: str | None
+    gap: Estimate | None
+
+    def to_dict(self) -> dict[str, Any]:
+        gap = self.gap and self.gap.to_dict()
+        return {"against": self.against, "changes": bool(self.move), "move": self.move, "gap": gap}
+
+
+def position_blocks(position: Position) -> Iterator[Block]:
+    yield from position.blocks()
+    if position.knowledge.assumed:
+        yield Lines(position.knowledge.assumed)
+
+
+def position_dict(position: Position) -> dict[str, Any]:
+    return {"position": position.to_dict(), "assumed": list(position.knowledge.assumed)}
+
+
+@dataclass(frozen=True, repr=False)
+class Advice(Result):
+    """Every legal move: the advised one first, and the others by their value."""
+
+    moves: Sequence[Option]
+    second_opinion: SecondOpinion
+    _position: Position
+    _assumptions: Assumptions
+    _whereabouts: Whereabouts
+    _has_cards = True
+
+    @property
+    def seed(self) -> int:
+        return self._assumptions.seed
+
+    @property
+    def verdict(self) -> str:
+        best, *others = self.moves
+        if not others:
+            return f"The only legal move is to {best.move}."
+        measure, second = self._assumptions.measure, others[0]
+        if second.gap.low > 0:
+            return (
+                f"Too close to call: {best.move} won the first set of worlds, and {second.move} "
+                f"the second, by {figures.amount(measure, second.gap)}."
+            )
+        if rivals := [each.move for each in others if each.too_close]:
+            more = len(rivals) - _RIVALS_NAMED
+            named = "; ".join(rivals[:_RIVALS_NAMED]) + f"; and {more} more" * (more > 0)
+            return f"Advised: {best.move}. Too close to call against: {named}."
+        lead = figures.amount(measure, figures.negated(second.gap))
+        return f"Advised: {best.move}, by {lead} over the next best, {second.move}."
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **self._assumptions.to_dict(),
+            **position_dict(self._position),
+            "worlds": self.moves[0].worlds,
+            "moves": [each.to_dict() for each in self.moves],
+            "second_opinion": self.second_opinion.to_dict(),
+            "hidden_cards": self._whereabouts.to_dict(),
+            "verdict": self.verdict,
+        }
+
+    def _rows(self) -> list[dict[str, Any]]:
+        rows = []
+        for each in self.moves:
+            row = {"move": each.move, **each._facts, "cards": " ".join(each._facts["cards"])}
+            row |= each.value.to_dict() | figures.flat("gap", each.gap)
+            row |= {"too_close": each.too_close, "worlds": each.worlds}
+            for name, reason in each.reasons.items():
+                row |= figures.flat(name, reason)
+            rows.append(row)
+        return rows
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """The best moves' gaps to the advised one."""
+        shown, assumed = self.moves[:_MOVES_DRAWN], self._assumptions
+        note = f"{assumed.rollouts.name} against {assumed.opponents}; {assumed.rules.name} rules"
+        ax = plots.canvas(ax, self.verdict, f"{note}, seed {self.seed}.", len(shown))
+        scale = figures.scale_of(assumed.measure, "gap in ")
+        return plots.intervals(ax, [each.move for each in shown], [e.gap for e in shown], scale)
+
+    def _ranking(self) -> Grid:
+        metric, *reasons = self._position.measures
+        reasons = reasons[:_REASONS_FOR_ALL]
+        gaps = figures.column(metric, [each.gap for each in self.moves[1:]])
+        columns = [
+            [each.move + " *" * each.too_close for each in self.moves],
+            figures.column(metric, [each.value for each in self.moves], not metric.chance),
+            ["", *gaps],
+            *(
+                figures.column(reason, [each.reasons[reason.name] for each in self.moves], False)
+                for reason in reasons
+            ),
+        ]
+        header = ("move", metric.title, "gap", *(reason.title for reason in reasons))
+        return Grid(header, list(zip(*columns, strict=True)), "lr")
+
+    def _reasons(self) -> Grid:
+        shown = self.moves[:_MOVES_IN_FULL]
+        rows = [
+            (reason.title, *figures.column(reason, [e.reasons[reason.name] for e in shown], False))
+            for reason in self._position.measures[1:]
+        ]
+        return Grid(("", *(each.move for each in shown)), rows, "lr")
+
+    def _other_style(self) -> str:
+        opinion = self.second_opinion
+        if opinion.gap is None:
+            return f"Against {opinion.against} instead, no other move proved better."
+        gain = figures.amount(self._assumptions.measure, opinion.gap)
+        return (
+            f"The advice depends on the opponent: against {opinion.against}, "
+            f"{opinion.move} is better by {gain}."
+        )
+
+    def _blocks(self) -> Iterator[Block]:
+        yield Heading(f"{self._assumptions.game}: advice")
+        yield from position_blocks(self._position)
+        yield self._ranking()
+        if any(each.too_close for each in self.moves):
+            yield "* Too close to call against the first move."
+        yield Heading("The reasons")
+        yield self._reasons()
+        yield from self._whereabouts.blocks()
+        worlds = counted(self.moves[0].worlds, "other world")
+        yield (
+            f"The first move was chosen on one set of worlds, and all were measured on up to "
+            f"{worlds}. {self._assumptions.describe()}"
+        )
+        yield Lines([self.verdict, *[self._other_style()] * (len(self.moves) > 1)])

@@ -1,0 +1,69 @@
+"""Where the cards are that a seat cannot see, by their share of the sampled worlds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from analysis.advice.trial import Trial
+from analysis.display import Block, Grid, Heading
+from analysis.statistics import Estimate, Sample
+from simcore.cards import RANKS, SUITS
+
+WORLDS = 2_000
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    worlds: int
+    chances: dict[str, dict[str, Estimate]]
+    """By holder and card. A card that a holder never had is left out."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            holder: {card: chance.to_dict() for card, chance in cards.items()}
+            for holder, cards in self.chances.items()
+        }
+
+    def blocks(self) -> Iterator[Block]:
+        shown = {card for cards in self.chances.values() for card in cards}
+        if not shown:
+            return
+        ranks = [rank for rank in RANKS if any(card[0] == rank for card in shown)]
+        widest = max(each._half_width for cards in self.chances.values() for each in cards.values())
+        yield Heading(f"Where the hidden cards are, in percent (each ±{100 * widest:.0f} at most)")
+        rows = [
+            (holder * (suit == SUITS[0]), suit, *(_cell(cards.get(rank + suit)) for rank in ranks))
+            for holder, cards in self.chances.items()
+            for suit in SUITS
+        ]
+        yield Grid(("", "", *ranks), rows, "llr")
+
+
+def _cell(chance: Estimate | None) -> str:
+    if chance is None:
+        return "."
+    percent = round(100 * chance.mean)
+    # Only what held in every world reads as certain.
+    return str(min(max(percent, 1), 100 if chance.mean == 1 else 99))
+
+
+def _chance(held: int, worlds: int) -> Estimate:
+    share = held / worlds
+    variance = share * (1 - share)
+    return Sample(worlds, share, worlds * variance, variance).rate()
+
+
+def whereabouts(trial: Trial, worlds: int) -> Whereabouts:
+    position = trial.position
+    holdings = position.holdings(trial.seating, trial.seed, 0, worlds)
+    chances = {
+        holder: {
+            name: _chance(held, worlds)
+            for card, name in position.knowledge.names.items()
+            if (held := int(np.count_nonzero(sets >> card & 1)))
+        }
+        for holder, sets in zip(position.HOLDERS, holdings.T, strict=True)
+    }
+    return Whereabouts(worlds, chances)
