@@ -16,7 +16,6 @@ WORLDS = 2_000
 
 @dataclass(frozen=True)
 class Whereabouts:
-    worlds: int
     chances: dict[str, dict[str, Estimate]]
     """By holder and card. A card that a holder never had is left out."""
 
@@ -66,4 +65,4 @@ def whereabouts(trial: Trial, worlds: int) -> Whereabouts:
         }
         for holder, sets in zip(position.HOLDERS, holdings.T, strict=True)
     }
-    return Whereabouts(worlds, chances)
+    return Whereabouts({holder: cards for holder, cards in chances.items() if cards})

@@ -3,6 +3,7 @@
 from analysis.gin.description import card_names, card_set
 from analysis.gin.evening import sheet
 from analysis.gin.holding import hand
+from analysis.gin.openspiel import openspiel_bot
 from analysis.gin.peeking import check
 from analysis.gin.record import replay
 from analysis.gin.rows import simulate
@@ -69,6 +70,7 @@ __all__ = [
     "lead",
     "melding_cards",
     "off_the_board",
+    "openspiel_bot",
     "points_to_close",
     "random_below",
     "random_card",
