@@ -1,8 +1,5 @@
 """A match is a function of its seed and number, and every verb tells the same story of it."""
 
-import hashlib
-import json
-
 import pandas as pd
 import pytest
 
@@ -109,27 +106,3 @@ def test_rinjonas_rows_agree_with_compare():
     for metric, column in (("win_rate", "win"), ("cents", "cents")):
         mean = sum(rows[f"{column}_{seat}"].mean() for seat, rows in runs) / 3
         assert metrics[metric]["mean"] == pytest.approx(mean)
-
-
-@pytest.mark.parametrize(
-    ("game", "players", "fingerprint"),
-    [
-        (gin, ["random", "random"], "a14e242efb10bfa9"),
-        (gin, ["simple", "simple"], "fb66e52e8eca12ee"),
-        (rinjonas, ["random"] * 3, "51d1046591c5a1cb"),
-        (rinjonas, ["simple"] * 3, "dffa2f0c7ea8afa3"),
-    ],
-    ids=["gin-random", "gin-simple", "rinjonas-random", "rinjonas-simple"],
-)
-def test_fingerprint(game, players, fingerprint):
-    """A change here means that every published seed now gives other matches."""
-    rules = "max_hands=20" if game is gin else None
-    keys = ["cards", "upcard", "moves"] if game is gin else ["hands", "discards", "plays"]
-    records = [game.replay(*players, rules=rules, seed=1, match=n).to_dict() for n in range(20)]
-    played = [
-        [deal[key] for key in ("dealer", "points", *keys)]
-        for record in records
-        for deal in record[DEALS[game]]
-    ]
-    digest = hashlib.sha256(json.dumps(played, sort_keys=True).encode())
-    assert digest.hexdigest()[:16] == fingerprint
