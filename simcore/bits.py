@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from llvmlite.ir import FunctionType
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
+from simcore.hints import either
 from simcore.jit import kernel
 
 NO_CARD = -1
@@ -30,6 +33,19 @@ def _leading_zeros(typing_context: Any, word: Any) -> Any:
         return ir.ctlz(args[0], context.get_constant(types.boolean, False))
 
     return types.int64(types.int64), generate
+
+
+@intrinsic
+def rotated(typing_context: Any, word: Any, places: Any) -> Any:
+    """Shifted up, with the bits that fall off the top coming in at the bottom."""
+
+    def generate(context: Any, ir: Any, signature: Any, args: Any) -> Any:
+        whole = args[0].type
+        kind = FunctionType(whole, [whole] * 3)
+        funnel = cgutils.get_or_insert_function(ir.module, kind, "llvm.fshl.i64")
+        return ir.call(funnel, [args[0], *args])
+
+    return types.int64(types.int64, types.int64), generate
 
 
 @kernel
@@ -71,13 +87,13 @@ def rest(cards: int) -> int:
 @kernel
 def when(condition: bool, cards: int) -> int:
     """The cards if the condition holds, else none. Unlike `if`, it is no branch to mispredict."""
-    return cards & -int(condition)
+    return either(condition, cards, 0)
 
 
 @kernel
 def otherwise(cards: int, fallback: int) -> int:
     """`cards or fallback`, without a branch."""
-    return cards | when(cards == 0, fallback)
+    return either(cards != 0, cards, fallback)
 
 
 @kernel

@@ -4,17 +4,29 @@ from typing import Any
 
 from numba import types
 from numba.core import cgutils
-from numba.experimental.function_type import FunctionModel
-from numba.extending import NativeValue, register_model, unbox
+from numba.extending import NativeValue, lower_builtin, models, register_model, unbox
 
 _ADDRESS = "decision_address"
 
 
-class DecisionType(types.FunctionType):
-    """numba's own function type finds each address anew, a millisecond for a table of players."""
+class DecisionType(types.Callable):
+    """A bare address. numba's own function type is three, and finds them anew at each call."""
+
+    def __init__(self, signature: Any) -> None:
+        super().__init__(f"decision[{signature}]")
+        self.signature = signature
+
+    def get_call_type(self, context: Any, args: Any, keywords: Any) -> Any:
+        return self.signature.replace(recvr=self)
+
+    def get_call_signatures(self) -> tuple[list[Any], bool]:
+        return [self.signature], False
+
+    def get_impl_key(self, signature: Any) -> type:
+        return DecisionType
 
 
-register_model(DecisionType)(FunctionModel)
+register_model(DecisionType)(models.OpaqueModel)
 
 
 def prepare(decision: Any, signature: Any) -> None:
@@ -29,11 +41,25 @@ def prepare(decision: Any, signature: Any) -> None:
 @unbox(DecisionType)
 def _unbox(kind: Any, decision: Any, boxing: Any) -> Any:
     builder, python = boxing.builder, boxing.pyapi
-    function = cgutils.create_struct_proxy(kind)(boxing.context, builder)
+    pointer = cgutils.alloca_once_value(builder, cgutils.voidptr_t(None))
     address = python.object_getattr_string(decision, _ADDRESS)
     missing = cgutils.is_null(builder, address)
     with builder.if_then(builder.not_(missing)):
-        # Called by this address, rather than by its C wrapper's, a decision can raise.
-        function.jit_addr = python.long_as_voidptr(address)
+        builder.store(python.long_as_voidptr(address), pointer)
         python.decref(address)
-    return NativeValue(function._getvalue(), is_error=missing)
+    return NativeValue(builder.load(pointer), is_error=missing)
+
+
+@lower_builtin(DecisionType, DecisionType, types.Record)
+def _call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    """By numba's convention rather than C's, so that a decision can raise."""
+    convention, kinds = context.call_conv, (signature.return_type, signature.args[1:])
+    function = builder.bitcast(args[0], convention.get_function_type(*kinds).as_pointer())
+    # `call_function` would clear both places before every call.
+    with builder.goto_entry_block():
+        move, error = (builder.alloca(each.pointee) for each in function.type.pointee.args[:2])
+    code = builder.call(function, [move, error, args[1]])
+    with cgutils.if_unlikely(builder, builder.icmp_signed("!=", code, code.type(0))):
+        status = convention._get_return_status(builder, code, builder.load(error))
+        convention.return_status_propagate(builder, status)
+    return builder.load(move)

@@ -1,4 +1,4 @@
-"""The one decorator for all kernels, and where their compiled code is kept."""
+"""The decorators for kernels, and where their compiled code is kept."""
 
 import hashlib
 import os
@@ -53,9 +53,11 @@ def cache_folder(source: Path) -> Path | None:
     return next((home / name for home in homes if _writable(home / name)), None)
 
 
-def kernel(function: Function) -> Function:
+def _compiled(function: Function, inlined: bool) -> Function:
     """Compile on first use. Kernels never allocate, so they go without reference counts."""
-    compiled = numba.njit(function, nogil=True, error_model="numpy", forceinline=True, _nrt=False)
+    # Only decisions, which take one argument, are passed as values and may need a C wrapper.
+    options = {"forceinline": inlined, "no_cfunc_wrapper": function.__code__.co_argcount != 1}
+    compiled = numba.njit(function, nogil=True, error_model="numpy", _nrt=False, **options)
     folder = cache_folder(_PACKAGE.joinpath(*function.__module__.split(".")[1:-1]))
     if folder is not None:
         # numba reads its cache directory from a global, which belongs to the user's program.
@@ -66,3 +68,13 @@ def kernel(function: Function) -> Function:
             finally:
                 numba.config.CACHE_DIR = theirs
     return compiled
+
+
+def kernel(function: Function) -> Function:
+    """A compiled function, which is copied into the kernels that call it."""
+    return _compiled(function, inlined=True)
+
+
+def kernel_apart(function: Function) -> Function:
+    """A kernel that is long or seldom needed, and would only crowd its callers."""
+    return _compiled(function, inlined=False)

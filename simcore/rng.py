@@ -8,7 +8,8 @@ from typing import Protocol
 import numpy as np
 
 from simcore.bits import count, first, rest
-from simcore.jit import kernel
+from simcore.hints import either, natural
+from simcore.jit import kernel, kernel_apart
 from simcore.records import Array
 
 _CARDS_STREAM, _DEALER_STREAM, _FIRST_SEAT_STREAM = range(3)
@@ -19,6 +20,7 @@ _FIRST_FACTOR, _SECOND_FACTOR = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D04
 _FIRST_SHIFT, _SECOND_SHIFT, _THIRD_SHIFT = np.uint64(30), np.uint64(27), np.uint64(31)
 _DRAW_BITS = 31
 _DRAW_RANGE = 1 << _DRAW_BITS
+_FEW_CARDS = 4
 
 
 class Source(Protocol):
@@ -34,14 +36,14 @@ def _scramble(state: int) -> int:
 
 
 @kernel
-def _advance(state: int) -> int:
-    return np.int64(np.uint64(state) + _STEP)  # type: ignore[return-value]
+def _advance(state: int, steps: int) -> int:
+    return np.int64(np.uint64(state) + np.uint64(steps) * _STEP)  # type: ignore[return-value]
 
 
 @kernel
 def derive(key: int, number: int) -> int:
     """A key of its own for each number. Neighbouring keys and numbers give unrelated results."""
-    return _scramble(_advance(_scramble(_advance(key)) ^ number))
+    return _scramble(_advance(_scramble(_advance(key, 1)) ^ number, 1))
 
 
 @kernel
@@ -51,7 +53,7 @@ def _stream(match_key: int, deal: int, purpose: int) -> int:
 
 @kernel
 def _draw(source: Source) -> int:
-    source.rng = _advance(source.rng)
+    source.rng = _advance(source.rng, 1)
     return _scramble(source.rng) & (_DRAW_RANGE - 1)
 
 
@@ -74,17 +76,38 @@ def random_fraction(source: Source) -> float:
 @kernel
 def random_card(source: Source, cards: int) -> int:
     """One card of a set that is not empty."""
-    if rest(cards):
-        for _ in range(random_below(source, count(cards))):
-            cards = rest(cards)
+    before = source.rng
+    skipped = random_below(source, count(cards))
+    source.rng = either(rest(cards) != 0, source.rng, before)  # a lone card uses up no draw
+    for step in range(_FEW_CARDS - 1):  # so that a choice among few takes no branch
+        cards = either(step < skipped, rest(cards), cards)
+    while skipped >= _FEW_CARDS:
+        cards, skipped = rest(cards), skipped - 1
     return first(cards)
 
 
 @kernel
+def _draw_places(source: Source, places: Array) -> None:
+    """For each place, itself or an earlier one, as `random_below` would draw them in turn."""
+    start, doubtful = source.rng, False
+    # A stream is a counter, so the processor can work out several draws at once.
+    for place in range(len(places)):
+        product = (_scramble(_advance(start, place + 1)) & (_DRAW_RANGE - 1)) * (place + 1)
+        places[place] = product >> _DRAW_BITS
+        doubtful |= product & (_DRAW_RANGE - 1) <= place
+    if doubtful:  # once in a million decks, a draw may have to be made again
+        for place in range(len(places)):
+            places[place] = random_below(source, place + 1)
+    else:
+        source.rng = _advance(start, len(places))
+
+
+@kernel_apart
 def shuffle(source: Source, deck: Array, pack: Array) -> None:
     """Fill the deck with the pack's cards in random order (inside-out Fisher-Yates)."""
+    _draw_places(source, deck[: len(pack)])
     for place in range(len(pack)):
-        other = random_below(source, place + 1)
+        other = natural(deck[place])
         deck[place] = deck[other]
         deck[other] = pack[place]
 
@@ -95,7 +118,7 @@ def draw_dealer(table: Source, match_key: int, seats: int) -> int:
     return random_below(table, seats)
 
 
-@kernel
+@kernel_apart
 def open_streams(table: Source, views: Array, match_key: int, deal: int) -> None:
     """One stream for the cards and one for each seat, so that no strategy can change a deal."""
     table.rng = _stream(match_key, deal, _CARDS_STREAM)

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import numba
 import numpy as np
 import pytest
 
@@ -9,7 +10,7 @@ from analysis import gin
 from analysis.gin.description import GIN
 from simcore.gin.strategies.expert_weights import WEIGHTS
 from simcore.gin.strategies.features import FEATURES, choice, situation, spare_cards
-from simcore.gin.strategies.network import HIDDEN, OUTPUTS, forward
+from simcore.gin.strategies.network import HIDDEN, OUTPUTS, begin, finish
 from simcore.records import blank
 
 LADDER = list(pairwise(["random", "simple", "heuristic", "expert"]))
@@ -73,7 +74,8 @@ def test_spare_cards_are_those_that_a_meld_can_lose():
 def test_the_compiled_network_is_the_plain_product_of_its_weights():
     view = blank(GIN.engine.view, 1)[0]
     view["hand"] = hand = gin.card_set("7C 8C 9C 7D 7H 6D 8D KS QS 2H")
-    features = situation(view, 5) + choice(view, hand, gin.unmelded(hand), 0)
+    parts = situation(view, 5), choice(view, hand, gin.unmelded(hand), 0)
+    features = sum(parts, ())
     assert len(features) == FEATURES
     values, rest = np.array(features, float), WEIGHTS
     for depth, width in enumerate((*HIDDEN, OUTPUTS)):
@@ -81,7 +83,8 @@ def test_the_compiled_network_is_the_plain_product_of_its_weights():
         values = np.append(values, 1) @ layer.reshape(-1, width)
         values = np.maximum(values, 0) if depth < len(HIDDEN) else values
     assert len(rest) == 0
-    assert forward(WEIGHTS, features) == pytest.approx(values, abs=1e-4)
+    forward = numba.njit(lambda at, facts, own: finish(at, begin(at, facts), own))
+    assert forward(WEIGHTS.ctypes.data, *parts) == pytest.approx(values, abs=1e-4)
 
 
 @pytest.mark.verify

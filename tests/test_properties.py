@@ -120,3 +120,17 @@ def test_a_turned_card_says_nothing_of_the_next():
     turned = rinjonas.simulate(*["simple"] * 3, deals=60_000, seed=1)["turned"].tolist()
     pairs, pack = Counter(zip(turned[::2], turned[1::2], strict=True)), rinjonas_referee.DECK
     assert_uniform([pairs[a, b] for a in pack for b in pack], 32**2)
+
+
+@pytest.mark.parametrize("state", [1, 2, -3 * 0x9E3779B97F4A7C15 % 2**64])
+def test_a_shuffle_draws_as_random_below_does(state):
+    """The last state's third draw is zero, which has to be drawn again."""
+    streams, deck, expected = blank(Stream, 2), np.zeros(52, np.int8), []
+    streams["rng"] = np.uint64(state).astype(np.int64)
+    shuffle(streams[0], deck, np.arange(52, dtype=np.int8))
+    for card in range(52):
+        other = random_below(streams[1], card + 1)
+        expected.append(card)
+        expected[card], expected[other] = expected[other], card
+    assert deck.tolist() == expected
+    assert streams[0] == streams[1]

@@ -17,6 +17,7 @@ from simcore.gin.strategies.features import MOST_WIN_WORTH, choice, situation
 from simcore.gin.strategies.simple import fresh_discards
 from simcore.gin.table import DRAWING, OVER, Table, deal, discard, knock
 from simcore.gin.view import View
+from simcore.networks import Weights
 from simcore.records import Array
 from simcore.rng import derive, open_streams, random_below, random_card, random_fraction, shuffle
 
@@ -60,11 +61,11 @@ def _keep(
 
 @compiled
 def _learn_draw(
-    table: Table, mine: View, theirs: View, weights: Array, facts: Any, row: Array, notes: Array
+    table: Table, mine: View, theirs: View, weights: Weights, facts: Any, row: Array, notes: Array
 ) -> int:
     drawing, taking = judging.value_of_drawing(mine, weights, facts), -inf
     if not must_draw_from_stock(table) and judging.tempting(mine):
-        taking = judging.value_of_taking(mine, weights, facts)
+        taking = judging.value_of_taking(mine, weights, facts, inf)
     takes = taking > -inf and (taking > drawing) != (random_fraction(mine) < _TRY_DRAW)
     # A take is kept only to tell earlier moves what the best choice here was worth.
     _keep(mine, facts, NO_CARD, taking if takes else drawing, max(drawing, taking), row, notes)
@@ -78,14 +79,14 @@ def _learn_discard(
     table: Table,
     mine: View,
     theirs: View,
-    weights: Array,
+    weights: Weights,
     facts: Any,
     win_worth: int,
     row: Array,
     notes: Array,
 ) -> int:
     cards = judging.candidates(mine, mine.hand, fresh_discards(mine))
-    card, best = judging.best_discard(mine, weights, facts, mine.hand, cards)
+    card, best = judging.best_discard(mine, weights, facts, mine.hand, cards, inf)
     if random_fraction(mine) < _TRY_DISCARD:
         card = random_card(mine, cards)
     playing_on, knocking = judging.judge(mine, weights, facts, mine.hand ^ bit(card), card)
@@ -121,7 +122,7 @@ def play_hands(
     views: Array,
     opponent: Any,
     learners: int,
-    weights: Array,
+    weights: Weights,
     seed: int,
     features: Array,
     notes: Array,

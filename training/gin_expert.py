@@ -13,6 +13,7 @@ from numba import types
 from analysis import gin
 from analysis.gin.description import GIN
 from analysis.running.seating import Seating
+from simcore.decisions import DecisionType
 from simcore.gin.strategies.features import FEATURES
 from simcore.records import Array, layout
 from training import gin_episodes
@@ -42,9 +43,9 @@ _ROUNDS_PER_REPORT = 50
 def _compile() -> Callable[..., int]:
     engine = GIN.engine
     table, view = (numba.from_dtype(layout(record)) for record in (engine.table, engine.view))
-    opponent = types.UniTuple(types.FunctionType(engine.decision_signature), len(engine.decisions))
+    opponent = types.UniTuple(DecisionType(engine.decision_signature), len(engine.decisions))
     seats = (table, view[::1], opponent, types.int64)
-    rest = (types.float32[::1], types.int64, types.int16[:, ::1], types.float32[:, ::1])
+    rest = (types.int64, types.int64, types.int16[:, ::1], types.float32[:, ::1])
     return gin_episodes.compiled(gin_episodes.play_hands).compile(seats + rest)
 
 
@@ -57,7 +58,7 @@ def _examples(play: Any, weights: Array, random: np.random.Generator) -> tuple[A
         seating = Seating(rules, (opponent, opponent))
         features = np.empty((int(share * EXAMPLES_PER_ROUND), FEATURES), np.int16)
         notes = np.empty((len(features), NOTES), np.float32)
-        players = (seating.decisions[1], 2 if name == ITSELF else 1, weights)
+        players = (seating.decisions[1], 2 if name == ITSELF else 1, weights.ctypes.data)
         kept = play(*seating.set_table(), *players, random.integers(2**62), features, notes)
         parts.append((features[:kept], notes[:kept, PLAYING_ON:]))
     features, targets = (np.concatenate(part) for part in zip(*parts, strict=True))

@@ -5,7 +5,7 @@ from simcore.engine import NOBODY, Engine, Players
 from simcore.gin.play import play_hand
 from simcore.gin.rows import HandRow, MatchRow, write_hand, write_match
 from simcore.gin.rules import DEAL_ALTERNATES, SEATS, WINNER_DEALS
-from simcore.gin.sheet import all_closed, clear, enter
+from simcore.gin.sheet import all_closed, clear, copy_sheet, enter
 from simcore.gin.table import Table, deal
 from simcore.gin.view import DECISIONS, View
 from simcore.jit import kernel
@@ -34,7 +34,7 @@ def score_hand(table: Table, views: Array) -> None:
     if table.winner != NOBODY:
         enter(table.sheet, table.rules, table.winner, table.points)
         for seat in range(SEATS):
-            enter(views[seat].sheet, table.rules, table.winner, table.points)
+            copy_sheet(views[seat].sheet, table.sheet, table.rules)
         table.dealer = next_dealer(table)
     table.number += 1
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from simcore.bits import bit, count, last, next_subset
-from simcore.cards import DECK, EVERY_SUIT, FULL_LANE, LANE, NAMES, RANKS, rank_of
-from simcore.jit import kernel
+from simcore.bits import bit, count, first, last, next_subset, rest, rotated, when
+from simcore.cards import DECK, FULL_LANE, LANE, NAMES, RANKS, rank_of
+from simcore.hints import either, natural
+from simcore.jit import kernel, kernel_apart
 
 PICTURE_VALUE = 10
 NO_HAND_IS_WORSE = 111
@@ -20,6 +21,7 @@ _WORTH_AT_LEAST = np.array(
         for least in range(PICTURE_VALUE + 2)
     ]
 )
+_WORTH_AS_MUCH = _WORTH_AT_LEAST[np.minimum(np.arange(LANE + 1), PICTURE_VALUE)]  # as so many pips
 
 
 @kernel
@@ -36,9 +38,21 @@ def total_value(cards: int) -> int:
 
 
 @kernel
+def _in_other_suits(cards: int) -> tuple[int, int, int]:
+    """The cards moved round by one suit, by two and by three."""
+    return rotated(cards, LANE), rotated(cards, 2 * LANE), rotated(cards, 3 * LANE)
+
+
+@kernel
+def same_rank(cards: int) -> int:
+    """Every card of the ranks that are held."""
+    one, two, three = _in_other_suits(cards)
+    return cards | one | two | three
+
+
+@kernel
 def ranks_held(cards: int) -> int:
-    cards |= cards >> 2 * LANE
-    return (cards | cards >> LANE) & FULL_LANE
+    return same_rank(cards) & FULL_LANE
 
 
 @kernel
@@ -61,16 +75,15 @@ def in_runs(cards: int) -> int:
 
 @kernel
 def in_sets(cards: int) -> int:
-    both, either = cards & cards >> 2 * LANE, cards | cards >> 2 * LANE
-    thrice = (both & either >> LANE | either & both >> LANE) & FULL_LANE
-    return cards & thrice * EVERY_SUIT
+    one, two, three = _in_other_suits(cards)
+    return cards & (one & two | three & (one | two))
 
 
 @kernel
 def paired_ranks(cards: int) -> int:
     """Every card of the ranks that are held twice or more."""
-    both, either = cards & cards >> 2 * LANE, cards | cards >> 2 * LANE
-    return ((both | both >> LANE | either & either >> LANE) & FULL_LANE) * EVERY_SUIT
+    one, two, three = _in_other_suits(cards)
+    return (cards | two) & (one | three) | cards & two | one & three
 
 
 @kernel
@@ -87,23 +100,26 @@ def arrange(cards: int, kept_for_runs: int) -> tuple[int, int]:
     return sets, in_runs(cards & ~sets)
 
 
+@kernel_apart
+def _least_left(cards: int, contested: int) -> int:
+    """Try every way to share the contested cards between sets and runs."""
+    best, least, kept = cards, total_value(DECK), 0
+    while True:
+        sets, runs = arrange(cards, kept)
+        left = cards & ~(sets | runs)
+        points = total_value(left)
+        best, least = either(points < least, left, best), min(points, least)
+        kept = next_subset(kept, contested)
+        if not kept:
+            return best
+
+
 @kernel
 def unmelded(cards: int) -> int:
     """The cards left over by one arrangement of least deadwood."""
     sets, runs = in_sets(cards), in_runs(cards)
-    contested = sets & runs
-    if not contested:
-        return cards & ~(sets | runs)
-    # Only a card that fits both a set and a run poses a choice. Try every way to share those.
-    best, least, kept = cards, total_value(cards), 0
-    while True:
-        sets, runs = arrange(cards, kept)
-        left = cards & ~(sets | runs)
-        if total_value(left) < least:
-            best, least = left, total_value(left)
-        kept = next_subset(kept, contested)
-        if not kept:
-            return best
+    # Only a card that fits both a set and a run poses a choice.
+    return _least_left(cards, sets & runs) if sets & runs else cards & ~(sets | runs)
 
 
 @kernel
@@ -113,27 +129,44 @@ def deadwood(cards: int) -> int:
 
 
 @kernel
+def _highest(cards: int) -> int:
+    """Those of the cards that count the most."""
+    return cards & _WORTH_AS_MUCH[natural(last(ranks_held(cards)) + 1)]
+
+
+@kernel_apart
+def _best_of_each_sharing(hand: int, allowed: int, contested: int) -> int:
+    """Every arrangement leaves an allowed card over here, so breaking a meld is never best."""
+    best, least, kept = 0, total_value(DECK), 0
+    while True:
+        sets, runs = arrange(hand, kept)
+        left = hand & ~(sets | runs)
+        points, highest = total_value(left) - top_value(left & allowed), _highest(left & allowed)
+        best = when(points >= least, best) | when(points <= least, highest)
+        least, kept = min(points, least), next_subset(kept, contested)
+        if not kept:
+            return best
+
+
+@kernel_apart
+def _best_of_each_card(hand: int, allowed: int) -> int:
+    best, least = 0, NO_HAND_IS_WORSE
+    while allowed:
+        card, allowed = bit(first(allowed)), rest(allowed)
+        points = deadwood(hand ^ card)
+        best = when(points >= least, best) | when(points <= least, card)
+        least = min(points, least)
+    return best
+
+
+@kernel
 def best_discards(hand: int, allowed: int) -> int:
     """Those of the allowed cards whose discard leaves the least deadwood."""
     sets, runs = in_sets(hand), in_runs(hand)
-    meldable = sets | runs
-    gain = top_value(allowed & ~meldable)
-    best = worth_at_least(allowed & ~meldable, gain)
-    if best and not sets & runs:
-        return best
-    # A card that fits a meld can still be the best discard, but never gains more than its value.
-    within = deadwood(meldable)
-    least = within - gain if best else NO_HAND_IS_WORSE
-    rivals = worth_at_least(allowed & meldable, gain) if least >= 0 else 0
-    while rivals:
-        card = bit(last(rivals))
-        rivals ^= card
-        left = deadwood(meldable ^ card)
-        if left < least:
-            best, least = card, left
-        elif left == least:
-            best |= card
-    return best
+    loose = allowed & ~(sets | runs)
+    if not loose:
+        return _best_of_each_card(sets | runs, allowed)
+    return _best_of_each_sharing(hand, allowed, sets & runs) if sets & runs else _highest(loose)
 
 
 @kernel

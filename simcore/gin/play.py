@@ -20,7 +20,8 @@ from simcore.gin.table import (
     take_upcard,
 )
 from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE, View
-from simcore.jit import kernel
+from simcore.hints import at_seat, natural
+from simcore.jit import kernel, kernel_apart
 from simcore.records import Array
 
 
@@ -41,13 +42,7 @@ def draw(table: Table, mine: View, theirs: View, takes: bool) -> None:
 
 @kernel
 def may_knock(table: Table) -> bool:
-    return table.deadwood[table.seat] <= table.knock_limit
-
-
-@kernel
-def _is_last_call(table: Table) -> bool:
-    """Whether this turn began with the stock already dead."""
-    return table.stock == DEAD_STOCK and table.from_pile[table.turns] != 0
+    return table.deadwood[natural(table.seat)] <= table.knock_limit
 
 
 @kernel
@@ -59,17 +54,13 @@ def _retract_last_call(table: Table) -> None:
     abandon(table, DEAD)
 
 
-@kernel
-def play_on(table: Table, mine: View, theirs: View) -> None:
-    """End a turn without a knock."""
-    if _is_last_call(table):
+@kernel_apart
+def _play_on_with_dead_stock(table: Table, mine: View, theirs: View) -> None:
+    if table.from_pile[table.turns]:  # so this turn began with the stock already dead
         _retract_last_call(table)
         return
     end_turn(table, mine, theirs)
-    if table.stock > DEAD_STOCK:
-        if table.turns >= table.rules.max_turns:
-            abandon(table, STALLED)
-    elif (
+    if (
         table.rules.last_discard_knock
         and deadwood_after_draw(table.hands[table.seat], table.upcard) <= table.knock_limit
     ):
@@ -77,6 +68,17 @@ def play_on(table: Table, mine: View, theirs: View) -> None:
         take_upcard(table, theirs, mine)
     else:
         abandon(table, DEAD)
+
+
+@kernel
+def play_on(table: Table, mine: View, theirs: View) -> None:
+    """End a turn without a knock."""
+    if table.stock <= DEAD_STOCK:
+        _play_on_with_dead_stock(table, mine, theirs)
+        return
+    end_turn(table, mine, theirs)
+    if table.turns >= table.rules.max_turns:
+        abandon(table, STALLED)
 
 
 @kernel
@@ -96,9 +98,14 @@ def play_turn(table: Table, mine: View, theirs: View, player: Sequence[Decision]
         play_on(table, mine, theirs)
 
 
-@kernel
+@kernel_apart
 def play_hand(table: Table, views: Array, players: Players) -> None:
     """Play from any position to the end of the hand."""
+    seat = table.seat
+    mine, player = views[seat], at_seat(players, seat)
+    theirs, opponent = views[1 - seat], at_seat(players, 1 - seat)
+    # A whole round at a time, so that neither seat's view and player have to be found again.
     while table.phase != OVER:
-        seat = table.seat
-        play_turn(table, views[seat], views[1 - seat], players[seat])
+        play_turn(table, mine, theirs, player)
+        if table.phase != OVER:
+            play_turn(table, theirs, mine, opponent)

@@ -6,7 +6,8 @@ import numpy as np
 
 from simcore.engine import NOBODY
 from simcore.gin.rules import MAX_COLUMNS, SEATS, Rules
-from simcore.jit import kernel
+from simcore.hints import either
+from simcore.jit import kernel, kernel_apart
 from simcore.records import Array, Record
 
 
@@ -25,6 +26,16 @@ def clear(sheet: Sheet, rules: Rules) -> None:
 
 
 @kernel
+def copy_sheet(sheet: Sheet, original: Sheet, rules: Rules) -> None:
+    for seat in range(SEATS):
+        sheet.wins[seat] = original.wins[seat]
+    for column in range(rules.columns):
+        for seat in range(SEATS):
+            sheet.totals[seat, column] = original.totals[seat, column]
+            sheet.entries[seat, column] = original.entries[seat, column]
+
+
+@kernel
 def closer(sheet: Sheet, rules: Rules, column: int) -> int:
     """The seat that closed the column, or NOBODY while it is open."""
     for seat in range(SEATS):
@@ -34,9 +45,14 @@ def closer(sheet: Sheet, rules: Rules, column: int) -> int:
 
 
 @kernel
+def is_open(sheet: Sheet, rules: Rules, column: int) -> bool:
+    return max(sheet.totals[0, column], sheet.totals[1, column]) < rules.target
+
+
+@kernel
 def all_closed(sheet: Sheet, rules: Rules) -> bool:
-    for column in range(rules.columns):  # noqa: SIM110 (numba has no generators)
-        if closer(sheet, rules, column) == NOBODY:
+    for column in range(rules.columns - 1, -1, -1):  # noqa: SIM110 (numba has no generators)
+        if is_open(sheet, rules, column):
             return False
     return True
 
@@ -46,18 +62,19 @@ def reach(sheet: Sheet, rules: Rules, seat: int) -> int:
     """This seat's next win is entered in the open ones of the first so many columns."""
     if rules.strict_count:
         return min(sheet.wins[seat] + 1, rules.columns)
-    for column in range(rules.columns):
-        if closer(sheet, rules, column) == NOBODY and sheet.entries[seat, column] == 0:
+    for column in range(rules.columns - 1):
+        if is_open(sheet, rules, column) & (sheet.entries[seat, column] == 0):
             return column + 1
     return rules.columns
 
 
-@kernel
+@kernel_apart
 def enter(sheet: Sheet, rules: Rules, seat: int, points: int) -> None:
-    for column in range(reach(sheet, rules, seat)):
-        if closer(sheet, rules, column) == NOBODY:
-            sheet.totals[seat, column] += points
-            sheet.entries[seat, column] += 1
+    reached = reach(sheet, rules, seat)
+    for column in range(rules.columns):
+        entered = is_open(sheet, rules, column) & (column < reached)
+        sheet.totals[seat, column] += either(entered, points, 0)
+        sheet.entries[seat, column] += entered
     sheet.wins[seat] += 1
 
 

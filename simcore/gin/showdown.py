@@ -1,14 +1,14 @@
 """After a knock: the knocker's spread, the defender's layoffs, and the score."""
 
 from simcore.bits import next_subset
-from simcore.cards import DECK, EVERY_SUIT
+from simcore.cards import DECK
 from simcore.gin.melds import (
     NO_HAND_IS_WORSE,
     arrange,
     deadwood,
     in_runs,
     in_sets,
-    ranks_held,
+    same_rank,
     total_value,
 )
 from simcore.gin.rules import EQUAL_TIES, GIN, KNOCK, TIE, UNDERCUT, Rules
@@ -18,7 +18,7 @@ from simcore.jit import kernel
 @kernel
 def fits(sets: int, runs: int) -> int:
     """The cards that could be laid directly on these melds."""
-    return (ranks_held(sets) * EVERY_SUIT | runs << 1 | runs >> 1) & DECK & ~(sets | runs)
+    return (same_rank(sets) | runs << 1 | runs >> 1) & DECK & ~(sets | runs)
 
 
 @kernel
@@ -44,15 +44,18 @@ def spread(hand: int, pile: int) -> tuple[int, int]:
 @kernel
 def layable(cards: int, sets: int, runs: int) -> int:
     """Those of the cards that can be laid off on the melds, in chains too."""
+    runs |= (runs << 1 | runs >> 1) & cards  # most chains end here, which spares a wrong guess
     while (runs << 1 | runs >> 1) & cards & ~runs:
         runs |= (runs << 1 | runs >> 1) & cards
-    return cards & (runs | ranks_held(sets) * EVERY_SUIT)
+    return cards & (runs | same_rank(sets))
 
 
 @kernel
 def best_layoffs(hand: int, sets: int, runs: int) -> int:
     """The layoffs that leave the defender least deadwood, which may mean breaking a meld."""
     candidates = layable(hand, sets, runs)
+    if not candidates & (in_sets(hand) | in_runs(hand)):
+        return candidates
     best, least, laid = 0, NO_HAND_IS_WORSE, 0
     while True:
         left = deadwood(hand ^ laid)

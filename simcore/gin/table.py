@@ -12,7 +12,8 @@ from simcore.gin.rules import DECK_SIZE, HAND_SIZE, HISTORY, SEATS, STOCK_SIZE, 
 from simcore.gin.sheet import Sheet
 from simcore.gin.showdown import best_layoffs, score, spread
 from simcore.gin.view import View
-from simcore.jit import kernel
+from simcore.hints import natural
+from simcore.jit import kernel, kernel_apart
 from simcore.records import Array, Record
 
 UPCARD_PLACE = SEATS * HAND_SIZE
@@ -83,7 +84,7 @@ def _show_deal(table: Table, view: View, seat: int) -> None:
         view.memory[word] = 0
 
 
-@kernel
+@kernel_apart
 def deal(table: Table, views: Array) -> None:
     """Start a hand from the deck as it lies."""
     table.upcard = table.deck[UPCARD_PLACE]
@@ -107,60 +108,53 @@ def pass_upcard(table: Table, theirs: View) -> None:
 
 
 @kernel
-def _receive(table: Table, mine: View, card: int) -> None:
-    table.hands[table.seat] |= bit(card)
-    table.drew[table.turns] = mine.drew[table.turns] = mine.drawn = card
-    mine.hand, mine.legal = table.hands[table.seat], table.legal
+def _receive(table: Table, mine: View, theirs: View, card: int, from_pile: bool) -> None:
+    seat, turn = natural(table.seat), natural(table.turns)
+    held = table.hands[seat]
+    table.hands[seat] = mine.hand = held | bit(card)
+    table.legal = mine.legal = held if from_pile else held | bit(card)
+    table.drew[turn] = mine.drew[turn] = mine.drawn = card
+    theirs.drew[turn] = card if from_pile else NO_CARD
+    table.from_pile[turn] = from_pile
     table.phase = DISCARDING
 
 
 @kernel
 def take_upcard(table: Table, mine: View, theirs: View) -> None:
     card = table.upcard
-    table.legal = table.hands[table.seat]
-    table.pile ^= bit(card)
-    table.from_pile[table.turns] = True
+    table.pile = mine.pile = table.pile ^ bit(card)
     table.upcard = mine.upcard = NO_CARD
-    mine.pile = table.pile
     mine.my_known |= bit(card)
     theirs.their_known |= bit(card)
-    theirs.drew[table.turns] = card
-    _receive(table, mine, card)
+    _receive(table, mine, theirs, card, True)
 
 
 @kernel
 def draw_from_stock(table: Table, mine: View, theirs: View) -> None:
-    card = table.deck[DECK_SIZE - table.stock]
-    table.legal = table.hands[table.seat] | bit(card)
-    table.stock -= 1
-    table.from_pile[table.turns] = False
-    mine.stock = theirs.stock = table.stock
+    card = table.deck[natural(DECK_SIZE - table.stock)]
+    table.stock = mine.stock = theirs.stock = table.stock - 1
     theirs.their_passes |= bit(table.upcard)
-    theirs.drew[table.turns] = NO_CARD
-    _receive(table, mine, card)
+    _receive(table, mine, theirs, card, False)
 
 
 @kernel
 def discard(table: Table, mine: View, theirs: View, card: int) -> None:
-    seat, thrown = table.seat, bit(card)
-    table.hands[seat] ^= thrown
-    table.deadwood[seat] = deadwood(table.hands[seat])
-    table.pile |= thrown
+    seat, turn, thrown = natural(table.seat), natural(table.turns), bit(card)
+    table.hands[seat] = mine.hand = kept = table.hands[seat] ^ thrown
+    table.pile = mine.pile = theirs.pile = table.pile | thrown
     table.upcard = mine.upcard = theirs.upcard = card
-    table.threw[table.turns] = mine.threw[table.turns] = theirs.threw[table.turns] = card
-    mine.hand, mine.deadwood = table.hands[seat], table.deadwood[seat]
-    mine.pile = theirs.pile = table.pile
+    table.threw[turn] = mine.threw[turn] = theirs.threw[turn] = card
     mine.my_known &= ~thrown
     mine.my_discards |= thrown
     theirs.their_known &= ~thrown
     theirs.their_discards |= thrown
+    table.deadwood[seat] = mine.deadwood = deadwood(kept)
     table.phase = KNOCKING
 
 
 @kernel
 def end_turn(table: Table, mine: View, theirs: View) -> None:
-    table.turns += 1
-    mine.turns = theirs.turns = table.turns
+    table.turns = mine.turns = theirs.turns = table.turns + 1
     mine.turn += 1
     table.seat, table.phase = 1 - table.seat, DRAWING
 
@@ -180,7 +174,7 @@ def _keeps_eleventh_card(table: Table) -> bool:
     )
 
 
-@kernel
+@kernel_apart
 def knock(table: Table) -> None:
     """End the hand with the discard just made."""
     knocker, defender = table.seat, 1 - table.seat

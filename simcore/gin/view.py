@@ -5,9 +5,10 @@ from typing import Annotated
 import numpy as np
 
 from simcore.cards import DECK
-from simcore.engine import MEMORY_WORDS, NOBODY
+from simcore.engine import MEMORY_WORDS
 from simcore.gin.rules import HISTORY, Rules
-from simcore.gin.sheet import Sheet, closer, reach, settled_total
+from simcore.gin.sheet import Sheet, is_open, reach, settled_total
+from simcore.hints import either
 from simcore.jit import kernel
 from simcore.parameters import MAX_PARAMETERS
 from simcore.records import Array, Record
@@ -62,19 +63,18 @@ def lead(view: View) -> int:
 @kernel
 def points_to_close(view: View, seat: int) -> int:
     """The fewest points with which this seat's next win would close a column."""
-    best = 0
-    for column in range(reach(view.sheet, view.rules, seat)):
-        if closer(view.sheet, view.rules, column) == NOBODY:
-            best = max(best, view.sheet.totals[seat, column])
+    best, reached = 0, reach(view.sheet, view.rules, seat)
+    for column in range(view.rules.columns):
+        entered = is_open(view.sheet, view.rules, column) & (column < reached)
+        best = max(best, either(entered, view.sheet.totals[seat, column], 0))
     return view.rules.target - best
 
 
 @kernel
 def off_the_board(view: View, seat: int) -> bool:
     """Whether this seat has no entry in an open column where the other seat has one."""
+    entries, found = view.sheet.entries, False
     for column in range(view.rules.columns):
-        entries = view.sheet.entries
-        is_open = closer(view.sheet, view.rules, column) == NOBODY
-        if is_open and entries[seat, column] == 0 and entries[1 - seat, column] > 0:
-            return True
-    return False
+        behind = (entries[seat, column] == 0) & (entries[1 - seat, column] > 0)
+        found |= behind & is_open(view.sheet, view.rules, column)
+    return found

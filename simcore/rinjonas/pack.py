@@ -50,7 +50,7 @@ RENUMBERED = np.array(
     np.int8,
 )
 """By `ten_low`, the trump suit and the printed card."""
-_SUIT_CARDS = np.array([(FULL_LANE >> 1) << LANE * lane for lane in range(WORD // LANE)])
+_FIRST_SUIT = FULL_LANE >> 1
 
 
 @kernel
@@ -71,7 +71,7 @@ def total_points(cards: int) -> int:
 @kernel
 def suit_cards(suit: int) -> int:
     """Every place in a suit: 0 to 2 are the plain suits, 3 is trumps."""
-    return _SUIT_CARDS[suit]
+    return _FIRST_SUIT << LANE * suit % WORD
 
 
 @kernel

@@ -2,7 +2,8 @@
 
 from simcore.bits import holds
 from simcore.engine import IllegalMove, Players
-from simcore.jit import kernel
+from simcore.hints import at_seat, natural
+from simcore.jit import kernel, kernel_apart
 from simcore.records import Array
 from simcore.rinjonas.rules import TRICKS
 from simcore.rinjonas.table import Table, lay_aside, play_card, score_deal, show_turn
@@ -14,7 +15,7 @@ from simcore.rinjonas.view import FOLLOW, LAY_ASIDE, LEAD
 def _ask_dealer(table: Table, views: Array, players: Players) -> None:
     view, hand = views[table.dealer], table.hands[table.dealer]
     show_turn(table, view, discardable(hand))
-    table.move = players[table.dealer][LAY_ASIDE](view)
+    table.move = at_seat(players, table.dealer)[LAY_ASIDE](view)
     if not may_lay_aside(table.rules, hand, table.move):
         raise IllegalMove
     lay_aside(table, view, table.move)
@@ -22,8 +23,9 @@ def _ask_dealer(table: Table, views: Array, players: Players) -> None:
 
 @kernel
 def _ask_for_card(table: Table, views: Array, players: Players) -> None:
-    view, player = views[table.seat], players[table.seat]
-    legal = legal_cards(table.hands[table.seat], table.led)
+    seat = natural(table.seat)
+    view, player = views[seat], at_seat(players, seat)
+    legal = legal_cards(table.hands[seat], table.led)
     show_turn(table, view, legal)
     table.move = player[LEAD](view) if table.position == 0 else player[FOLLOW](view)
     if not holds(legal, table.move):
@@ -31,7 +33,7 @@ def _ask_for_card(table: Table, views: Array, players: Players) -> None:
     play_card(table, views, table.move)
 
 
-@kernel
+@kernel_apart
 def play_deal(table: Table, views: Array, players: Players) -> None:
     """Play from any position to the end of the deal, and score it."""
     if not table.aside:

@@ -6,7 +6,8 @@ import numpy as np
 
 from simcore.bits import NO_CARD, bit, when
 from simcore.engine import MEMORY_WORDS, NOBODY
-from simcore.jit import kernel
+from simcore.hints import either, natural
+from simcore.jit import kernel, kernel_apart
 from simcore.records import Array, Record
 from simcore.rinjonas.pack import (
     BOWERS,
@@ -33,10 +34,6 @@ from simcore.rinjonas.tricks import beating
 from simcore.rinjonas.view import View, left_of
 
 _PACKETS = (3, 4, 3)
-# Who gets each card from the top of the deck, counted in seats from the dealer.
-_RECEIVER = np.array(
-    [0, *(seat for size in _PACKETS for seat in (1, 2, 0) for _ in range(size)), 0]
-)
 
 
 class Table(Record):
@@ -93,24 +90,44 @@ def _show_deal(table: Table, view: View, seat: int) -> None:
 
 @kernel
 def show_turn(table: Table, view: View, legal: int) -> None:
-    view.hand, view.legal, view.played = table.hands[table.seat], legal, table.played
-    view.trick, view.position = table.trick, table.position
-    view.trick_cards, view.trick_points = table.trick_cards, table.trick_points
-    view.led, view.best, view.winning = table.led, table.best, table.winning
+    # One by one: fields copied in pairs are read as one word, which waits for both to be written.
+    view.hand = table.hands[natural(table.seat)]
+    view.legal = legal
+    view.played = table.played
+    view.trick = table.trick
+    view.position = table.position
+    view.trick_cards = table.trick_cards
+    view.trick_points = table.trick_points
+    view.led = table.led
+    view.best = table.best
+    view.winning = table.winning
 
 
 @kernel
+def _packets(table: Table, numbers: Array, turn: int) -> int:
+    """The ten cards of whoever is served first (0), second or third, after the turned card."""
+    cards, start = 0, 1
+    for size in _PACKETS:
+        for place in range(size):
+            cards |= bit(numbers[natural(table.deck[natural(start + turn * size + place)])])
+        start += SEATS * size
+    return cards
+
+
+@kernel_apart
 def deal(table: Table, views: Array) -> None:
     """Start a deal from the deck as it lies."""
     table.trumps = table.deck[0] // RANKS_PER_SUIT
     numbers = RENUMBERED[np.int64(table.rules.ten_low), table.trumps]
     table.turned = numbers[table.deck[0]]
     for seat in range(SEATS):
-        table.dealt[seat] = table.points[seat] = table.tricks[seat] = table.deal_dashes[seat] = 0
+        table.points[seat] = table.tricks[seat] = table.deal_dashes[seat] = 0
         table.bower_fines[seat] = table.trickless_fines[seat] = 0
-    seats = (table.dealer, left_of(table.dealer), left_of(left_of(table.dealer)))
-    for place in range(DECK_SIZE):
-        table.dealt[seats[_RECEIVER[place]]] |= 1 << numbers[table.deck[place]]
+    receiver = table.dealer
+    for turn in range(SEATS):
+        receiver = natural(left_of(receiver))
+        table.dealt[receiver] = _packets(table, numbers, turn)
+    table.dealt[table.dealer] |= bit(table.turned) | bit(numbers[table.deck[DECK_SIZE - 1]])
     table.seat, table.aside, table.played, table.trick = table.dealer, 0, 0, 0
     _clear_trick(table)
     for seat in range(SEATS):
@@ -141,53 +158,57 @@ def _fine_left_bower(table: Table) -> None:
 
 
 @kernel
-def _add_dash(table: Table, seat: int) -> None:
-    table.deal_dashes[seat] += 1
-    table.dashes[seat] += 1
+def _add_dash(table: Table, seat: int, is_due: bool) -> None:
+    table.deal_dashes[seat] += is_due
+    table.dashes[seat] += is_due
 
 
 @kernel
 def _take_trick(table: Table, views: Array) -> None:
-    winner = table.winning
+    winner = natural(table.winning)
     table.trick += 1
     taken = table.trick_points + LAST_TRICK_POINTS * (table.trick == TRICKS)
     table.points[winner] += taken
     table.tricks[winner] += 1
-    if taken == 0 and table.rules.dashes == DASH_PER_TRICK:
-        _add_dash(table, winner)
+    _add_dash(table, winner, (taken == 0) & (table.rules.dashes == DASH_PER_TRICK))
     _fine_left_bower(table)
+    won, tricks, dashes = table.points[winner], table.tricks[winner], table.dashes[winner]
     for seat in range(SEATS):
         view = views[seat]
-        view.points[winner], view.tricks[winner] = table.points[winner], table.tricks[winner]
-        view.dashes[winner] = table.dashes[winner]
+        view.points[winner], view.tricks[winner], view.dashes[winner] = won, tricks, dashes
     table.seat = winner
     _clear_trick(table)
 
 
 @kernel
+def _answer_lead(table: Table, views: Array, player: int, card: int) -> None:
+    wins, voids = beating(bit(card), table.best) != 0, shown_voids(table.led, card)
+    table.best = either(wins, card, table.best)
+    table.winning = either(wins, player, table.winning)
+    for seat in range(SEATS):
+        views[seat].voids[player] |= voids
+
+
+@kernel
 def play_card(table: Table, views: Array, card: int) -> None:
-    player, played = table.seat, table.trick * SEATS + table.position
-    if table.position == 0:
+    player, position = natural(table.seat), table.position
+    played = natural(table.trick * SEATS + position)
+    if position == 0:
         table.led, table.best, table.winning = card, card, player
     else:
-        wins = beating(bit(card), table.best) != 0
-        table.best += wins * (card - table.best)
-        table.winning += wins * (player - table.winning)
-    if card == LEFT_BOWER:
-        table.left_bower_seat = player
+        _answer_lead(table, views, player, card)
+    table.left_bower_seat = either(card == LEFT_BOWER, player, table.left_bower_seat)
     table.hands[player] ^= bit(card)
     table.played |= bit(card)
     table.trick_cards |= bit(card)
     table.trick_points += points(card)
     table.plays[played] = card
-    voids = shown_voids(table.led, card)
     for seat in range(SEATS):
         views[seat].plays[played] = card
-        views[seat].voids[player] |= voids
-    table.position += 1
-    table.seat = left_of(player)
-    if table.position == SEATS:
+    if position == SEATS - 1:
         _take_trick(table, views)
+    else:
+        table.position, table.seat = position + 1, left_of(player)
 
 
 @kernel
@@ -195,7 +216,6 @@ def score_deal(table: Table) -> None:
     if table.tricks[table.dealer] > 0 or not table.rules.trickless_forfeits:
         table.points[table.dealer] += total_points(table.aside)
     for seat in range(SEATS):
-        if table.points[seat] == 0 and table.rules.dashes == DASH_PER_DEAL:
-            _add_dash(table, seat)
+        _add_dash(table, seat, table.rules.dashes == DASH_PER_DEAL and table.points[seat] == 0)
         table.trickless_fines[seat] = trickless_fine(table.rules, table.tricks, seat)
         table.totals[seat] += table.points[seat]

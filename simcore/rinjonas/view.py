@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from simcore.engine import MEMORY_WORDS
+from simcore.hints import either
 from simcore.jit import kernel
 from simcore.parameters import MAX_PARAMETERS
 from simcore.records import Array, Record
@@ -48,7 +49,7 @@ class View(Record):
 @kernel
 def left_of(seat: int) -> int:
     """The seat that plays after this one."""
-    return seat + 1 if seat + 1 < SEATS else 0
+    return either(seat + 1 < SEATS, seat + 1, 0)
 
 
 @kernel

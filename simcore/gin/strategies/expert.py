@@ -1,5 +1,7 @@
 """The strongest fast strategy: a small value network, fitted on simulated play."""
 
+from math import inf
+
 from simcore.bits import first, rest
 from simcore.engine import BuiltIn
 from simcore.gin.rules import DEAD_STOCK
@@ -9,6 +11,7 @@ from simcore.gin.strategies.features import MOST_WIN_WORTH, situation
 from simcore.gin.strategies.simple import fresh_discards
 from simcore.gin.view import View, off_the_board, points_to_close
 from simcore.jit import kernel
+from simcore.networks import embedded
 from simcore.parameters import Parameters
 
 _PARAMETERS = Parameters()
@@ -22,6 +25,8 @@ CLOSING_WORTH = _add("closing_worth", 6.11, 0, 60, "Most that is added as I near
 SAVING_WORTH = _add("saving_worth", 13.08, 0, 60, "Most that is added as the opponent nears it.")
 NEAR = _add("near", 30.0, 1, 100, "Points from the target at which it counts as near.")
 BOLDNESS = _add("boldness", -0.0248, -1, 1, "Lean towards knocking; below 0, towards playing on.")
+
+_weights = embedded(WEIGHTS)
 
 
 @kernel
@@ -45,8 +50,8 @@ def take(view: View) -> bool:
     if not judging.tempting(view):
         return False
     facts = _facts(view)
-    taking = judging.value_of_taking(view, WEIGHTS, facts)
-    return taking > judging.value_of_drawing(view, WEIGHTS, facts)
+    drawing = judging.value_of_drawing(view, _weights(), facts)
+    return judging.value_of_taking(view, _weights(), facts, drawing) > drawing
 
 
 @kernel
@@ -54,12 +59,12 @@ def discard(view: View) -> int:
     cards = judging.candidates(view, view.hand, fresh_discards(view))
     if not rest(cards):
         return first(cards)
-    return judging.best_discard(view, WEIGHTS, _facts(view), view.hand, cards)[0]
+    return judging.best_discard(view, _weights(), _facts(view), view.hand, cards, inf)[0]
 
 
 @kernel
 def knock(view: View) -> bool:
-    playing_on, knocking = judging.judge(view, WEIGHTS, _facts(view), view.hand, view.upcard)
+    playing_on, knocking = judging.judge(view, _weights(), _facts(view), view.hand, view.upcard)
     if view.stock <= DEAD_STOCK:
         playing_on = min(playing_on, 0.0)
     return knocking + view.settings[BOLDNESS] > playing_on

@@ -7,6 +7,7 @@ from simcore.gin.melds import (
     in_sets,
     melding_cards,
     paired_ranks,
+    same_rank,
     top_value,
     total_value,
     value,
@@ -19,13 +20,14 @@ from simcore.gin.strategies.reading import (
     neighbours,
     one_apart,
     run_starts,
-    same_rank,
     set_mates,
 )
 from simcore.gin.view import View, unseen
+from simcore.hints import either
 from simcore.jit import kernel
 
 FEATURES = 53
+SITUATION_FEATURES = 13
 MOST_WIN_WORTH = 60
 
 _ACES_AND_TWOS = EVERY_SUIT * 0b11
@@ -39,7 +41,7 @@ _LAST_TURN = 16  # exchanges of upcards can make a hand longer than any that was
 @kernel
 def _their_discard(view: View, turns_ago: int) -> int:
     turn = view.turns - 1 - turns_ago * SEATS
-    return value(view.threw[turn]) if turn >= 0 else _UNTHROWN
+    return either(turn >= 0, value(view.threw[max(turn, 0)]), _UNTHROWN)
 
 
 @kernel

@@ -13,11 +13,12 @@ from simcore.gin.melds import (
     worth_at_least,
 )
 from simcore.gin.strategies.features import choice, idle_cards, spare_cards
-from simcore.gin.strategies.network import forward
+from simcore.gin.strategies.network import begin, finish
 from simcore.gin.strategies.reading import neighbours
 from simcore.gin.view import View, unseen
+from simcore.hints import either
 from simcore.jit import kernel
-from simcore.records import Array
+from simcore.networks import Units, Weights
 
 _FEW_LOOSE = 4
 _LOW = 2
@@ -26,14 +27,21 @@ _WORTH_SWAPPING = 5
 
 
 @kernel
+def _values(
+    view: View, weights: Weights, begun: Units, kept: int, card: int
+) -> tuple[float, float]:
+    loose = unmelded(kept)
+    playing_on, knocking = finish(weights, begun, choice(view, kept, loose, card))
+    may_knock = (card != NO_CARD) & (total_value(loose) <= view.knock_limit)
+    return playing_on if loose or not may_knock else -inf, knocking if may_knock else -inf
+
+
+@kernel
 def judge(
-    view: View, weights: Array, facts: tuple[int, ...], kept: int, card: int
+    view: View, weights: Weights, facts: tuple[int, ...], kept: int, card: int
 ) -> tuple[float, float]:
     """The values of playing on and of knocking; -inf for one that is not open."""
-    loose = unmelded(kept)
-    playing_on, knocking = forward(weights, facts + choice(view, kept, loose, card))
-    may_knock = card != NO_CARD and total_value(loose) <= view.knock_limit
-    return playing_on if loose or not may_knock else -inf, knocking if may_knock else -inf
+    return _values(view, weights, begin(weights, facts), kept, card)
 
 
 @kernel
@@ -56,14 +64,16 @@ def candidates(view: View, hand: int, allowed: int) -> int:
 
 @kernel
 def best_discard(
-    view: View, weights: Array, facts: tuple[int, ...], hand: int, cards: int
+    view: View, weights: Weights, facts: tuple[int, ...], hand: int, cards: int, enough: float
 ) -> tuple[int, float]:
-    best, highest = NO_CARD, -inf
+    """The best card and its value, or the first whose value is more than enough."""
+    best, highest, begun = first(cards), -inf, begin(weights, facts)
     while cards:
         card, cards = first(cards), rest(cards)
-        playing_on, knocking = judge(view, weights, facts, hand ^ bit(card), card)
-        if best == NO_CARD or max(playing_on, knocking) > highest:
-            best, highest = card, max(playing_on, knocking)
+        worth = max(_values(view, weights, begun, hand ^ bit(card), card))
+        best, highest = either(worth > highest, card, best), max(worth, highest)
+        if worth > enough:
+            break
     return best, highest
 
 
@@ -79,11 +89,11 @@ def tempting(view: View) -> bool:
 
 
 @kernel
-def value_of_taking(view: View, weights: Array, facts: tuple[int, ...]) -> float:
+def value_of_taking(view: View, weights: Weights, facts: tuple[int, ...], enough: float) -> float:
     hand = view.hand | bit(view.upcard)
-    return best_discard(view, weights, facts, hand, candidates(view, hand, view.hand))[1]
+    return best_discard(view, weights, facts, hand, candidates(view, hand, view.hand), enough)[1]
 
 
 @kernel
-def value_of_drawing(view: View, weights: Array, facts: tuple[int, ...]) -> float:
+def value_of_drawing(view: View, weights: Weights, facts: tuple[int, ...]) -> float:
     return judge(view, weights, facts, view.hand, NO_CARD)[0]

@@ -2,13 +2,8 @@
 
 from simcore.bits import bit, count
 from simcore.cards import DECK, EVERY_SUIT, rank_of
-from simcore.gin.melds import ranks_held
+from simcore.gin.melds import same_rank
 from simcore.jit import kernel
-
-
-@kernel
-def same_rank(cards: int) -> int:
-    return ranks_held(cards) * EVERY_SUIT
 
 
 @kernel

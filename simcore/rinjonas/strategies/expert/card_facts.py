@@ -1,12 +1,10 @@
-"""What the network is told when a card is to be played: of the situation, and of each card.
-
-Indices are made unsigned where numba would otherwise spend time allowing for negative ones.
-"""
+"""What the network is told when a card is to be played: of the situation, and of each card."""
 
 import numpy as np
 
 from simcore.bits import bit
 from simcore.cards import EVERY_SUIT, FULL_LANE, LANE, WORD, rank_of, suit_of
+from simcore.hints import either, natural
 from simcore.jit import kernel
 from simcore.rinjonas.pack import ACES, BLANKS, RIGHT_BOWER, TRUMP_LANE, TRUMPS, points
 from simcore.rinjonas.rules import (
@@ -17,7 +15,6 @@ from simcore.rinjonas.rules import (
     STEP,
     TRICKS,
 )
-from simcore.rinjonas.strategies.counting import known_total
 from simcore.rinjonas.strategies.expert.facts import (
     MARGINS,
     RULE_KINDS,
@@ -27,26 +24,26 @@ from simcore.rinjonas.strategies.expert.facts import (
     rule_kinds,
 )
 from simcore.rinjonas.strategies.expert.network import Layout, Rows, row
+from simcore.rinjonas.strategies.expert.pair_facts import banked
 from simcore.rinjonas.strategies.expert.suits import (
+    FEW,
     HONOURS,
-    HONOURS_HELD,
+    MANY,
+    MOST,
+    PLAIN,
     RANKS,
-    TOP_TRUMPS,
-    lengths,
+    SOME,
+    holding,
     pattern,
-    shapes,
-    trump_pattern,
+    trumps_among,
 )
 from simcore.rinjonas.tricks import beating
 from simcore.rinjonas.view import View, unseen
 
-_FEW, _SOME, _MANY, _MOST = 3, 4, 6, 8  # how many different lengths are told apart
-_UP_TO_FEW, _UP_TO_SOME, _UP_TO_MANY, _UP_TO_MOST = map(lengths, (_FEW, _SOME, _MANY, _MOST))
-_MY_SHAPE, _OUT_SHAPE = shapes(_SOME), shapes(_MANY)
-_SHAPES = (HONOURS * _SOME, HONOURS * _MANY)
+_SHAPES = (HONOURS * SOME, HONOURS * MANY)  # of my cards in a suit, and of the unseen ones
 _THREATS = 3  # a player may follow a suit, or will trump it if able, or can do neither
 
-_LEFT_OF = np.array([(seat + 1) % SEATS for seat in range(SEATS)], np.uint8)
+_LEFT_OF, _RIGHT_OF = (np.roll(np.arange(SEATS, dtype=np.uint8), way) for way in (-1, 1))
 # My role is how many seats I sit to the dealer's left.
 _ROLE = np.array([seats % SEATS for seats in range(2 * SEATS)], np.uint8)
 _USUAL_ASIDE = 12
@@ -82,29 +79,29 @@ LAYOUT = Layout()
 _section = LAYOUT.section
 _SIDE_SUIT = _section(*_SHAPES)
 _TOP_TRUMPS = _section(HONOURS**2, HONOURS**2)
-_TRUMP_LENGTHS = _section(_MANY, _MOST)
+_TRUMP_LENGTHS = _section(MANY, MOST)
 _STAGE = _section(TRICKS, SEATS, YES_NO, YES_NO)
 _TURNED = _section(*RULE_KINDS, SEATS, len(_TURNED_EDGES) + 1)
 _FINES = _section(COSTLY_DASHES + 1, YES_NO, YES_NO, YES_NO)
 _STANDING = _section(DEALS, MARGINS, MARGINS)
 _NEXT_STEP = _section(_SHORTS, TRICKS)
 _TRICK = _section(YES_NO, YES_NO, YES_NO, _POTS)
-_LED_SUIT = _section(YES_NO, _FEW, _THREATS, _MANY)
+_LED_SUIT = _section(YES_NO, FEW, _THREATS, MANY)
 
 _OWN_SUIT = _section(YES_NO, *_SHAPES)
-_DANGER = _section(YES_NO, _THREATS**2, _MANY, YES_NO)
-_STRENGTH = _section(_KINDS, _SOME, YES_NO)
-_COMPANY = _section(_KINDS, _SOME, _SOME)
+_DANGER = _section(YES_NO, _THREATS**2, MANY, YES_NO)
+_STRENGTH = _section(_KINDS, SOME, YES_NO)
+_COMPANY = _section(_KINDS, SOME, SOME)
 _HONOURS = _section(_KINDS, HONOURS, HONOURS)
-_STAKE = _section(YES_NO, YES_NO, _POTS, _SOME)
-_TIMING = _section(YES_NO, TRICKS, _SOME)
+_STAKE = _section(YES_NO, YES_NO, _POTS, SOME)
+_TIMING = _section(YES_NO, TRICKS, SOME)
 
 
 @kernel
 def _seats(view: View) -> tuple[int, int, int]:
     """Mine, the one on my left and the one on my right."""
-    me = np.uint8(view.seat)
-    return me, _LEFT_OF[me], _LEFT_OF[_LEFT_OF[me]]  # type: ignore[return-value]
+    me = np.uint8(view.seat)  # unsigned, so that numba need not allow for negative indices
+    return me, _LEFT_OF[me], _RIGHT_OF[me]  # type: ignore[return-value]
 
 
 @kernel
@@ -116,20 +113,23 @@ def _threats(view: View, seat: int) -> int:
 
 @kernel
 def _side_suit(view: View, suit: int) -> int:
-    mine, out = pattern(view.hand, suit), pattern(unseen(view), suit)
-    return row(_SIDE_SUIT, (_MY_SHAPE[0, mine], _OUT_SHAPE[0, out]))
+    mine, out = (
+        holding(PLAIN, pattern(view.hand, suit)),
+        holding(PLAIN, pattern(unseen(view), suit)),
+    )
+    return row(_SIDE_SUIT, (mine.short_shape, out.long_shape))
 
 
 @kernel
 def _trump_rows(view: View, role: int) -> Rows:
-    mine, out = trump_pattern(view.hand), trump_pattern(unseen(view))
+    mine, out = trumps_among(view.hand), trumps_among(unseen(view))
     _, left, right = _seats(view)
     void, also_void = flag(view.voids[left] & TRUMPS), flag(view.voids[right] & TRUMPS)
     ten_low, light_fine = rule_kinds(view)
-    turned = _TURNED_KIND[out & trump_pattern(bit(view.turned))]
+    turned = _TURNED_KIND[pattern(unseen(view) & bit(view.turned), TRUMP_LANE)]
     return (
-        row(_TOP_TRUMPS, (TOP_TRUMPS[mine], TOP_TRUMPS[out])),
-        row(_TRUMP_LENGTHS, (_UP_TO_MANY[mine], _UP_TO_MOST[out])),
+        row(_TOP_TRUMPS, (mine.top_cards, out.top_cards)),
+        row(_TRUMP_LENGTHS, (mine.up_to_many, out.up_to_most)),
         row(_STAGE, (view.trick, role, void, also_void)),
         row(_TURNED, (ten_low, light_fine, role, turned)),
     )
@@ -139,13 +139,15 @@ def _trump_rows(view: View, role: int) -> Rows:
 def _score_rows(view: View, role: int) -> Rows:
     me, left, right = _seats(view)
     totals, taken, tricks = view.totals, view.points, view.tricks
-    over_left = totals[me] + taken[me] - totals[left] - taken[left] + _OVER_LEFT[role]
-    over_right = totals[me] + taken[me] - totals[right] - taken[right] + _OVER_RIGHT[role]
+    mine = totals[me] + taken[me]
+    over_left = mine - totals[left] - taken[left] + _OVER_LEFT[role]
+    over_right = mine - totals[right] - taken[right] + _OVER_RIGHT[role]
     # Where tricks give no dashes, a blank one is as harmless as after the third dash.
-    dashes = COSTLY_DASHES
-    if view.rules.dashes == DASH_PER_TRICK:
-        dashes = min(view.dashes[me], COSTLY_DASHES)
-    short = _SHORT[min(known_total(view, view.seat), _TOP_STEP)] if view.deal == DEALS - 1 else 0
+    dashes = either(view.rules.dashes == DASH_PER_TRICK, view.dashes[me], COSTLY_DASHES)
+    dashes = min(dashes, COSTLY_DASHES)
+    short = 0
+    if view.deal == DEALS - 1:
+        short = _SHORT[natural(min(mine + banked(view.aside), _TOP_STEP))]
     return (
         row(_FINES, (dashes, flag(tricks[me]), flag(tricks[left]), flag(tricks[right]))),
         row(_STANDING, (view.deal, margin(view, over_left), margin(view, over_right))),
@@ -159,18 +161,18 @@ def _trick_rows(view: View, leading: bool) -> Rows:
         return row(_TRICK, (0,)), row(_LED_SUIT, (0,))
     suit, (_, left, _) = suit_of(view.led), _seats(view)
     trump_led, trump_best = flag(suit == TRUMP_LANE), flag(suit_of(view.best) == TRUMP_LANE)
-    out, threat = pattern(unseen(view), suit), pattern(_threats(view, left), suit)
-    higher = _UP_TO_FEW[pattern(unseen(view) & -bit(view.best), suit_of(view.best))]
-    pot = _POT[np.uint8(view.trick_points)]
+    out, threat = holding(PLAIN, pattern(unseen(view), suit)), pattern(_threats(view, left), suit)
+    higher = holding(PLAIN, pattern(unseen(view) & -bit(view.best), suit_of(view.best)))
+    pot = _POT[natural(view.trick_points)]
     return (
         row(_TRICK, (trump_led, trump_best, flag(view.winning == left), pot)),
-        row(_LED_SUIT, (trump_led, higher, threat, _UP_TO_MANY[out])),
+        row(_LED_SUIT, (trump_led, min(higher.up_to_some, FEW - 1), threat, out.up_to_many)),
     )
 
 
 @kernel
 def situation_rows(view: View, leading: bool) -> Rows:
-    role = _ROLE[np.uint8(view.seat - view.dealer + SEATS)]
+    role = _ROLE[natural(view.seat - view.dealer + SEATS)]
     sides = (_side_suit(view, 0), _side_suit(view, 1), _side_suit(view, 2))
     return sides + _trump_rows(view, role) + _score_rows(view, role) + _trick_rows(view, leading)
 
@@ -184,22 +186,23 @@ def winning_cards(view: View) -> int:
 @kernel
 def card_rows(view: View, leading: bool, card: int) -> Rows:
     suit, rank, kind = suit_of(card), rank_of(card), _KIND[card]
-    mine, out = pattern(view.hand, suit), pattern(unseen(view), suit)
-    trump, higher = flag(suit == TRUMP_LANE), _UP_TO_SOME[out >> rank]
-    _, left, right = _seats(view)
+    trump, (_, left, right) = flag(suit == TRUMP_LANE), _seats(view)
+    my_ranks, out_ranks = pattern(view.hand, suit), pattern(unseen(view), suit)
+    mine, out = holding(trump, my_ranks), holding(trump, out_ranks)
+    higher = holding(PLAIN, out_ranks >> rank).up_to_some
     threats = pattern(_THREATS * _threats(view, left) + _threats(view, right), suit)
     if leading:
         wins, moment = 0, row(_TIMING, (trump, view.trick, higher))
     else:
         wins = winning_cards(view) >> card & 1
-        pot = _POT[np.uint8(view.trick_points + points(card))]
+        pot = _POT[natural(view.trick_points + points(card))]
         moment = row(_STAKE, (trump, wins, pot, higher))
     return (
-        row(_OWN_SUIT, (trump, _MY_SHAPE[trump, mine], _OUT_SHAPE[trump, out])),
-        row(_DANGER, (trump, threats, _UP_TO_MANY[out], flag(higher))),
+        row(_OWN_SUIT, (trump, mine.short_shape, out.long_shape)),
+        row(_DANGER, (trump, threats, out.up_to_many, flag(higher))),
         row(_STRENGTH, (kind, higher, wins)),
-        row(_COMPANY, (kind, _UP_TO_SOME[mine >> rank], _UP_TO_SOME[mine])),
-        row(_HONOURS, (kind, HONOURS_HELD[trump, mine], HONOURS_HELD[trump, out])),
+        row(_COMPANY, (kind, holding(PLAIN, my_ranks >> rank).up_to_some, mine.up_to_some)),
+        row(_HONOURS, (kind, mine.honours, out.honours)),
         moment,
     )
 

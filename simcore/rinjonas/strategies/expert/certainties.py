@@ -1,6 +1,7 @@
 """Fines that are certain. Good players seldom offer them, so the network has seen too few."""
 
 from simcore.bits import bit, otherwise
+from simcore.hints import natural
 from simcore.jit import kernel
 from simcore.rinjonas.pack import BLANKS, LEFT_BOWER, RIGHT_BOWER
 from simcore.rinjonas.rules import COSTLY_DASHES, DASH_PER_TRICK, SEATS
@@ -17,9 +18,10 @@ def _fine_is_due(view: View) -> bool:
 
 @kernel
 def _blank_gives_third_dash(view: View) -> bool:
-    if view.dashes[view.seat] != COSTLY_DASHES - 1 or view.rules.dashes != DASH_PER_TRICK:
+    if view.dashes[natural(view.seat)] != COSTLY_DASHES - 1:
         return False
-    return view.position == SEATS - 1 and view.trick_points == 0
+    blank_so_far = view.position == SEATS - 1 and view.trick_points == 0
+    return blank_so_far and view.rules.dashes == DASH_PER_TRICK
 
 
 @kernel

@@ -1,7 +1,10 @@
 """The move that a table of weights scores highest."""
 
 from simcore.bits import bit, first, rest
+from simcore.cards import WORD
+from simcore.hints import either
 from simcore.jit import kernel
+from simcore.networks import Weights
 from simcore.parameters import Parameters
 from simcore.rinjonas.pack import TRUMPS
 from simcore.rinjonas.rules import SEATS
@@ -11,7 +14,7 @@ from simcore.rinjonas.strategies.expert.card_facts import (
     situation_rows,
     winning_cards,
 )
-from simcore.rinjonas.strategies.expert.network import ROW_BYTES, UNIT, Weights, hidden, score
+from simcore.rinjonas.strategies.expert.network import ROW_BYTES, UNIT, hidden, score
 from simcore.rinjonas.strategies.expert.pair_facts import banked, candidates, dealer_rows, pair_rows
 from simcore.rinjonas.tricks import partners
 from simcore.rinjonas.view import View
@@ -43,9 +46,9 @@ def best_pair(view: View, weights: Weights) -> int:
         others = cards & partners(view.rules, view.hand, card)
         while others:
             pair, others = bit(card) | bit(first(others)), rest(others)
-            worth = score(weights, situation, pair_rows(view, pair)) + leaning * banked(pair)
-            if worth > best_score:
-                best, best_score = pair, worth
+            worth = score(situation, hidden(weights, pair_rows(view, pair)))
+            worth += leaning * banked(pair)
+            best, best_score = either(worth > best_score, pair, best), max(worth, best_score)
     return best
 
 
@@ -58,12 +61,10 @@ def best_card(view: View, leading: bool, cards: int, weights: Weights) -> int:
     situation = hidden(weights, situation_rows(view, leading))
     leaning = int(UNIT * view.settings[DRAW_TRUMPS if leading else TAKE_TRICKS])
     favoured = TRUMPS if leading else winning_cards(view)
-    best, best_score = first(cards), _WORST
+    best = _WORST
     while cards:
         card, cards = first(cards), rest(cards)
-        worth = score(weights, situation, card_rows(view, leading, card)) + leaning * (
-            favoured >> card & 1
-        )
-        if worth > best_score:
-            best, best_score = card, worth
-    return best
+        worth = score(situation, hidden(weights, card_rows(view, leading, card)))
+        worth += leaning * (favoured >> card & 1)
+        best = max(best, worth * WORD - card)  # of equal cards, the first
+    return -best % WORD

@@ -5,7 +5,6 @@ move's score is the sum of the positive even units less that of the positive odd
 whole numbers, so every machine plays the same cards.
 """
 
-from collections.abc import Callable
 from math import prod
 from typing import Any, TypeAlias
 
@@ -13,10 +12,9 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba.extending import intrinsic
 
-from simcore.jit import kernel
-from simcore.records import Array
+from simcore.networks import UnitsType
 
 WIDTH = 32
 WEIGHT = np.int16
@@ -28,11 +26,9 @@ SIGNS = np.resize([1, -1], WIDTH)
 Rows: TypeAlias = tuple[int, ...]
 Section: TypeAlias = tuple[int, tuple[int, ...]]
 """A block of rows: its first, and how many values each of its facts can take."""
-Units: TypeAlias = Any
-Weights: TypeAlias = int
-"""The address of a table of weights."""
 
 _NARROW, _WIDE = ir.VectorType(ir.IntType(16), WIDTH), ir.VectorType(ir.IntType(32), WIDTH)
+_PLACE = ir.IntType(32)
 
 
 class Layout:
@@ -46,22 +42,10 @@ class Layout:
         return start, sizes
 
 
-# numba has no vector type, and its loops would keep the units in memory that kernels cannot get.
-class _UnitsType(types.Type):
-    pass
-
-
-_UNITS = _UnitsType("hidden_units")
-
-
-@register_model(_UnitsType)
-class _UnitsModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _NARROW)
-
-
 @intrinsic
-def _sum_rows(typing_context: Any, weights: Any, rows: Any) -> Any:
+def hidden(typing_context: Any, weights: Any, rows: Any) -> Any:
+    """What these rows add to the hidden units."""
+
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         table, total = builder.inttoptr(args[0], _NARROW.as_pointer()), _NARROW(None)
         for number in cgutils.unpack_tuple(builder, args[1]):
@@ -69,11 +53,13 @@ def _sum_rows(typing_context: Any, weights: Any, rows: Any) -> Any:
             total = builder.add(total, weight)
         return total
 
-    return _UNITS(weights, rows), generate
+    return UnitsType(_NARROW)(weights, rows), generate
 
 
 @intrinsic
-def _output(typing_context: Any, shared: Any, own: Any) -> Any:
+def score(typing_context: Any, shared: Any, own: Any) -> Any:
+    """A move's score, from the hidden units of the situation and of the move."""
+
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         units, zero = builder.add(*args), _NARROW(None)
         active = builder.select(builder.icmp_signed(">", units, zero), units, zero)
@@ -89,49 +75,17 @@ def _output(typing_context: Any, shared: Any, own: Any) -> Any:
 
 
 @intrinsic
-def _as_whole(typing_context: Any, facts: Any) -> Any:
-    """Facts come in integers of several widths, and numba cannot index a mixed tuple."""
-    whole = types.UniTuple(types.int64, len(facts))
-    return whole(facts), lambda context, builder, _, args: context.cast(
-        builder, args[0], facts, whole
-    )
+def row(typing_context: Any, section: Any, facts: Any) -> Any:
+    """The row of a `Section` for these facts, each of which must be below its size there."""
 
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        start, sizes = cgutils.unpack_tuple(builder, args[0])
+        # In 32 bits, which the compiler keeps as one index instead of a pointer for each fact.
+        place = _PLACE(0)
+        for number, kind in enumerate(facts):
+            fact = context.cast(builder, builder.extract_value(args[1], number), kind, types.uint32)
+            size = builder.trunc(builder.extract_value(sizes, number), _PLACE)
+            place = builder.add(builder.mul(place, size), fact)
+        return builder.add(start, builder.zext(place, start.type))
 
-def embedded(weights: Array) -> Callable[[], Weights]:
-    """Compile weights into the kernel that calls the result.
-
-    numba's own constants are not aligned, so each row would straddle two cache lines.
-    """
-
-    @intrinsic
-    def address(typing_context: Any) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            content = cgutils.make_bytearray(weights.tobytes())
-            table = cgutils.global_constant(builder, "weights", content)
-            table.align = ROW_BYTES
-            return builder.ptrtoint(table, ir.IntType(64))
-
-        return types.int64(), generate
-
-    return address
-
-
-@kernel
-def row(section: Section, facts: tuple[int, ...]) -> int:
-    """The row for these facts, each of which must be below its size in the section."""
-    start, sizes = section
-    place, whole = 0, _as_whole(facts)
-    for number in range(len(facts)):
-        place = place * sizes[number] + whole[number]
-    return start + place
-
-
-@kernel
-def hidden(weights: Weights, rows: Rows) -> Units:
-    """What these rows add to the hidden units."""
-    return _sum_rows(weights, rows)
-
-
-@kernel
-def score(weights: Weights, situation: Units, move: Rows) -> int:
-    return _output(situation, hidden(weights, move))
+    return types.int64(section, facts), generate

@@ -15,33 +15,31 @@ from simcore.rinjonas.strategies.expert.facts import (
 from simcore.rinjonas.strategies.expert.network import Layout, Rows, row
 from simcore.rinjonas.strategies.expert.suits import (
     HONOURS,
-    TOP_PLAIN,
-    TOP_TRUMPS,
-    lengths,
+    MOST,
+    PLAIN,
+    holding,
     pattern,
-    trump_pattern,
+    trumps_among,
 )
 from simcore.rinjonas.view import View, left_of
 
-_LENGTHS = 8
-_LENGTH = lengths(_LENGTHS)
 _MOST_BANKED = 20  # two tens
 
 LAYOUT = Layout()
 _section = LAYOUT.section
-_TRUMPS_DEALT = _section(HONOURS**2, _LENGTHS)
+_TRUMPS_DEALT = _section(HONOURS**2 * MOST)
 _STANDING = _section(DEALS, MARGINS)
 _RULES = _section(*RULE_KINDS)
-_SUIT_KEPT = _section(HONOURS * YES_NO, _LENGTHS, LAID_ASIDE + 1)
+_SUIT_KEPT = _section(HONOURS * YES_NO * MOST, LAID_ASIDE + 1)
 _BANKED = _section(_MOST_BANKED + 1, YES_NO)
 
 
 @kernel
 def dealer_rows(view: View) -> Rows:
-    trumps, left = trump_pattern(view.hand), left_of(view.seat)
+    trumps, left = trumps_among(view.hand), left_of(view.seat)
     lead = view.totals[view.seat] - max(view.totals[left], view.totals[left_of(left)])
     return (
-        row(_TRUMPS_DEALT, (TOP_TRUMPS[trumps], _LENGTH[trumps])),
+        row(_TRUMPS_DEALT, (trumps.full_shape,)),
         row(_STANDING, (view.deal, margin(view, lead))),
         row(_RULES, rule_kinds(view)),
     )
@@ -49,13 +47,14 @@ def dealer_rows(view: View) -> Rows:
 
 @kernel
 def banked(pair: int) -> int:
+    """The points of two cards, or of none."""
     return points(first(pair)) + points(last(pair))
 
 
 @kernel
 def _suit_kept(view: View, pair: int, suit: int) -> int:
-    kept = pattern(view.hand & ~pair, suit)
-    return row(_SUIT_KEPT, (TOP_PLAIN[kept], _LENGTH[kept], _LENGTH[pattern(pair, suit)]))
+    kept = holding(PLAIN, pattern(view.hand & ~pair, suit))
+    return row(_SUIT_KEPT, (kept.full_shape, count(pattern(pair, suit))))
 
 
 @kernel
