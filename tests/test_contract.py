@@ -12,9 +12,11 @@ from analysis.errors import InputError
 from analysis.gin import peeking as gin_peeking
 from analysis.gin.description import GIN
 from analysis.rinjonas import peeking as rinjonas_peeking
+from analysis.rinjonas import stepping
 from analysis.rinjonas.description import RINJONAS
 from analysis.running.seating import Seating
 from simcore.cards import as_set
+from simcore.gin.table import DISCARDING, KNOCKING
 
 BUILT_IN = [
     pytest.param(verbs, name, id=f"{game.name}-{name}")
@@ -89,12 +91,14 @@ def test_reading_what_an_earlier_hand_left_in_the_view_is_caught():
     assert [failure.clause for failure in result.failures] == ["repeatable"]
 
 
-def show_their_draw(table, mine, theirs, takes):
-    theirs["drew"][table["turns"]] = table["drew"][table["turns"]]
+def show_their_draw(table, views, move):
+    if table["phase"] == DISCARDING:
+        views["drew"][:, table["turns"]] = table["drew"][table["turns"]]
 
 
-def show_their_deadwood(table, mine, theirs, card):
-    theirs["memory"][0] = table["deadwood"][table["seat"]]
+def show_their_deadwood(table, views, move):
+    if table["phase"] == KNOCKING:
+        views["memory"][1 - table["seat"], 0] = table["deadwood"][table["seat"]]
 
 
 def show_the_next_card(table, views):
@@ -116,12 +120,12 @@ def show_the_next_hand(table, view, legal):
 @pytest.mark.parametrize(
     ("game", "module", "kernel", "leak", "field"),
     [
-        (gin, gin_peeking, "draw", show_their_draw, "drew"),
-        (gin, gin_peeking, "discard", show_their_deadwood, "memory"),
+        (gin, gin_peeking, "make", show_their_draw, "drew"),
+        (gin, gin_peeking, "make", show_their_deadwood, "memory"),
         (gin, gin_peeking, "deal", show_the_next_card, "memory"),
-        (rinjonas, rinjonas_peeking, "show_turn", show_the_discards, "aside"),
-        (rinjonas, rinjonas_peeking, "show_turn", show_whether_the_turned_card_is_aside, "memory"),
-        (rinjonas, rinjonas_peeking, "show_turn", show_the_next_hand, "memory"),
+        (rinjonas, stepping, "show_turn", show_the_discards, "aside"),
+        (rinjonas, stepping, "show_turn", show_whether_the_turned_card_is_aside, "memory"),
+        (rinjonas, stepping, "show_turn", show_the_next_hand, "memory"),
     ],
     ids=lambda part: getattr(part, "__name__", None),
 )

@@ -1,4 +1,4 @@
-"""The commands that compare two strategies, replay a match and list what there is."""
+"""The commands that compare two strategies and list what there is."""
 
 from typing import Annotated
 
@@ -12,7 +12,6 @@ from analysis.cli.common import (
     Overwrite,
     Report,
     Rules,
-    Seats,
     Seed,
     Strategy,
     Workers,
@@ -50,17 +49,6 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         run = {"matches": matches, "rules": rules, "seed": seed, "workers": workers}
         stop = {"metric": metric, "until": until, "precision": precision, "report": report}
         call_and_plot(plot, overwrite, game, "compare", as_json, first, second, **run, **stop)
-
-    @commands.command()
-    def replay(
-        strategies: Seats,
-        match: Annotated[str, Option(metavar="N", help="The match's number, from 0.")] = "0",
-        rules: Rules = None,
-        seed: Seed = None,
-        as_json: Json = False,
-    ) -> None:
-        """Show one match of a run, move by move."""
-        call(game, "replay", as_json, *strategies, match=match, rules=rules, seed=seed)
 
     @commands.command()
     def strategies(

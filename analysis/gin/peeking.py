@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from analysis.gin import stepping
 from analysis.gin.description import GIN
 from analysis.rules import RulesLike
 from analysis.sizes import Size
@@ -12,8 +11,10 @@ from analysis.strategies import contract
 from analysis.strategies.lookup import StrategyLike
 from analysis.strategies.redealing import Course, Step
 from simcore.cards import members
-from simcore.gin.table import UPCARD_PLACE, deal
-from simcore.gin.view import DISCARD
+from simcore.gin.advice.steps import make
+from simcore.gin.play import may_knock, must_draw_from_stock
+from simcore.gin.table import DISCARDING, DRAWING, KNOCKING, UPCARD_PLACE, deal
+from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE
 from simcore.records import Array
 
 
@@ -32,10 +33,15 @@ class GinCourse(Course):
         deal(self.table, self.views)
 
     def pending(self) -> tuple[int, bool] | None:
-        return stepping.pending(self.table)
+        phase = self.table["phase"]
+        if phase == DRAWING:
+            return TAKE, not must_draw_from_stock(self.table)
+        if phase == DISCARDING:
+            return DISCARD, True
+        return (KNOCK_NOW, may_knock(self.table)) if phase == KNOCKING else None
 
     def make(self, move: int) -> None:
-        stepping.make(self.table, self.views, move)
+        make(self.table, self.views, move)
 
     def exchange(self, steps: Sequence[Step], seat: int, rng: Random) -> tuple[Array, list[int]]:
         deck = self.table["deck"].copy()

@@ -1,25 +1,25 @@
 """Gin's `replay`: the record of a match, and how it is shown."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
 
 from analysis.display import Block, Grid, Heading, Lines
-from analysis.gin.description import GIN, card_names
+from analysis.gin.description import card_names
+from analysis.gin.reading import GinReading
 from analysis.gin.scoring import ScoreSheet, arithmetic, arranged, meld_lists
-from analysis.replaying import MatchRecord, record_match
-from analysis.rules import Rules, RulesLike
+from analysis.gin.script import DRAW_VERBS, GinScript
+from analysis.replaying import MatchRecord, RecordLike
+from analysis.rules import RulesLike
 from analysis.running.seating import Played
-from analysis.sizes import Size
-from analysis.strategies.lookup import StrategyLike
 from simcore.cards import NAMES
 from simcore.engine import NOBODY
 from simcore.gin.rules import OUTCOMES, SEATS
+from simcore.gin.view import DISCARD, TAKE
 
 _NO_KNOCK = {
     "dead": "Two cards are left in the stock: the hand is dead.",
     "stalled": "The cap on turns is reached: the hand is stalled.",
 }
-_DRAWS = {"pass": "passes", "stock": "draws", "pile": "takes"}
 
 
 def _moves(table: Any) -> list[dict[str, Any]]:
@@ -55,27 +55,53 @@ def _hand(row: Any, table: Any) -> dict[str, Any]:
     }
 
 
-def _match(played: Played, rules: Rules) -> dict[str, Any]:
-    return {
-        "hands": [_hand(row, table) for row, table in zip(played.deals, played.log, strict=True)],
-        "finished": bool(played.matches[0]["finished"]),
-        "totals": played.matches[0]["total"].tolist(),
-    }
+def _move_row(number: int, move: dict[str, Any]) -> tuple[object, ...]:
+    drawn = f"{DRAW_VERBS[move['draw']]} {move.get('card', '')}"
+    knock = "knocks" if move.get("knock") else ""
+    return number, move["seat"], drawn, move.get("discard") or "", knock
 
 
-def _move_row(move: dict[str, Any]) -> tuple[object, ...]:
-    drawn = f"{_DRAWS[move['draw']]} {move.get('card', '')}"
-    return move["seat"], drawn, move.get("discard") or "", "knocks" if move.get("knock") else ""
+def _unseen_showdown(hand: dict[str, Any], sheet: ScoreSheet) -> Iterator[str]:
+    yield from (f"Seat {seat} holds {' '.join(cards)}." for seat, cards in enumerate(hand["final"]))
+    if "points" not in hand:
+        yield "The record does not give the points."
+    elif hand.get("outcome") == "tie":
+        yield "A tie: nobody scores."
+    else:
+        points, knocker = max(hand["points"]), hand["moves"][-1]["seat"]
+        winner = 1 - knocker if hand.get("outcome") == "undercut" else knocker
+        yield f"Seat {winner} scores {points}, as the record says."
+        yield f"Entered in {sheet.enter(winner, points)}."
 
 
 class GinRecord(MatchRecord):
+    _SCRIPT, _READING = GinScript, GinReading
+    _HALVES: ClassVar[Mapping[str, int]] = {"draw": TAKE, "discard": DISCARD}
+
+    @staticmethod
+    def _describe(played: Played) -> dict[str, Any]:
+        return {
+            "hands": [_hand(*each) for each in zip(played.deals, played.log, strict=True)],
+            "finished": bool(played.matches[0]["finished"]),
+            "totals": played.matches[0]["total"].tolist(),
+        }
+
     def _rows(self) -> list[dict[str, Any]]:
         return [
-            {"hand": number, **{key: move.get(key) for key in ("seat", "draw", "card", "discard")}}
+            {"hand": place, "move": number}
+            | {key: move.get(key) for key in ("seat", "draw", "card", "discard")}
             | {"knock": move.get("knock", False)}
-            for number, hand in enumerate(self._record["hands"])
-            for move in hand["moves"]
+            for place, hand in enumerate(self._deals)
+            for number, move in enumerate(hand["moves"])
         ]
+
+    def _ending(self, hand: dict[str, Any], sheet: ScoreSheet) -> Block:
+        if "final" not in hand:
+            return "The record breaks off here."
+        if hand.get("outcome") in _NO_KNOCK:
+            return _NO_KNOCK[hand["outcome"]]
+        told = self._showdown if "deadwood" in hand else _unseen_showdown
+        return Lines(list(told(hand, sheet)))
 
     def _showdown(self, hand: dict[str, Any], sheet: ScoreSheet) -> Iterator[str]:
         knock, outcome = hand["moves"][-1], hand["outcome"]
@@ -97,12 +123,16 @@ class GinRecord(MatchRecord):
     def _blocks(self) -> Iterator[Block]:
         yield from self._opening()
         sheet = ScoreSheet(self._rules)
-        for number, hand in enumerate(self._record["hands"]):
+        for won in self._record.get("before", ()):
+            entered = sheet.enter(won["seat"], won["points"])
+            yield f"Earlier, seat {won['seat']} scored {won['points']}: {entered}."
+        for number, hand in enumerate(self._deals):
             yield Heading(f"Hand {number}: seat {hand['dealer']} deals")
             dealt = [f"Seat {seat}: {' '.join(cards)}" for seat, cards in enumerate(hand["cards"])]
             yield Lines([*dealt, f"Upcard {hand['upcard']}, knock limit {hand['knock_limit']}"])
-            yield Grid(("seat", "draw", "discard", ""), list(map(_move_row, hand["moves"])))
-            yield _NO_KNOCK.get(hand["outcome"]) or Lines(list(self._showdown(hand, sheet)))
+            rows = [_move_row(*numbered) for numbered in enumerate(hand["moves"])]
+            yield Grid(("move", "seat", "draw", "discard", ""), rows, "rl")
+            yield self._ending(hand, sheet)
         yield Heading("The sheet")
         yield from sheet.blocks()
         yield self._result()
@@ -110,6 +140,9 @@ class GinRecord(MatchRecord):
     def _result(self) -> str:
         first, second = self._record["totals"]
         totals = f"Seat 0 has {first} and seat 1 has {second}"
+        scored = len(self._record.get("before", ())) + sum("points" in h for h in self._deals)
+        if not self._record["finished"] and scored < int(self._rules["max_hands"]):
+            return f"{totals} so far."
         if not self._record["finished"]:
             return f"{totals}, but the cap on hands leaves the match unfinished: a draw."
         if first == second:
@@ -117,8 +150,9 @@ class GinRecord(MatchRecord):
         return f"{totals}: seat {int(second > first)} wins by {abs(first - second)}."
 
 
-def replay(
-    *strategies: StrategyLike, seed: Size | None = None, match: Size = 0, rules: RulesLike = None
-) -> GinRecord:
-    """One match of a run, move by move. The cards depend only on the seed and the match."""
-    return GinRecord(*record_match(GIN, _match, strategies, rules, seed, match))
+def read_record(source: RecordLike, rules: RulesLike = None) -> GinRecord:
+    """A record, checked move by move. `rules` serve one that names none."""
+    return GinRecord._read(source, rules)
+
+
+replay = GinRecord._replay

@@ -4,71 +4,38 @@ from collections.abc import Iterator
 from typing import Any
 
 from analysis.display import Block, Grid, Heading, Lines
-from analysis.replaying import MatchRecord, record_match
-from analysis.rinjonas.description import RINJONAS, SUIT_WORDS, card_names, naming
-from analysis.rules import Rules, RulesLike
+from analysis.replaying import MatchRecord, RecordLike
+from analysis.rinjonas.description import SUIT_WORDS, card_names, naming
+from analysis.rinjonas.reading import FINES, RinjonasReading, play_facts
+from analysis.rinjonas.script import RinjonasScript, plays_of
+from analysis.rules import RulesLike
 from analysis.running.seating import Played
-from analysis.sizes import Size
-from analysis.strategies.lookup import StrategyLike
-from simcore.cards import as_set
-from simcore.rinjonas.pack import total_points
-from simcore.rinjonas.rules import COSTLY_DASHES, LAST_TRICK_POINTS, SEATS, STEP, TRICKS
+from simcore.rinjonas.rules import COSTLY_DASHES, LAST_TRICK_POINTS, SEATS, STEP
 from simcore.rinjonas.settlement import HALVES
-from simcore.rinjonas.tricks import trick_winner
-
-_FINES = ("bower_fines", "trickless_fines")
-
-
-def _tricks(table: Any) -> Iterator[tuple[int, int]]:
-    """Each trick's winner and points."""
-    leader = (int(table["dealer"]) + 1) % SEATS
-    for number, cards in enumerate(table["plays"].reshape(TRICKS, SEATS).tolist(), 1):
-        leader = (leader + cards.index(trick_winner(as_set(cards), cards[0]))) % SEATS
-        yield leader, total_points(as_set(cards)) + LAST_TRICK_POINTS * (number == TRICKS)
 
 
 def _deal(row: Any, table: Any) -> dict[str, Any]:
     names = naming(table)
-    winners, worth = zip(*_tricks(table), strict=True)
     return {
         "dealer": int(row["dealer"]),
         "turned": names[row["turned"]],
         "hands": [card_names(cards, names) for cards in row["dealt"]],
         "discards": card_names(row["aside"], names),
         "discard_points": int(row["aside_points"]),
-        "plays": [names[card] for card in table["plays"]],
-        "trick_winners": list(winners),
-        "trick_points": list(worth),
-        **{key: row[key].tolist() for key in ("points", "tricks", "dashes", *_FINES)},
+        **play_facts(table),
+        **{key: row[key].tolist() for key in ("points", "tricks", "dashes", *FINES)},
     }
-
-
-def _match(played: Played, rules: Rules) -> dict[str, Any]:
-    row = played.matches[0]
-    return {
-        "deals": [_deal(row, table) for row, table in zip(played.deals, played.log, strict=True)],
-        **{key: row[key].tolist() for key in ("points", "dashes", *_FINES)},
-        "settlement": (row["settlement"] / HALVES).tolist(),
-        "cents": (row["stake"] / HALVES).tolist(),
-    }
-
-
-def _plays(deal: dict[str, Any]) -> Iterator[tuple[int, int, str]]:
-    """Each card with its trick and its seat."""
-    leaders = [deal["dealer"] + 1, *deal["trick_winners"]]
-    for place, card in enumerate(deal["plays"]):
-        trick, position = divmod(place, SEATS)
-        yield trick, (leaders[trick] + position) % SEATS, card
 
 
 def _trick_grid(deal: dict[str, Any]) -> Grid:
-    cards = [[""] * SEATS for _ in range(TRICKS)]
-    for trick, seat, card in _plays(deal):
-        cards[trick][seat] = card + ("" if any(cards[trick]) else " led")
-    rows = zip(cards, deal["trick_winners"], deal["trick_points"], strict=True)
+    rows: dict[int, list[object]] = {}
+    for move, trick, seat, card in plays_of(deal):
+        cell = f"{move:>2}. {card}" + ("" if trick in rows else " led")
+        rows.setdefault(trick, [""] * SEATS)[seat] = cell
+    results = dict(enumerate(zip(deal["trick_winners"], deal["trick_points"], strict=True)))
     return Grid(
         ("trick", *(f"seat {seat}" for seat in range(SEATS)), "won by", "points"),
-        [(number, *trick, winner, worth) for number, (trick, winner, worth) in enumerate(rows, 1)],
+        [(trick + 1, *cells, *results.get(trick, ("", ""))) for trick, cells in rows.items()],
         "rlllr",
     )
 
@@ -83,20 +50,46 @@ def _account(deal: dict[str, Any], seat: int) -> str:
     if seat == deal["dealer"]:
         forfeited = not terms and deal["points"][seat] < deal["discard_points"]
         terms.append("0 (discards forfeited)" if forfeited else f"{deal['discard_points']} aside")
-    notes = [f"{key.replace('_', ' ')} {deal[key][seat]:+}" for key in _FINES if deal[key][seat]]
+    notes = [f"{key.replace('_', ' ')} {deal[key][seat]:+}" for key in FINES if deal[key][seat]]
     if deal["dashes"][seat]:
         notes.insert(0, f"dashes {deal['dashes'][seat]}")
     sum_up = f"Seat {seat}: {' + '.join(terms) or 'no trick'} = {deal['points'][seat]}"
     return "; ".join([sum_up, *notes])
 
 
+def _deal_blocks(number: int, deal: dict[str, Any]) -> Iterator[Block]:
+    trumps = f"{deal['turned']} turned, {SUIT_WORDS[deal['turned'][1]]} trumps"
+    yield Heading(f"Deal {number}: seat {deal['dealer']} deals; {trumps}")
+    lines = [f"Seat {seat}: {' '.join(cards)}" for seat, cards in enumerate(deal["hands"])]
+    if "discards" in deal:
+        lines.append(f"Move 0: the dealer lays aside {' '.join(deal['discards'])}.")
+    yield Lines(lines)
+    if deal["plays"]:
+        yield _trick_grid(deal)
+    if "points" in deal:
+        last = f"The last trick includes its {LAST_TRICK_POINTS} points."
+        yield Lines([last, *(_account(deal, seat) for seat in range(SEATS))])
+
+
 class RinjonasRecord(MatchRecord):
+    _SCRIPT, _READING = RinjonasScript, RinjonasReading
+
+    @staticmethod
+    def _describe(played: Played) -> dict[str, Any]:
+        row = played.matches[0]
+        return {
+            "deals": [_deal(*each) for each in zip(played.deals, played.log, strict=True)],
+            **{key: row[key].tolist() for key in ("points", "dashes", *FINES)},
+            "settlement": (row["settlement"] / HALVES).tolist(),
+            "cents": (row["stake"] / HALVES).tolist(),
+        }
+
     def _rows(self) -> list[dict[str, Any]]:
         return [
-            {"deal": number, "trick": trick, "seat": seat, "card": card}
-            | {"wins": seat == deal["trick_winners"][trick]}
-            for number, deal in enumerate(self._record["deals"])
-            for trick, seat, card in _plays(deal)
+            {"deal": number, "move": move, "trick": trick, "seat": seat, "card": card}
+            | {"wins": [seat] == deal["trick_winners"][trick : trick + 1]}
+            for number, deal in enumerate(self._deals)
+            for move, trick, seat, card in plays_of(deal)
         ]
 
     def _standing(self, seat: int) -> str:
@@ -112,33 +105,40 @@ class RinjonasRecord(MatchRecord):
 
     def _blocks(self) -> Iterator[Block]:
         yield from self._opening()
+        record, before = self._record, self._record.get("before", [])
+        if before:
+            header = ("seat", "earlier points", "dashes", "fines")
+            yield Grid(header, [list(entry.values()) for entry in before], "r")
+        for number, deal in enumerate(self._deals):
+            yield from _deal_blocks(number, deal)
+        yield from self._settlement() if "cents" in record else ["The record breaks off here."]
+
+    def _terms(self, seat: int) -> list[int]:
+        earlier = [entry["points"] for entry in self._record.get("before", ())]
+        return [*earlier[seat : seat + 1], *(deal["points"][seat] for deal in self._deals)]
+
+    def _settlement(self) -> Iterator[Block]:
         record = self._record
-        for number, deal in enumerate(record["deals"]):
-            trumps = f"{deal['turned']} turned, {SUIT_WORDS[deal['turned'][1]]} trumps"
-            yield Heading(f"Deal {number}: seat {deal['dealer']} deals; {trumps}")
-            dealt = [f"Seat {seat}: {' '.join(cards)}" for seat, cards in enumerate(deal["hands"])]
-            yield Lines([*dealt, f"The dealer lays aside {' '.join(deal['discards'])}."])
-            yield _trick_grid(deal)
-            last = f"The last trick includes its {LAST_TRICK_POINTS} points."
-            yield Lines([last, *(_account(deal, seat) for seat in range(SEATS))])
         yield Heading("The settlement, in cents")
         rows = [
             (
                 seat,
-                " + ".join(str(deal["points"][seat]) for deal in record["deals"])
-                + f" = {record['points'][seat]}",
+                " + ".join(map(str, self._terms(seat))) + f" = {record['points'][seat]}",
                 record["dashes"][seat],
                 self._standing(seat),
-                *(_signed(record[key][seat]) for key in ("settlement", *_FINES, "cents")),
+                *(_signed(record[key][seat]) for key in ("settlement", *FINES, "cents")),
             )
             for seat in range(SEATS)
         ]
         header = ("seat", "points", "dashes", "step", "paid", "bower", "trickless", "net")
         yield Grid(header, rows, "rrrlr")
+        if any(entry["fines"] for entry in record.get("before", ())):
+            yield "The net cents include the earlier fines."
 
 
-def replay(
-    *strategies: StrategyLike, seed: Size | None = None, match: Size = 0, rules: RulesLike = None
-) -> RinjonasRecord:
-    """One match of a run, move by move. The cards depend only on the seed and the match."""
-    return RinjonasRecord(*record_match(RINJONAS, _match, strategies, rules, seed, match))
+def read_record(source: RecordLike, rules: RulesLike = None) -> RinjonasRecord:
+    """A record, checked move by move. `rules` serve one that names none."""
+    return RinjonasRecord._read(source, rules)
+
+
+replay = RinjonasRecord._replay

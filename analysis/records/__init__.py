@@ -1,0 +1,1 @@
+"""Reading, checking and writing the records of matches, as JSON and as text."""
