@@ -5,8 +5,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any, ClassVar
 
-import numpy as np
-
+from analysis.advice.calling import alone
 from analysis.advice.position import Measure, Position
 from analysis.display import Block
 from analysis.errors import InputError
@@ -14,7 +13,7 @@ from analysis.knowledge import Knowledge, Moment, Move
 from analysis.rinjonas import worlds
 from analysis.rinjonas.description import card_names, naming
 from analysis.rinjonas.move_columns import move_columns
-from analysis.rinjonas.situation import NEXT, PREVIOUS, Situation
+from analysis.rinjonas.situation import SEAT_WORDS, Situation
 from analysis.running.seating import Seating
 from simcore.cards import SUITS, members
 from simcore.records import Array, blank, layout
@@ -33,19 +32,19 @@ def _chance(name: str, title: str, spread: float = 0.3) -> Measure:
 
 # In the order of a rollout's outcome.
 _MEASURES = (
-    Measure("cents", "cents", 2.5),
+    Measure("cents", "cents", 2.0),
     _chance("win_rate", "wins"),
     Measure("points", "points", 20.0),
-    _chance("pays_bower_fine", "pays bower"),
-    _chance("collects_bower_fine", "gets bower"),
+    _chance("pays_bower_fine", "pays bower fine"),
+    _chance("collects_bower_fine", "gets bower fine"),
     _chance("pays_trickless_fine", "no trick"),
-    _chance("collects_trickless_fine", "other no trick"),
+    _chance("collects_trickless_fine", "another has no trick"),
     _chance("dash", "dash"),
-    _chance("pay_150", "loses 150+"),
-    _chance("pay_100", "loses 100+"),
-    _chance("pay_50", "loses 50+"),
-    _chance("pay_1", "loses 1+"),
-    _chance("pay_dashes", "loses on dashes"),
+    _chance("pay_150", "loses with 150+"),
+    _chance("pay_100", "loses with 100-149"),
+    _chance("pay_50", "loses with 50-99"),
+    _chance("pay_1", "loses with 1-49"),
+    _chance("pay_dashes", "loses with dashes or 0"),
 )
 _LEADING = {
     "cents": [rollouts.CENTS, rollouts.POINTS, rollouts.WIN],
@@ -66,12 +65,12 @@ class RinjonasPosition(Position):
     METRICS: ClassVar[Mapping[str, Measure]] = {
         metric: _MEASURES[order[0]] for metric, order in _ORDERS.items()
     }
-    HOLDERS: ClassVar[tuple[str, ...]] = (NEXT, PREVIOUS, "laid aside")
+    HOLDERS: ClassVar[tuple[str, ...]] = (*SEAT_WORDS[1:], "laid aside")
 
     def __init__(self, knowledge: Knowledge, metric: str) -> None:
         super().__init__(knowledge, metric)
         # A copy, because `search` is given the engine's own view.
-        self._known = np.frombuffer(bytearray(knowledge.view.tobytes()), layout(View))
+        self._known = alone(knowledge.view).view(layout(View))
         self._view, self._hidden = self._known[0], blank(Hidden, 1)
         self._worlds_by_seating: dict[Seating, worlds.Worlds] = {}
         if not count_splits(self._view, self._hidden[0]):

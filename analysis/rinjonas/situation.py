@@ -10,12 +10,15 @@ from analysis.rinjonas.description import SUIT_WORDS, card_names
 from simcore.cards import as_set
 from simcore.rinjonas import pack
 from simcore.rinjonas.advice.splits import hand_size
-from simcore.rinjonas.rules import DEALS, LAID_ASIDE, SEATS, TRICKS
+from simcore.rinjonas.rules import LAID_ASIDE, SEATS, TRICKS
 from simcore.rinjonas.tricks import discardable, trick_winner
 from simcore.rinjonas.view import DECISIONS, LAY_ASIDE, LEAD, unseen
 
-YOU, NEXT, PREVIOUS = PLAYERS = ("you", "next player", "previous player")
-"""In the order of play."""
+SEAT_WORDS = ("me", "left", "right")
+"""In the order of play, as they are typed and stored."""
+PLAYERS = ("you", *SEAT_WORDS[1:])
+WHO = ("you", "the player on your left", "the player on your right")
+_SCORE = {"points": "points", "tricks": "tricks", "totals": "earlier deals", "dashes": "dashes"}
 
 
 class Trick(NamedTuple):
@@ -27,10 +30,6 @@ class Trick(NamedTuple):
     def winner(self) -> int:
         best = trick_winner(as_set(self.cards), self.cards[0])
         return (self.leader + self.cards.index(best)) % SEATS
-
-
-def _the(player: str) -> str:
-    return player if player == YOU else f"the {player}"
 
 
 class Situation:
@@ -65,7 +64,7 @@ class Situation:
     def contradiction(self) -> str:
         """Why no world fits."""
         view, hidden = self.view, unseen(self.view)
-        others = dict(zip(PLAYERS[1:], self.seats[1:], strict=True))
+        others = dict(zip(WHO[1:], self.seats[1:], strict=True))
         sizes = {player: hand_size(view, seat) for player, seat in others.items()}
         places = sum(sizes.values()) + LAID_ASIDE * (self.dealer != 0)
         if hidden.bit_count() != places:
@@ -76,7 +75,7 @@ class Situation:
             if (hidden & ~barred).bit_count() < sizes[player]:
                 possible = self.text(hidden & ~barred) or "none"
                 return (
-                    f"the {player} holds {counted(sizes[player], 'card')}, "
+                    f"{player} holds {counted(sizes[player], 'card')}, "
                     f"but of those unseen can have only {possible}"
                 )
             homeless &= barred
@@ -86,18 +85,17 @@ class Situation:
         return f"neither opponent can hold {self.text(homeless)}{laid}"
 
     def to_dict(self) -> dict[str, Any]:
-        fields = ("points", "tricks", "totals", "dashes")
         return {
             "decision": DECISIONS[self.knowledge.decision],
             "deal": int(self.view["deal"]),
-            "dealer": PLAYERS[self.dealer],
+            "dealer": SEAT_WORDS[self.dealer],
             "turned": self.turned,
             "trump_suit": self.turned[1],
             "cards": card_names(self.view["hand"], self.names),
             "discards": card_names(self.view["aside"], self.names),
             "plays": [self.names[card] for trick in self.tricks for card in trick.cards],
-            "players": list(PLAYERS),
-            **{field: self.by_player(field) for field in fields},
+            "players": list(SEAT_WORDS),
+            **{field: self.by_player(field) for field in _SCORE},
             "voids": [self._voids(player) for player in range(SEATS)],
             "fines": self.knowledge.banked,
         }
@@ -118,18 +116,17 @@ class Situation:
         return [number, *cells, PLAYERS[trick.winner] if all(cells) else ""]
 
     def _standing(self) -> Grid:
-        titles = {"points": "points", "tricks": "tricks", "totals": "earlier", "dashes": "dashes"}
-        columns = [self.by_player(field) for field in titles]
+        columns = map(self.by_player, _SCORE)
         voids = [", ".join(self._voids(player)) for player in range(SEATS)]
         rows = list(zip(PLAYERS, *columns, voids, strict=True))
-        return Grid(("", *titles.values(), "shown void in"), rows, "lrrrrl")
+        return Grid(("", *_SCORE.values(), "shown void in"), rows, "lrrrrl")
 
     def blocks(self) -> Iterator[Block]:
         view, banked = self.view, self.knowledge.banked
         aside = f", and laid aside {self.text(view['aside'])}" if view["aside"] else ""
         lines = [
-            f"The {('first', 'second', 'third')[view['deal']]} deal of {DEALS}: "
-            f"{_the(PLAYERS[self.dealer])} dealt and turned {self.turned}, "
+            f"{('First', 'Second', 'Third')[view['deal']]} deal: "
+            f"{WHO[self.dealer]} dealt and turned {self.turned}, "
             f"so {SUIT_WORDS[self.turned[1]]} are trumps.",
             f"You hold {self.text(view['hand'])}{aside}.",
             *([f"Your fines in earlier deals come to {banked:+g} cents."] if banked else []),

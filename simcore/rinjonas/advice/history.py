@@ -6,7 +6,8 @@ and then one for each card played.
 
 from simcore.bits import bit, count, holds
 from simcore.engine import MEMORY_WORDS, IllegalMove, Players
-from simcore.jit import kernel
+from simcore.hints import at_seat
+from simcore.jit import kernel, kernel_apart
 from simcore.records import Array
 from simcore.rinjonas.pack import PACK
 from simcore.rinjonas.rules import DECK_SIZE, SEATS, TRICKS
@@ -77,13 +78,13 @@ def _ask_again(table: Table, present: View, view: View, players: Players, decisi
     table.seat, table.hands[view.seat], view.rng = view.seat, view.hand, _UNTOUCHED
     for word in range(MEMORY_WORDS):
         view.memory[word] = present.memory[word]
-    move = players[view.seat][decision](view)
+    move = at_seat(players, view.seat)[decision](view)
     for word in range(MEMORY_WORDS):
         present.memory[word] = view.memory[word]
     return move if view.rng == _UNTOUCHED else BY_CHANCE
 
 
-@kernel
+@kernel_apart
 def usual_pair(table: Table, views: Array, players: Players, past: Array, twelve: int) -> int:
     """What the dealer's strategy lays aside from these cards; nothing, if it is left to chance."""
     view, present = past[0], views[table.dealer]
@@ -94,7 +95,7 @@ def usual_pair(table: Table, views: Array, players: Players, past: Array, twelve
     return pair if may_lay_aside(table.rules, twelve, pair) else 0
 
 
-@kernel
+@kernel_apart
 def likelihood(
     table: Table, views: Array, players: Players, past: Array, seat: int, hand: int, aside: int
 ) -> float:
@@ -114,7 +115,7 @@ def likelihood(
     return chance
 
 
-@kernel
+@kernel_apart
 def remind(table: Table, views: Array, players: Players, past: Array, seat: int) -> None:
     """Give a seat the memory that it would have, had it held these cards all along."""
     mover, hand = table.seat, table.hands[seat]
@@ -125,15 +126,15 @@ def remind(table: Table, views: Array, players: Players, past: Array, seat: int)
     table.seat, table.hands[seat] = mover, hand
 
 
-@kernel
+@kernel_apart
 def ask(table: Table, view: View, players: Players) -> int:
     """The move of the strategy whose turn it is, checked but not made."""
     show(table, view)
     if not table.aside:
-        table.move = players[table.seat][LAY_ASIDE](view)
+        table.move = at_seat(players, table.seat)[LAY_ASIDE](view)
         legal = may_lay_aside(table.rules, view.hand, table.move)
     else:
-        table.move = players[table.seat][FOLLOW if table.position else LEAD](view)
+        table.move = at_seat(players, table.seat)[FOLLOW if table.position else LEAD](view)
         legal = holds(view.legal, table.move)
     if not legal:
         raise IllegalMove

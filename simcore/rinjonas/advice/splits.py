@@ -9,7 +9,7 @@ from math import comb
 import numpy as np
 
 from simcore.bits import bit, count, first, otherwise, rest, when
-from simcore.jit import kernel
+from simcore.jit import kernel, kernel_apart
 from simcore.records import Record
 from simcore.rinjonas.rules import DECK_SIZE, LAID_ASIDE, SEATS, TRICKS, Rules
 from simcore.rinjonas.tricks import discardable, may_lay_aside, partners
@@ -64,7 +64,7 @@ def _ways(hidden: Hidden, strays: int) -> int:
     return _choose(hidden.strays, strays) * _choose(hidden.free, hidden.wanted - strays)
 
 
-@kernel
+@kernel_apart
 def nth_hand(hidden: Hidden, number: int) -> int:
     """The hand of a split. They are numbered from 0, each once."""
     strays = count(hidden.strays)
@@ -76,7 +76,7 @@ def nth_hand(hidden: Hidden, number: int) -> int:
     return hidden.sure | taken | _nth_choice(hidden.free, hidden.wanted - strays, number // choices)
 
 
-@kernel
+@kernel_apart
 def count_pairs(rules: Rules, cards: int, forced: int) -> int:
     """How many pairs of the cards may be laid aside and include the forced ones."""
     if rest(forced):
@@ -90,7 +90,7 @@ def count_pairs(rules: Rules, cards: int, forced: int) -> int:
     return ends // LAID_ASIDE
 
 
-@kernel
+@kernel_apart
 def random_pair(source: Source, rules: Rules, cards: int, forced: int) -> int:
     """One of the pairs that `count_pairs` counts, of which there must be some."""
     while True:

@@ -7,7 +7,7 @@ with a chance in proportion to its weight.
 import numpy as np
 
 from simcore.engine import Players
-from simcore.jit import kernel
+from simcore.jit import kernel, kernel_apart
 from simcore.records import Array
 from simcore.rinjonas.advice.history import SLIP, likelihood, usual_pair
 from simcore.rinjonas.advice.splits import Hidden, count_pairs, nth_hand, random_pair
@@ -20,7 +20,7 @@ ASIDE = 3
 _MOST_TRIES = 300
 
 
-@kernel
+@kernel_apart
 def _pair_chances(
     table: Table, views: Array, players: Players, past: Array, hidden: Hidden, pool: int
 ) -> tuple[int, float, float]:
