@@ -58,6 +58,8 @@ def test_eleven_cards_alone_are_a_first_discard_after_a_draw_from_the_stock():
         (TEN, {"upcard": "7H", "stock": 20, "they_took": "8S"}, {"turns": 12, "turn": 7}),
         (TEN, {"their_discards": ["KS", "?", "7 herc"]}, {"turns": 5, "upcard": NUMBERS["7H"]}),
         (ELEVEN, {"dealer": "me"}, {"turns": 1, "stock": 29}),
+        (ELEVEN, {"dealer": "me", "turn": 3, "i_took": "9H"}, {"turns": 5, "stock": 26}),
+        (ELEVEN, {"dealer": "me", "stock": 27, "i_took": "9H"}, {"turns": 4}),
         (ELEVEN, {"discards": "KS KH 2D 4D"}, {"turns": 3, "stock": 27}),
         (ELEVEN, {"taken": "KC"}, {"legal": gin.card_set(TEN), "stock": 31, "upcard": -1}),
         (ELEVEN, {"sheet": "me:37 them:16"}, {"dealer": 0}),

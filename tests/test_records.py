@@ -226,6 +226,8 @@ def test_a_move_that_cannot_be_asked_about(asked, cause):
         (GIN, "players Ana, Bo", "Players: Ana Bo # Friday"),
         (GIN, "\nBo deals", "Ana scores 45\nHand 1:\nBo deals\nBo holds ?"),
         (RINJONAS, "Ana plays AS\nBo plays 8S\nCy plays QS", "Cy discards ?\ntrick A♠, 8♠, Q♠"),
+        (RINJONAS, "Ana plays AS", "Cy lays aside ? ?\nAna leads AS"),
+        (RINJONAS, "trick JH", "Trick 2: JH"),
     ],
 )
 def test_other_ways_to_write_the_same(game, old, new):
@@ -296,6 +298,7 @@ def test_a_knock_by_an_unseen_hand_is_scored_as_written():
         (RINJONAS, "Bo plays 8S", "Bo plays 7C", "move 2, line 9: in trick 1, 7C is a revoke"),
         (RINJONAS, "JH 8H 9H", "JH 8C 9C", "no deal fits"),
         (RINJONAS, "JH 8H 9H", "JH 8H\ntrick 9H", "lacks a card"),
+        (RINJONAS, "trick JH", "trick 3: JH", "this is trick 2"),
         (RINJONAS, "turned 9H", "turned 7H", "the turned card goes to the dealer"),
         (RINJONAS, "TD 8D", "TD 8D\nCy discards JD 7D", "move 0, line 8: no ace or bower"),
         (RINJONAS, "TD 8D", "TD 8D\nBo discards 9D 7D", "the turn of seat 2"),
@@ -375,6 +378,8 @@ def test_any_names_and_house_rules_round_trip(players):
         (lambda: "#" * (MAX_BYTES + 1), "limit of 10,000,000"),
         (lambda: "\n" * (MAX_LINES + 1), "limit of 200,000 lines"),
         (lambda: "x" * 10_001, "limit of 10,000 characters"),
+        (lambda: "[" + "0," * 10**6, "limit of 1,000,000 values"),
+        (lambda: str([0] * 10_001), "limit of 10,000 entries"),
         (lambda: "[" * 100_000, "limit of 12 levels"),
         (lambda: "[" * (MAX_NESTING + 2) + "]" * (MAX_NESTING + 2), "limit of 12 levels"),
         (lambda: '{"format": 1, "format": 1}', "given twice"),

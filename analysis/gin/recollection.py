@@ -178,11 +178,18 @@ class Recollection:
             least = max(0, drawn + sum(map(len, self.took)), len(self.lain) - 1)
             longest = SEATS * (max(map(len, self.thrown)) + len(self.lain) + SEATS)
             tried = range(least, min(HISTORY, least + longest))
-        reason = "the hand is longer than any can be"
+        reason, far_fetched = "the hand is longer than any can be", list[Timing]()
         for turns in tried:
+            if far_fetched and turns > far_fetched[0].turns + 1:
+                break
             for first in self._first_upcards(turns):
                 found = self._timing(turns, first, stock, dealer)
-                if isinstance(found, Timing):
-                    return found
-                reason = found
+                if isinstance(found, str):
+                    reason = found
+                elif turns and found.dealer == turns % SEATS and not self.first_upcard:
+                    far_fetched.append(found)  # a mere guess that the dealer took the first upcard
+                else:
+                    return min([found, *far_fetched], key=lambda each: each.unnamed_takes)
+        if far_fetched:
+            return far_fetched[0]
         raise InputError(f"{'no turn fits' if turn is None else f'at your turn {turn}'}: {reason}")

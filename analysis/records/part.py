@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias
 
 from analysis.asking import UNKNOWN, read_with_gaps
@@ -99,8 +98,8 @@ class Part:
         return [self[place] for place in range(len(self.value))]
 
     def number(self, low: int, high: int) -> int:
-        whole = isinstance(self.value, Integral) and not isinstance(self.value, bool)
-        if not whole or not low <= self.value <= high:
+        is_number = isinstance(self.value, int | float) and not isinstance(self.value, bool)
+        if not (is_number and low <= self.value <= high and self.value == int(self.value)):
             raise self._not(f"a whole number from {low:,} to {high:,}")
         return int(self.value)
 

@@ -12,6 +12,10 @@ from analysis.files import read_text
 MAX_BYTES = 10_000_000
 MAX_LINES = 200_000
 """Of the text form."""
+MAX_VALUES = 1_000_000
+"""Of JSON."""
+MAX_ENTRIES = 10_000
+"""In one list, so enough for the longest match that the rules allow."""
 MAX_NESTING = 12
 
 _TOO_DEEP = f"the record is nested deeper than the limit of {MAX_NESTING} levels"
@@ -40,6 +44,8 @@ def require_plain(data: object) -> None:
         for each in {id(each): each for each in level}.values():
             if isinstance(each, int) and each.bit_length() > _LONGEST_NUMBER:
                 raise InputError("the record has a number that is far too large")
+            if isinstance(each, list | tuple | dict) and len(each) > MAX_ENTRIES:
+                raise InputError(f"a list is longer than the limit of {MAX_ENTRIES:,} entries")
             if isinstance(each, list | tuple):
                 inside += each
             elif isinstance(each, Mapping):
@@ -65,6 +71,8 @@ def _no_number(word: str) -> NoReturn:
 
 
 def read_json(text: str) -> Any:
+    if sum(map(text.count, ",[{")) >= MAX_VALUES:
+        raise InputError(f"the record has more than the limit of {MAX_VALUES:,} values")
     try:
         return json.loads(text, object_pairs_hook=_object, parse_constant=_no_number)
     except InputError:

@@ -1,5 +1,6 @@
 """The lines of a deal of Rinjonas in a record's text form."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,9 @@ from analysis.records.script import Script
 from analysis.records.writing import listed
 from analysis.rinjonas.description import RINJONAS
 from simcore.rinjonas.rules import SEATS
+
+_TRICK_NUMBER = re.compile(r"(\d{1,2})[:.)] ", re.ASCII)
+_ASIDE = re.compile(r"^aside\b", re.IGNORECASE)
 
 
 def plays_of(deal: Mapping[str, Any]) -> Iterator[tuple[int, int, int, str]]:
@@ -21,7 +25,7 @@ def plays_of(deal: Mapping[str, Any]) -> Iterator[tuple[int, int, int, str]]:
 
 class RinjonasScript(Script):
     GAME = RINJONAS
-    VERBS = ("discards", "plays")
+    VERBS = ("discards", "lays", "plays", "leads")
     WORDS = ("turned", "trick")
     DEALT = "hands"
     MOVES = ("discards", "plays")
@@ -33,23 +37,33 @@ class RinjonasScript(Script):
         plays.append(card)
         return len(plays)
 
+    def _next_trick(self) -> int:
+        """Its number, from 1."""
+        finished, begun = divmod(len(self.deal.get("plays", ())), SEATS)
+        if begun:
+            raise InputError("the trick before this one lacks a card")
+        return finished + 1
+
     def act(self, seat: int, verb: str, rest: str) -> int | None:
-        if verb == "plays":
+        if verb == "leads":
+            self._next_trick()
+        if verb in ("plays", "leads"):
             return self._play(rest)
         if "plays" in self.deal:
             raise InputError("the dealer discards before the first card is played")
-        self.put("discards", rest)
+        self.put("discards", _ASIDE.sub("", rest))
         return 0
 
     def state(self, word: str, rest: str) -> None:
         if word == "turned":
             self.put("turned", rest)
             return
-        cards = read_with_gaps(rest)
+        trick, written = self._next_trick(), _TRICK_NUMBER.match(rest)
+        if written and int(written[1]) != trick:
+            raise InputError(f"this is trick {trick}, not trick {written[1]}")
+        cards = read_with_gaps(rest[written.end() if written else 0 :])
         if not 0 < len(cards) <= SEATS:
             raise InputError(f"a trick has {SEATS} cards, not {len(cards)}")
-        if len(self.deal.get("plays", ())) % SEATS:
-            raise InputError("the trick before this one lacks a card")
         for card in cards:
             self._play(card)
 
