@@ -42,8 +42,8 @@ class Game:
     deciding_metric: str
     yes_or_no: frozenset[str]
     """The decisions that are answered with true or false."""
-    oddities: Callable[[Array], Mapping[str, int]]
-    """Counts, from match rows, of the events that results mention apart."""
+    oddities: Callable[[Array], Mapping[str, Array]]
+    """Counts, for each match row, of the events that results mention apart."""
     position: Callable[[Any], str]
     """A table's position in words, for error messages."""
     illegal_move: Callable[[Any], str]

@@ -190,9 +190,10 @@ def climb(
     """A search's progress, between fresh measurements of its start and of its result."""
     played, means = np.array(history).T
     ax.plot(played, means * scale.factor, color=_BLUE, label="mean of a generation's candidates")
-    mean, low, high = scale.of(ends)
-    reach, label = (mean - low, high - mean), "start and result on fresh cards, 95% interval"
-    ax.errorbar((0, played[-1]), mean, reach, fmt="o", color=_VERMILION, capsize=4, label=label)
+    if ends:
+        mean, low, high = scale.of(ends)
+        reach, label = (mean - low, high - mean), "start and result on fresh cards, 95% interval"
+        ax.errorbar((0, played[-1]), mean, reach, fmt="o", color=_VERMILION, capsize=4, label=label)
     ax.set_xlabel("matches played in the search")
     ax.xaxis.set_major_formatter("{x:,.0f}")
     ax.locator_params(axis="x", nbins=_MOST_TICKS // 2)

@@ -43,21 +43,21 @@ def one_look(groups: int, comparisons: int = 1) -> float:
     return float(stdtrit(max(groups - 1, 1), 1 - ALPHA / comparisons / 2))
 
 
-def together(comparisons: int) -> Critical:
-    """For intervals that must all hold at once."""
-    return partial(one_look, comparisons=max(comparisons, 1))
-
-
-def all_pairs(contenders: int) -> Critical:
-    return together(math.comb(contenders, 2))
-
-
-def any_look(groups: int) -> float:
+def any_look(groups: int, comparisons: int = 1) -> float:
     """Robbins's normal-mixture boundary, which holds at all sample sizes at once."""
-    surprise = -2 * math.log(ALPHA)
+    surprise = -2 * math.log(ALPHA / comparisons)
     mixed = 1 + groups * (surprise + math.log(surprise + 1)) / _TIGHTEST_AT_GROUPS
     boundary = math.sqrt(mixed / (mixed - 1) * (math.log(mixed) + surprise))
-    return boundary * one_look(groups) / float(ndtri(1 - ALPHA / 2))
+    return boundary * one_look(groups, comparisons) / float(ndtri(1 - ALPHA / comparisons / 2))
+
+
+def together(comparisons: int, looks: Callable[..., float] = one_look) -> Critical:
+    """For intervals that must all hold at once."""
+    return partial(looks, comparisons=max(comparisons, 1))
+
+
+def all_pairs(contenders: int, looks: Callable[..., float] = one_look) -> Critical:
+    return together(math.comb(contenders, 2), looks)
 
 
 @dataclass(frozen=True)

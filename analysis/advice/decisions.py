@@ -1,35 +1,40 @@
 """`decisions`: positions of one kind from simulated play, with a row for each legal move."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self
+
+import pyarrow as pa
 
 from analysis.advice import figures
 from analysis.advice.assumptions import DEFAULT_ROLLOUTS, Assumptions, read_assumptions, read_worlds
 from analysis.advice.race import CHOOSING, MEASURING, race
-from analysis.display import Block, Heading, counted
+from analysis.display import counted
 from analysis.errors import unknown
 from analysis.experiments.field import FieldLike
-from analysis.files import PathLike, spreadsheet_text
+from analysis.experiments.setup import Setup
+from analysis.files import PathLike
 from analysis.game import Game
-from analysis.result import Result
 from analysis.rules import RulesLike, read_rules
 from analysis.running.compiling import compiling
 from analysis.running.runner import Runner
-from analysis.sizes import Size, read_size, read_workers
+from analysis.runs import fingerprint
+from analysis.runs.manifest import Manifest, digest
+from analysis.runs.store import Stretch
+from analysis.runs.venue import Scheduler, Venue
+from analysis.simulation.tabling import Tabling
+from analysis.sizes import Size, read_size
 from analysis.statistics import Estimate
 from analysis.strategies.lookup import StrategyLike
 from simcore.rng import derive
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 DEFAULT_POSITIONS, DEFAULT_WORLDS = 1_000, 100
 _NO_GAP = Estimate(0.0, 0.0, 0.0)
 _FINDING, _VALUING = range(2)
+_USERS_NAMES = ("rollouts", "against", "rules")
+_TYPICAL_MOVES = 10
+_PROBED_POSITIONS, _PROBED_WORLDS, _PROBED_DECIMALS = 3, 20, 9
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,6 @@ class Census:
     assumptions: Assumptions
     kind: str
     worlds: int
-    for_spreadsheet: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         return self.assumptions.to_dict() | {"kind": self.kind, "worlds": self.worlds}
@@ -71,13 +75,9 @@ class Census:
         assumed = self.assumptions
         names = {"rollouts": assumed.rollouts.name, "against": assumed.opponents}
         names |= {"rules": assumed.rules.name, "metric": assumed.metric}
-        if self.for_spreadsheet:
-            names = {key: spreadsheet_text(name) for key, name in names.items()}
         return names | {"worlds": self.worlds, "seed": assumed.seed}
 
     def _table(self, first: int, count: int, schema: Any) -> Any:
-        import pyarrow as pa
-
         origin = self._origin()
         rows = [
             row | origin for number in range(first, first + count) for row in self._rows(number)
@@ -87,46 +87,69 @@ class Census:
     @cached_property
     def schema(self) -> Any:
         """With pandas's own notes, so that `attrs` survive a Parquet file."""
-        import pyarrow as pa
-
-        table = replace(self, worlds=2)._table(0, 1, None)
-        frame = table.to_pandas()
+        schema = replace(self, worlds=2)._table(0, 1, None).schema
+        category = pa.dictionary(pa.int8(), pa.string())
+        schema = pa.schema(
+            each.with_type(category) if each.name in _USERS_NAMES else each for each in schema
+        )
+        frame = schema.empty_table().to_pandas()
         frame.attrs = self.to_dict()
-        return table.schema.with_metadata(pa.Schema.from_pandas(frame, False).metadata)
+        return schema.with_metadata(pa.Schema.from_pandas(frame, False).metadata)
 
     def table(self, first: int, count: int) -> Any:
         return self._table(first, count, self.schema)
 
 
-@dataclass(frozen=True, repr=False)
-class Filed(Result):
-    """What `decisions` wrote."""
+@dataclass
+class DecisionsJob(Tabling):
+    """Its strategies are the one that rolls out, and then its opponents in the order of play."""
 
-    path: str
-    positions: int
-    _census: Census
+    verb = "decisions"
 
-    def to_dict(self) -> dict[str, Any]:
-        columns = self._census.schema.names
-        return self._census.to_dict() | self._rows()[0] | {"columns": columns}
+    kind: str
+    worlds: int
+    metric: str
 
-    def _rows(self) -> list[dict[str, Any]]:
-        return [{"path": self.path, "positions": self.positions}]
+    @property
+    def unit(self) -> str:
+        return "positions"
 
-    def _blocks(self) -> Iterator[Block]:
-        census = self._census
-        yield Heading(f"{census.assumptions.game}: {census.kind} decisions")
-        yield census.assumptions.describe()
-        yield f"Wrote {counted(self.positions, 'position')} to {self.path}."
+    @property
+    def expected_rows(self) -> int:
+        return self.total * _TYPICAL_MOVES
 
+    def options(self) -> dict[str, Any]:
+        return {"kind": self.kind, "worlds": self.worlds, "metric": self.metric}
 
-def _tables(census: Census, positions: int, workers: int) -> Iterator[Any]:
-    with Runner(workers, "Positions", positions) as runner:
-        for table, count in runner.chunks(
-            lambda *part: (census.table(*part), part[1]), 0, positions
-        ):
-            runner.progress.advance(count)
-            yield table
+    @classmethod
+    def restored(cls, setup: Setup, kept: Manifest) -> Self:
+        return cls(setup, kept.sizes, **kept.options, kept=True)
+
+    @cached_property
+    def _census(self) -> Census:
+        rules, (player, *against), seed = self.setup.rules, self.setup.strategies, self.setup.seed
+        assumptions = Assumptions(rules, player, tuple(against), self.metric, seed)
+        return Census(assumptions, self.kind, self.worlds)
+
+    def attrs(self) -> dict[str, Any]:
+        return self._census.to_dict()
+
+    def introduction(self, size: int) -> tuple[str, str]:
+        about = f"{counted(size, 'position')}. {self._census.assumptions.describe()}"
+        return f"{self.setup.game}: {self.kind} decisions", about
+
+    def prepare(self) -> None:
+        compiling(lambda: self._census.schema)
+
+    def work_digest(self) -> str:
+        """Of a few positions' rows, so it covers how they are found and valued."""
+        assumptions = replace(self._census.assumptions, seed=fingerprint.SEED)
+        probe = Census(assumptions, self.kind, _PROBED_WORLDS)._table(0, _PROBED_POSITIONS, None)
+        return digest(probe.to_pandas().to_json(double_precision=_PROBED_DECIMALS))
+
+    def stretches(self, runner: Runner, start: int, stop: int) -> Iterator[Stretch]:
+        for chunk in runner.numbered(self._census.table, start, stop):
+            yield Stretch(chunk.first, chunk.stop, chunk.part)
 
 
 def decisions(
@@ -144,29 +167,23 @@ def decisions(
     workers: Size | None = None,
     out: PathLike | None = None,
     overwrite: bool = False,
-) -> pd.DataFrame | Filed:
+    run: PathLike | None = None,
+    scheduler: Scheduler = None,
+) -> Any:
     """Positions of one kind that `rollouts` meets in play, with a row for each legal move.
 
     Each move is played out in so many `worlds`. The best is chosen on as many others.
+    `out`, `run` and `scheduler` are as in `simulate`.
     """
-    import os
-
-    import pyarrow as pa
-
-    from analysis.simulation import writers
-
-    assumptions = read_assumptions(read_rules(game, rules), rollouts, against, metric, False, seed)
+    venue = Venue.of(workers, scheduler, run)
+    assumed = read_assumptions(
+        read_rules(game, rules), rollouts, against, metric, False, venue.seed(seed)
+    )
     if kind not in game.positions().KINDS:
         raise unknown("kind of decision", kind, game.positions().KINDS)
-    file_kind = None if out is None else writers.kind_of(out)
-    census = Census(assumptions, kind, read_worlds(worlds), file_kind == writers.CSV)
-    size, threads = read_size("positions", positions), read_workers(workers)
-    if out is None or file_kind is None:
-        compiling(lambda: census.schema)
-        frame = pa.concat_tables(_tables(census, size, threads)).to_pandas()
-        frame.attrs = census.to_dict()
-        return frame
-    with writers.destination(out, overwrite) as sink:
-        schema = compiling(lambda: census.schema)
-        writers.write(_tables(census, size, threads), schema, sink, file_kind)
-    return Filed(os.fspath(out), size, census)
+    setup = Setup(assumed.rules, (assumed.rollouts, *assumed.against), assumed.seed)
+    job = DecisionsJob(
+        setup, [read_size("positions", positions)], kind, read_worlds(worlds), assumed.metric
+    )
+    job.out, job.overwrite, job.kept = out, overwrite, run is not None
+    return venue.carry_out(job)

@@ -15,16 +15,18 @@ from analysis.cli.common import (
     Overwrite,
     Report,
     Rules,
+    Run,
+    Scheduler,
     Seed,
     Strategy,
     Workers,
     call,
+    call_for_rows,
     call_quietly,
 )
 from analysis.errors import CardlabError, InputError
 from analysis.position_options import OPTIONS
 
-_STDOUT = "-"
 _KINDS = {
     "gin": "upcard, draw, discard or knock.",
     "rinjonas": "discards, opening_lead, lead or follow.",
@@ -159,6 +161,8 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         rules: Rules = None,
         seed: Seed = None,
         workers: Workers = None,
+        run: Run = None,
+        scheduler: Scheduler = None,
         out: Out = None,
         overwrite: Overwrite = False,
         as_json: Json = False,
@@ -166,13 +170,8 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         """Rows of simulated positions, with each legal move valued."""
         options: dict[str, Any] = {"positions": positions, "worlds": worlds, "metric": metric}
         options |= {"rollouts": rollouts, "against": against, "rules": rules, "seed": seed}
-        options |= {"workers": workers, "overwrite": overwrite}
-        if out not in (None, _STDOUT):
-            call(game, "decisions", as_json, kind, out=out, **options)
-        elif as_json:
-            print(call_quietly(game, "decisions", kind, **options).to_json(orient="records"))
-        else:
-            call_quietly(game, "decisions", kind, out=_STDOUT, **options)
+        options |= {"workers": workers, "run": run, "scheduler": scheduler}
+        call_for_rows(game, "decisions", as_json, kind, out=out, overwrite=overwrite, **options)
 
     @commands.command()
     def review(

@@ -2,7 +2,7 @@
 
 import typer
 
-from analysis.cli import advice, basics, check, experiments, own_verbs, replay, reports, sheet
+from analysis.cli import advice, basics, check, experiments, own_verbs, replay, reports, runs, sheet
 
 _GAMES = {
     "gin": "Gin Rummy with Hollywood scoring.",
@@ -35,4 +35,5 @@ def _game(name: str, about: str) -> typer.Typer:
 app = _typer("Monte Carlo strategy toolkit. Try: cardlab gin compare heuristic simple")
 for _name, _about in _GAMES.items():
     app.add_typer(_game(_name, _about), name=_name)
+runs.add_commands(app)
 reports.add_commands(app)

@@ -12,6 +12,8 @@ from analysis.cli.common import (
     Overwrite,
     Report,
     Rules,
+    Run,
+    Scheduler,
     Seed,
     Strategy,
     Workers,
@@ -29,6 +31,8 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         rules: Rules = None,
         seed: Seed = None,
         workers: Workers = None,
+        run: Run = None,
+        scheduler: Scheduler = None,
         metric: Metric = None,
         until: Annotated[
             str | None, Option(metavar="decided", help="Stop once one is clearly better.")
@@ -46,9 +50,10 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         Plays 100k matches by default. With --until or --precision, --matches is the upper
         limit, 10M by default.
         """
-        run = {"matches": matches, "rules": rules, "seed": seed, "workers": workers}
+        play = {"matches": matches, "rules": rules, "seed": seed}
+        play |= {"workers": workers, "run": run, "scheduler": scheduler}
         stop = {"metric": metric, "until": until, "precision": precision, "report": report}
-        call_and_plot(plot, overwrite, game, "compare", as_json, first, second, **run, **stop)
+        call_and_plot(plot, overwrite, game, "compare", as_json, first, second, **play, **stop)
 
     @commands.command()
     def strategies(

@@ -2,10 +2,15 @@
 
 import importlib
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from analysis.runs.stopping import Interrupted
+
+STDOUT = "-"
 _STRATEGY = "A strategy: NAME, NAME:field=value,..., FILE.toml or FILE.py:NAME."
 
 Strategy = Annotated[str, Argument(help=_STRATEGY)]
@@ -16,6 +21,12 @@ Rules = Annotated[
 ]
 Seed = Annotated[str | None, Option(metavar="N", help="Without one, a seed is drawn and shown.")]
 Workers = Annotated[str | None, Option(metavar="N", help="Threads. Default: one a core.")]
+Run = Annotated[
+    str | None, Option(metavar="FOLDER", help="Keep the work there, for `cardlab resume`.")
+]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Play on a Dask cluster, as tcp://HOST:8786.")
+]
 Matches = Annotated[str | None, Option(metavar="N", help="Matches to play, such as 100k or 1M.")]
 Metric = Annotated[
     str | None,
@@ -50,6 +61,16 @@ def show(result: Any, as_json: bool) -> None:
         console.print(part)
 
 
+@contextmanager
+def showing_partial(as_json: bool) -> Iterator[None]:
+    """At Ctrl-C, print the result so far."""
+    try:
+        yield
+    except Interrupted as stop:
+        show(stop.result, as_json)
+        raise
+
+
 def call_quietly(game: str, verb: str, *arguments: Any, **options: Any) -> Any:
     """Call a verb with the options that were given."""
     given = {name: value for name, value in options.items() if value is not None}
@@ -61,3 +82,15 @@ def call(game: str, verb: str, as_json: bool, *arguments: Any, **options: Any) -
     result = call_quietly(game, verb, *arguments, **options)
     show(result, as_json)
     return result
+
+
+def call_for_rows(game: str, verb: str, as_json: bool, *arguments: Any, **options: Any) -> None:
+    """Rows that go to no file or run go to stdout, in place of a summary."""
+    if options["out"] != STDOUT and (options["out"], options["run"]) != (None, None):
+        with showing_partial(as_json):
+            call(game, verb, as_json, *arguments, **options)
+    elif as_json:
+        rows = call_quietly(game, verb, *arguments, **options | {"out": None})
+        print((rows if options["run"] is None else rows.frame).to_json(orient="records"))
+    else:
+        call_quietly(game, verb, *arguments, **options | {"out": STDOUT})

@@ -1,6 +1,8 @@
 """The commands that try many strategies or settings at once."""
 
+from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -13,11 +15,14 @@ from analysis.cli.common import (
     Overwrite,
     Report,
     Rules,
+    Run,
+    Scheduler,
     Seed,
     Strategy,
     Workers,
     call_quietly,
     show,
+    showing_partial,
 )
 
 Against = Annotated[
@@ -25,6 +30,18 @@ Against = Annotated[
     Option(metavar="STRATEGY", help="An opponent; repeat for several. Default: the strategy."),
 ]
 Plot = Annotated[str | None, Option(metavar="FILE", help="Save a picture: .png, .svg or .pdf.")]
+
+
+def plot_and_show(
+    make_result: Callable[[], Any], plot: str | None, replace: bool, as_json: bool
+) -> None:
+    from analysis.plots import saving
+
+    with showing_partial(as_json), nullcontext() if plot is None else saving(plot, replace) as save:
+        result = make_result()
+        if save:
+            save(result)
+    show(result, as_json)
 
 
 def call_and_plot(
@@ -37,13 +54,8 @@ def call_and_plot(
     *arguments: Any,
     **options: Any,
 ) -> None:
-    from analysis.plots import saving
-
-    with nullcontext() if plot is None else saving(plot, replace) as save:
-        result = call_quietly(game, verb, *arguments, overwrite=replace, **options)
-        if save:
-            save(result)
-    show(result, as_json)
+    call = partial(call_quietly, game, verb, *arguments, overwrite=replace, **options)
+    plot_and_show(call, plot, replace, as_json)
 
 
 def add_commands(commands: typer.Typer, game: str) -> None:
@@ -60,6 +72,8 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         rules: Rules = None,
         seed: Seed = None,
         workers: Workers = None,
+        run: Run = None,
+        scheduler: Scheduler = None,
         plot: Plot = None,
         report: Report = None,
         overwrite: Overwrite = False,
@@ -69,9 +83,10 @@ def add_commands(commands: typer.Typer, game: str) -> None:
 
         At most 400 settings. --matches is the total: by default 20k a setting, up to 1M.
         """
-        run = {"matches": matches, "rules": rules, "seed": seed, "workers": workers}
+        play = {"matches": matches, "rules": rules, "seed": seed}
+        play |= {"workers": workers, "run": run, "scheduler": scheduler}
         aim = {"against": against, "metric": metric, "report": report}
-        call_and_plot(plot, overwrite, game, "sweep", as_json, strategy, *axes, **run, **aim)
+        call_and_plot(plot, overwrite, game, "sweep", as_json, strategy, *axes, **play, **aim)
 
     @commands.command()
     def tournament(
@@ -83,6 +98,8 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         rules: Rules = None,
         seed: Seed = None,
         workers: Workers = None,
+        run: Run = None,
+        scheduler: Scheduler = None,
         plot: Plot = None,
         report: Report = None,
         overwrite: Overwrite = False,
@@ -92,9 +109,10 @@ def add_commands(commands: typer.Typer, game: str) -> None:
 
         --matches is the total: by default 20k a table, up to 1M.
         """
-        run = {"matches": matches, "rules": rules, "seed": seed, "workers": workers}
+        play = {"matches": matches, "rules": rules, "seed": seed}
+        play |= {"workers": workers, "run": run, "scheduler": scheduler}
         entrants, rest = strategies or [], {"metric": metric, "report": report}
-        call_and_plot(plot, overwrite, game, "tournament", as_json, *entrants, **run, **rest)
+        call_and_plot(plot, overwrite, game, "tournament", as_json, *entrants, **play, **rest)
 
     @commands.command()
     def tune(
@@ -115,6 +133,8 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         rules: Rules = None,
         seed: Seed = None,
         workers: Workers = None,
+        run: Run = None,
+        scheduler: Scheduler = None,
         out: Annotated[
             str | None, Option(metavar="FILE.toml", help="Save the tuned strategy.")
         ] = None,
@@ -127,7 +147,8 @@ def add_commands(commands: typer.Typer, game: str) -> None:
 
         Plays 1M matches in all by default.
         """
-        run = {"matches": matches, "rules": rules, "seed": seed, "workers": workers}
+        play = {"matches": matches, "rules": rules, "seed": seed}
+        play |= {"workers": workers, "run": run, "scheduler": scheduler}
         search = {"metric": metric, "parameters": parameters, "minutes": minutes, "start": start}
         rest = {"against": against, "out": out, "report": report}
-        call_and_plot(plot, overwrite, game, "tune", as_json, strategy, **run, **search, **rest)
+        call_and_plot(plot, overwrite, game, "tune", as_json, strategy, **play, **search, **rest)

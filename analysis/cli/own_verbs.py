@@ -11,15 +11,16 @@ from analysis.cli.common import (
     Out,
     Overwrite,
     Rules,
+    Run,
+    Scheduler,
     Seats,
     Seed,
     SuitOrder,
     Workers,
     call,
-    call_quietly,
+    call_for_rows,
 )
 
-_STDOUT = "-"
 _DEAL_OPTIONS = {"gin": "hands", "rinjonas": "deals"}
 
 
@@ -36,18 +37,17 @@ def _add_simulate(commands: typer.Typer, game: str) -> None:
         rules: Rules = None,
         seed: Seed = None,
         workers: Workers = None,
+        run: Run = None,
+        scheduler: Scheduler = None,
         out: Out = None,
         overwrite: Overwrite = False,
         as_json: Json = False,
     ) -> None:
         options: dict[str, Any] = {unit: deals, "matches": matches, "rules": rules}
-        options |= {"seed": seed, "workers": workers, "overwrite": overwrite}
-        if out not in (None, _STDOUT):
-            call(game, "simulate", as_json, *strategies, out=out, **options)
-        elif as_json:
-            print(call_quietly(game, "simulate", *strategies, **options).to_json(orient="records"))
-        else:
-            call_quietly(game, "simulate", *strategies, out=_STDOUT, **options)
+        options |= {"seed": seed, "workers": workers, "run": run, "scheduler": scheduler}
+        call_for_rows(
+            game, "simulate", as_json, *strategies, out=out, overwrite=overwrite, **options
+        )
 
 
 def _gin_hand(

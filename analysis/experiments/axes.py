@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from analysis import settings
 from analysis.errors import InputError, quoted, unknown
-from analysis.experiments.field import Contender
+from analysis.experiments.field import Contender, with_values
 from analysis.strategies.strategy import Strategy
 from simcore.parameters import Parameter, Value
 
@@ -27,6 +27,10 @@ class Axis:
     is_rule: bool
     values: Sequence[Value]
 
+    @classmethod
+    def named(cls, name: str, values: Sequence[Value]) -> "Axis":
+        return cls(name.removeprefix(_RULE_PREFIX), name.startswith(_RULE_PREFIX), values)
+
     @property
     def name(self) -> str:
         return _RULE_PREFIX * self.is_rule + self.field
@@ -36,9 +40,9 @@ def contender_at(given: Contender, axes: Sequence[Axis], setting: Sequence[Value
     rules, player = given
     for axis, value in zip(axes, setting, strict=True):
         if axis.is_rule:
-            rules = rules._changed({axis.field: value})
+            rules = with_values(rules, {axis.field: value})
         else:
-            player = player._changed({axis.field: value})
+            player = with_values(player, {axis.field: value})
     return rules, player
 
 

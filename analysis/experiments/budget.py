@@ -73,11 +73,10 @@ class Schedule:
     generation_size: int
     check_size: int
 
-    def __post_init__(self) -> None:
+    @property
+    def fewest_matches(self) -> int:
         searching = _FEWEST_GENERATIONS * self.generation_size / (1 - _CHECK_SHARE)
-        least = math.ceil(searching + FEW_GROUPS * self.check_size)
-        if self.budget.matches is not None and self.budget.matches < least:
-            raise InputError(f"matches must be at least {least:,} for this search")
+        return math.ceil(searching + FEW_GROUPS * self.check_size)
 
     def generations(self) -> int:
         """A larger budget buys more generations, but mostly more matches to beat the noise."""

@@ -2,18 +2,25 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
 
 from analysis import settings
 from analysis.errors import InputError, quoted, unknown
 from analysis.experiments.comparison import ALONE, Comparison, Stopping
+from analysis.experiments.experiment import Experiment
 from analysis.experiments.metrics import Metric, read_metric
 from analysis.experiments.plan import Plan
 from analysis.experiments.setup import Setup
-from analysis.experiments.tally import Tally
+from analysis.files import PathLike
 from analysis.game import Game
 from analysis.rules import RulesLike, read_rules
 from analysis.running.runner import Runner
-from analysis.sizes import Size, read_seed, read_size, read_workers
+from analysis.runs.manifest import Manifest, Stage
+from analysis.runs.stopping import Status
+from analysis.runs.store import Keeper
+from analysis.runs.venue import Scheduler, Venue
+from analysis.sizes import Size, read_size
 from analysis.statistics import any_look
 from analysis.strategies.lookup import StrategyLike, read_strategy
 from simcore.parameters import Parameter
@@ -52,13 +59,59 @@ def _looks(stopping: Stopping, most: int) -> Iterator[int]:
     yield most
 
 
-def _plan(setup: Setup) -> Plan:
-    first, second = setup.strategies
-    plan = Plan(setup.game)
-    for copies in range(1, setup.game.seats):
-        players = [first] * copies + [second] * (setup.game.seats - copies)
-        plan.score(plan.seat(setup.rules, players)[0])
-    return plan
+@dataclass
+class CompareJob(Experiment):
+    verb = "compare"
+
+    stopping: Stopping
+
+    def options(self) -> dict[str, Any]:
+        until = "decided" if self.stopping.when_decided else None
+        return super().options() | {"until": until, "precision": self.stopping.precision}
+
+    @classmethod
+    def restored(cls, setup: Setup, kept: Manifest) -> Self:
+        stopping = Stopping(kept.options["until"] is not None, kept.options["precision"])
+        return cls(setup, kept.sizes, read_metric(setup.game, kept.options["metric"]), stopping)
+
+    def extend(self, kept: Manifest, size: int) -> None:
+        """To ask for more matches of a run that stopped itself is to set its rule aside."""
+        plan = self.plan()
+        played = kept.stages[0].stop
+        if not kept.finished or played == plan.groups_for(kept.sizes[-1]):
+            self.resize(kept, size)
+        elif plan.groups_for(size) > played:
+            self.sizes, self.stopping = [*kept.sizes, size], Stopping()
+        else:
+            raise InputError(f"the run has played {played * len(plan.seatings):,} matches already")
+
+    def plan(self, stage: Stage | None = None) -> Plan:
+        first, second = self.setup.strategies
+        plan = Plan(self.setup.game)
+        for copies in range(1, plan.game.seats):
+            players = [first] * copies + [second] * (plan.game.seats - copies)
+            plan.score(plan.seat(self.setup.rules, players)[0])
+        return plan
+
+    def prepare(self) -> None:
+        self.plan().compile()
+
+    def play(self, runner: Runner, keeper: Keeper | None) -> None:
+        stage = Stage(["matches"], self.setup.seed, 0, self.plan().groups_for(self.sizes[-1]))
+        played = self._begin(keeper, stage)
+        for groups in _looks(self.stopping, stage.stop):
+            estimate = played.play(runner, keeper, groups).estimate(self.metric, ALONE, any_look)
+            if self.stopping.reason(estimate, self.metric):
+                break
+        stage.stop = played.groups
+
+    def result(self, status: Status) -> Comparison | None:
+        if not self._begun:
+            return None
+        tally, stopping = self._begun[0].tally, self.stopping
+        return Comparison(
+            self.setup, self.metric, status, tally, stopping, _any_look=stopping.early
+        )
 
 
 def compare(
@@ -74,27 +127,20 @@ def compare(
     metric: str | None = None,
     until: str | None = None,
     precision: float | str | None = None,
+    run: PathLike | None = None,
+    scheduler: Scheduler = None,
 ) -> Comparison:
     """Which of two strategies is better, by how much, and how sure that is.
 
     `metric` is what the verdict rests on. With `until="decided"`, or a `precision` (the
     interval's half-width), play stops as soon as either is reached, and `matches` is the limit.
+    `run` is a folder that keeps the work, and `scheduler` a Dask cluster that plays it.
     """
     players = [read_strategy(game, each) for each in (first, second)]
-    setup = Setup(read_rules(game, rules), players, read_seed(seed))
+    venue = Venue.of(workers, scheduler, run)
+    setup = Setup(read_rules(game, rules), players, venue.seed(seed))
     deciding = read_metric(game, metric)
     stopping = _read_stopping(until, precision, deciding)
     if matches is None:
         matches = DEFAULT_MOST_MATCHES if stopping.early else DEFAULT_MATCHES
-    plan = _plan(setup)
-    most, threads = plan.groups_for(read_size("matches", matches)), read_workers(workers)
-    plan.compile()
-    tally: Tally | None = None
-    with Runner(threads, "Matches", most * len(plan.seatings)) as runner:
-        for groups in _looks(stopping, most):
-            part = plan.run(runner, setup.seed, tally.groups if tally else 0, groups)
-            tally = part if tally is None else tally + part
-            if stopping.reason(tally.estimate(deciding, ALONE, any_look), deciding):
-                break
-    assert tally is not None
-    return Comparison(setup, tally, deciding, stopping)
+    return venue.carry_out(CompareJob(setup, [read_size("matches", matches)], deciding, stopping))

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from analysis import plots
-from analysis.display import Block, Grid, Heading
+from analysis.display import Block, Grid
+from analysis.experiments.finding import Finding
 from analysis.experiments.metrics import Metric, metrics_of
-from analysis.experiments.setup import Setup
 from analysis.experiments.tally import Tally
-from analysis.result import Result
-from analysis.statistics import FEW_GROUPS, Estimate, any_look, one_look
+from analysis.statistics import FEW_GROUPS, Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -59,21 +58,11 @@ def _two_digits(number: float) -> float:
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Result):
+class Comparison(Finding):
     """Every figure is for the first strategy."""
 
-    _setup: Setup
     _tally: Tally
-    _metric: Metric
     _stopping: Stopping
-
-    @property
-    def seed(self) -> int:
-        return self._setup.seed
-
-    @property
-    def matches(self) -> int:
-        return self._tally.counts["matches"]
 
     @property
     def metrics(self) -> dict[str, Estimate]:
@@ -82,13 +71,19 @@ class Comparison(Result):
     @property
     def better(self) -> str | None:
         """The better strategy's name, or None if it is too close to call."""
-        side = self._deciding.side
+        side = self._judged._deciding.side
         if not side or self._identical or self._tally.groups < FEW_GROUPS:
             return None
         return self._setup.strategies[side < 0].name
 
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """The deciding metric with its interval, in each line-up."""
+        shown = [each.estimate for each in self._judged._readings if each.metric == self._metric]
+        names = _LINE_UPS if self._has_line_ups else [self._setup.strategies[0].name]
+        return plots.intervals(self._canvas(ax, len(shown)), names, shown, self._metric.scale)
+
     @property
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         first, second = (strategy.name for strategy in self._setup.strategies)
         if self._identical:
             return "The two strategies are the same, so neither is better."
@@ -105,37 +100,30 @@ class Comparison(Result):
         contrary = [each for each in self._readings if each.side == -self._deciding.side]
         return f"{first} is {relation} than {second}: {where}it {figures}.{self._however(contrary)}"
 
-    def to_dict(self) -> dict[str, Any]:
+    def _facts(self) -> dict[str, Any]:
         return {
-            **self._setup.to_dict(),
-            **self._setup.size_dict(self._tally.counts),
             "groups": self._tally.groups,
-            "metrics": {name: estimate.to_dict() for name, estimate in self.metrics.items()},
-            "metric": self._metric.name,
             "stopped": self._stopped,
             "mirror_gain": self._mirror_gain,
             "better": self.better,
-            "verdict": self.verdict,
         }
 
-    def plot(self, ax: Axes | None = None) -> Axes:
-        """The deciding metric with its interval, in each line-up."""
-        shown = [each for each in self._readings if each.metric == self._metric]
-        names = _LINE_UPS if self._has_line_ups else [self._setup.strategies[0].name]
-        note = self._setup.describe_briefly(self._tally.counts)
-        ax = plots.canvas(ax, self._title, note, len(shown))
-        return plots.intervals(ax, names, [each.estimate for each in shown], self._metric.scale)
+    def _figures(self) -> dict[str, Any]:
+        return {"metrics": {name: estimate.to_dict() for name, estimate in self.metrics.items()}}
 
     @property
-    def _title(self) -> str:
+    def _counts(self) -> Mapping[str, int]:
+        return self._tally.counts
+
+    @property
+    def _subject(self) -> str:
         first, second = self._setup.strategies
-        return f"{self._setup.game}: {first.name} against {second.name}"
+        return f"{first.name} against {second.name}"
 
     @property
     def _readings(self) -> list[_Reading]:
-        critical = any_look if self._stopping.early else one_look
         return [
-            _Reading(metric, score, self._tally.estimate(metric, score, critical))
+            _Reading(metric, score, self._tally.estimate(metric, score, self._looks))
             for score in range(len(self._tally.places))
             for metric in metrics_of(self._setup.game)
         ]
@@ -155,6 +143,8 @@ class Comparison(Result):
 
     @property
     def _stopped(self) -> str:
+        if self.partial:
+            return "interrupted"
         return self._stopping.reason(self._deciding.estimate, self._metric) or "matches"
 
     @property
@@ -198,6 +188,7 @@ class Comparison(Result):
             "decided": "once it was decided",
             "precision": "at the precision asked for",
             "matches": "at the limit on matches",
+            "interrupted": "early",
         }[self._stopped]
         return f"{method}. Play stopped {reason}; the intervals allow for repeated looks."
 
@@ -207,9 +198,7 @@ class Comparison(Result):
             for each in self._readings
         ]
 
-    def _blocks(self) -> Iterator[Block]:
-        yield Heading(self._title)
-        yield f"{self._setup.describe(self._tally.counts)} {self._method()}"
+    def _tables(self) -> Iterator[Block]:
         rows = [
             (
                 f"{each.metric.title}, {_LINE_UPS[each.score]}"
@@ -221,4 +210,3 @@ class Comparison(Result):
             for each in self._readings
         ]
         yield Grid((self._setup.strategies[0].name, "mean", "95% interval", "even"), rows, "lr")
-        yield self.verdict

@@ -1,13 +1,16 @@
 """An experiment as seatings that all play the same cards, and the scores read off them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial, reduce
 from itertools import permutations
+from operator import add
 
 import numpy as np
 
 from analysis.experiments.metrics import metrics_of
+from analysis.experiments.outcomes import counted_facts, play_outcomes
 from analysis.experiments.tally import Sums, Tally
 from analysis.game import Game
 from analysis.rules import Rules
@@ -15,6 +18,7 @@ from analysis.running.compiling import compiling
 from analysis.running.runner import CHUNK_SECONDS, Runner
 from analysis.running.seating import Seating
 from analysis.strategies.strategy import Strategy
+from simcore.records import Array
 
 Place = tuple[int, int]
 """A seating's number, and a seat."""
@@ -71,36 +75,36 @@ class Plan:
 
         compiling(compile_all)
 
-    def play(self, seed: int, first: int, count: int) -> Tally:
-        """One chunk of groups."""
-        rows = [seating.play(seed, first, count) for seating in self.seatings]
-        tables, sums = [_by_seating(places) for places in self.scores], {}
+    @property
+    def chunk_limits(self) -> tuple[float, int]:
+        """Seconds and groups. Each seating is a call, which should outweigh its overhead."""
+        seconds = max(CHUNK_SECONDS, _SECONDS_PER_SEATING * len(self.seatings))
+        return seconds, max(_VALUES_PER_CHUNK // len(self.seatings) // self.game.seats, 1)
+
+    def tally(self, outcomes: Array) -> Tally:
+        tables, sums, facts = [_by_seating(places) for places in self.scores], {}, outcomes
         for metric in metrics_of(self.game):
-            values = [played[metric.field] for played in rows]
+            values, facts = np.split(facts, [self.game.seats])
             scores = [
-                np.array([values[at][:, seats].sum(axis=1) for at, seats in each.items()])
+                np.array([values[seats, at].sum(0, np.int64) for at, seats in each.items()])
                 for each in tables
             ]
             sums[metric.name] = Sums.of(scores)
-        counts = Counter[str]()
-        for played in rows:
-            counts.update(
-                self.game.oddities(played), matches=count, deals=int(played["deals"].sum())
-            )
+        counted = zip(counted_facts(self.game), facts.sum((1, 2), np.int64).tolist(), strict=True)
+        counts = Counter({"matches": outcomes[0].size, **dict(counted)})
         sizes = tuple(map(len, self.scores))
         copies = tuple(size // len(each) for size, each in zip(sizes, tables, strict=True))
-        return Tally(count, sizes, copies, sums, counts)
+        return Tally(outcomes.shape[-1], sizes, copies, sums, counts)
+
+    def play(self, seed: int, first: int, count: int) -> Tally:
+        """One chunk of groups."""
+        return self.tally(play_outcomes(self.seatings, seed, first, count))
+
+    def parts(self, runner: Runner, seed: int, start: int, stop: int) -> Iterator[Tally]:
+        """Play the groups from start up to stop. The runner's progress counts matches."""
+        for part in runner.chunks(partial(self.play, seed), start, stop, *self.chunk_limits):
+            runner.progress.advance(part.counts["matches"])
+            yield part
 
     def run(self, runner: Runner, seed: int, start: int, stop: int) -> Tally:
-        """Play the groups from start up to stop. The runner's progress counts matches."""
-        # Each seating is a call into the kernel, which should outweigh its overhead.
-        seconds = max(CHUNK_SECONDS, _SECONDS_PER_SEATING * len(self.seatings))
-        largest = max(_VALUES_PER_CHUNK // len(self.seatings) // self.game.seats, 1)
-        total = None
-        for part in runner.chunks(
-            lambda first, count: self.play(seed, first, count), start, stop, seconds, largest
-        ):
-            total = part if total is None else total + part
-            runner.progress.advance(part.counts["matches"])
-        assert total is not None
-        return total
+        return reduce(add, self.parts(runner, seed, start, stop))

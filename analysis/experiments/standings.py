@@ -9,12 +9,10 @@ from itertools import permutations
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from analysis import plots
-from analysis.display import Block, Grid, Heading
+from analysis.display import Block, Grid
+from analysis.experiments.finding import Finding
 from analysis.experiments.matrix import matrix
-from analysis.experiments.metrics import Metric, metrics_of
-from analysis.experiments.setup import Setup
 from analysis.experiments.tally import Tally
-from analysis.result import Result
 from analysis.statistics import FEW_GROUPS, Estimate, all_pairs, together
 
 if TYPE_CHECKING:
@@ -32,29 +30,25 @@ class _Standing(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Tournament(Result):
+class Tournament(Finding):
     """A ranking over all tables, and how each pair fared."""
 
-    _setup: Setup
-    _metric: Metric
     _tally: Tally
     _meetings: Mapping[Pair, int]
-
-    @property
-    def seed(self) -> int:
-        return self._setup.seed
-
-    @property
-    def matches(self) -> int:
-        return self._tally.counts["matches"]
 
     @property
     def ranking(self) -> dict[str, Estimate]:
         """Each entrant's result over all its tables, the best first."""
         return {each.name: each.estimate for each in self._standings}
 
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """The ranking, with its intervals."""
+        ranking = self._judged.ranking
+        ax = self._canvas(ax, len(ranking))
+        return plots.intervals(ax, list(ranking), list(ranking.values()), self._metric.scale)
+
     @property
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         if self._tally.groups < FEW_GROUPS:
             least = FEW_GROUPS * self.matches // self._tally.groups
             return f"These are too few matches for a ranking; it needs at least {least:,}."
@@ -63,21 +57,14 @@ class Tournament(Result):
             return f"First place is too close to call: {', '.join(each.name for each in leaders)}."
         return f"{leaders[0].name} is first: it {self._metric.phrase(leaders[0].estimate)}."
 
-    def to_dict(self) -> dict[str, Any]:
-        metrics, critical = metrics_of(self._setup.game), together(len(self._standings))
+    def _facts(self) -> dict[str, Any]:
+        return {"groups": self._tally.groups}
+
+    def _figures(self) -> dict[str, Any]:
+        critical = together(len(self._standings), self._looks)
         return {
-            **self._setup.to_dict(),
-            **self._setup.size_dict(self._tally.counts),
-            "groups": self._tally.groups,
-            "metric": self._metric.name,
             "ranking": [
-                row
-                | {
-                    "metrics": {
-                        each.name: self._tally.estimate(each, standing.entrant, critical).to_dict()
-                        for each in metrics
-                    }
-                }
+                row | {"metrics": self._all_metrics(self._tally, standing.entrant, critical)}
                 for row, standing in zip(self._rows(), self._standings, strict=True)
             ],
             "pairs": [
@@ -90,18 +77,15 @@ class Tournament(Result):
                 }
                 for one, other in permutations(self._standings, 2)
             ],
-            "verdict": self.verdict,
         }
 
-    def plot(self, ax: Axes | None = None) -> Axes:
-        """The ranking, with its intervals."""
-        ranking, note = self.ranking, self._setup.describe_briefly(self._tally.counts)
-        ax = plots.canvas(ax, self._title, note, len(ranking))
-        return plots.intervals(ax, list(ranking), list(ranking.values()), self._metric.scale)
+    @property
+    def _counts(self) -> Mapping[str, int]:
+        return self._tally.counts
 
     @property
-    def _title(self) -> str:
-        return f"{self._setup.game}: a tournament of {len(self._setup.strategies)} strategies"
+    def _subject(self) -> str:
+        return f"a tournament of {len(self._setup.strategies)} strategies"
 
     @property
     def _head_to_head(self) -> bool:
@@ -120,11 +104,11 @@ class Tournament(Result):
     @cached_property
     def _standings(self) -> list[_Standing]:
         tally, metric, count = self._tally, self._metric, len(self._setup.strategies)
-        standings = []
+        standings, paired = [], all_pairs(count, self._looks)
         for entrant, strategy in enumerate(self._setup.strategies):
-            gaps = (tally.gap(metric, entrant, other, all_pairs(count)) for other in range(count))
+            gaps = (tally.gap(metric, entrant, other, paired) for other in range(count))
             sides = [self._side(gap, 0) for gap in gaps]
-            estimate = tally.estimate(metric, entrant, together(count))
+            estimate = tally.estimate(metric, entrant, together(count, self._looks))
             ranks = 1 + sides.count(-1), count - sides.count(1)
             standings.append(_Standing(entrant, strategy.name, estimate, *ranks))
         return sorted(standings, key=lambda each: -each.estimate.mean)
@@ -132,7 +116,7 @@ class Tournament(Result):
     @cached_property
     def _pairs(self) -> dict[Pair, Estimate]:
         tally, metric, meetings = self._tally, self._metric, self._meetings
-        critical = all_pairs(len(self._setup.strategies))
+        critical = all_pairs(len(self._setup.strategies), self._looks)
         # With a third player at the table, only the difference of the two says who did better.
         return {
             (one, other): tally.estimate(metric, score, critical)
@@ -170,12 +154,13 @@ class Tournament(Result):
         down = [f"{rank} {each.name}" for rank, each in enumerate(self._standings, 1)]
         yield from matrix(down, [str(rank) for rank in range(1, len(order) + 1)], cells)
 
-    def _blocks(self) -> Iterator[Block]:
-        yield Heading(self._title)
-        yield (
-            f"{self._setup.describe(self._tally.counts)} Every table played the same cards in "
-            "every seating. Intervals and ranks allow for the many comparisons."
+    def _method(self) -> str:
+        return (
+            "Every table played the same cards in every seating. "
+            "Intervals and ranks allow for the many comparisons."
         )
+
+    def _tables(self) -> Iterator[Block]:
         written = self._metric.write_all(list(self.ranking.values()))
         rows = [
             (
@@ -187,4 +172,3 @@ class Tournament(Result):
         ]
         yield Grid(("strategy", self._metric.title, "95% interval", "possible rank"), rows, "lr")
         yield from self._matrix()
-        yield self.verdict

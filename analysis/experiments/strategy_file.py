@@ -9,7 +9,7 @@ from analysis import settings
 from analysis.display import printable
 from analysis.errors import InputError, quoted
 from analysis.files import PathLike
-from analysis.strategies.strategy import Strategy, built_in, built_in_names
+from analysis.strategies.strategy import Strategy, built_in_names
 
 
 def base_for(strategy: Strategy, path: PathLike) -> str:
@@ -17,7 +17,7 @@ def base_for(strategy: Strategy, path: PathLike) -> str:
     if not settings.is_settings_file(str(path)):
         raise InputError(f"a strategy file's name must end in .toml, unlike {quoted(path)}")
     game, source = strategy._game, strategy._source
-    if source in built_in_names(game) and built_in(game, source)._deciders == strategy._deciders:
+    if source in built_in_names(game) and not strategy._is_own:
         return source
     file, _, name = source.rpartition(":")
     if not file:

@@ -12,12 +12,11 @@ from analysis import plots, settings
 from analysis.display import Block, Grid, Heading, counted
 from analysis.experiments.axes import Axis
 from analysis.experiments.field import describe_field
+from analysis.experiments.finding import Finding
 from analysis.experiments.matrix import matrix
-from analysis.experiments.metrics import Metric, metrics_of
-from analysis.experiments.setup import Setup
-from analysis.experiments.tally import Tally
-from analysis.result import Result
-from analysis.statistics import FEW_GROUPS, Estimate, all_pairs, together
+from analysis.experiments.metrics import Metric
+from analysis.experiments.tally import Tally, total_counts
+from analysis.statistics import FEW_GROUPS, Critical, Estimate, all_pairs, together
 from simcore.parameters import Value
 
 if TYPE_CHECKING:
@@ -36,119 +35,125 @@ class Confirmation(NamedTuple):
     seed: int
 
 
+class _Line(NamedTuple):
+    setting: int | None
+    estimate: Estimate
+    gap: Estimate
+
+
+def ranked(tally: Tally, metric: Metric) -> list[int]:
+    return sorted(range(len(tally.places)), key=lambda each: -tally.mean(metric, each))
+
+
 @dataclass(frozen=True, repr=False)
-class Sweep(Result):
+class Sweep(Finding):
     """A strategy's results at each setting."""
 
-    _setup: Setup
     _axes: Sequence[Axis]
     _grid: Sequence[Sequence[Value]]
-    _metric: Metric
     _tally: Tally
-    _ranked: Sequence[int]
-    _confirmation: Confirmation
-
-    @property
-    def seed(self) -> int:
-        return self._setup.seed
-
-    @property
-    def matches(self) -> int:
-        return self._counts["matches"]
+    _confirmation: Confirmation | None
+    """None if the run was stopped before it."""
 
     @property
     def best(self) -> dict[str, Value]:
         """The setting that scored highest. The verdict says whether that means anything."""
         return self._setting(self._ranked[0])
 
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """A curve with its band, or for two axes a heat map."""
+        ax, judged = self._canvas(ax), self._judged
+        first, *second = (plots.Ticks(axis.name, axis.values) for axis in self._axes)
+        estimates, best, scale = judged._estimates, self._ranked[0], self._metric.scale
+        if not second:
+            return plots.curve(ax, first, estimates, best, scale)
+        return plots.heat_map(ax, (first, second[0]), estimates, best, judged._rivals, scale)
+
     @property
-    def verdict(self) -> str:
-        best, fresh = self._label(self._ranked[0]), self._confirmation.tally
-        if min(self._tally.groups, fresh.groups) < FEW_GROUPS:
+    def _verdict(self) -> str:
+        best, fresh = self._label(self._ranked[0]), self._fresh
+        if any(each.groups < FEW_GROUPS for each in self._tallies):
             return "These are too few matches to name a best setting."
-        figure = f"on fresh cards it {self._metric.phrase(fresh.estimate(self._metric, 0))}"
+        others = counted(len(self._grid) - 1, "other setting")
+        worse = (
+            f"Clearly worse in the sweep: {len(self._grid) - 1 - len(self._rivals)} of {others}."
+        )
+        if not fresh:
+            return f"{best} scores highest so far, but has not played fresh cards. {worse}"
+        figure = f"on fresh cards it {self._metric.phrase(fresh[0].estimate)}"
         if len(self._grid) == 1:
             return f"Only {best} was tried: {figure}."
-        lead = f"{best} scored highest: {figure}."
         runner_up = self._label(self._ranked[1])
         outcome = {
             -1: f"That confirms its lead over {runner_up}.",
             0: f"Its lead over {runner_up} is not confirmed.",
             1: f"But there {runner_up} did better.",
-        }[self._fresh_gaps[1]._side_of(0)]
-        others = counted(len(self._grid) - 1, "other setting")
-        worse = len(self._grid) - 1 - len(self._rivals)
-        return f"{lead} {outcome} Clearly worse in the sweep: {worse} of {others}."
+        }[fresh[1].gap._side_of(0)]
+        return f"{best} scored highest: {figure}. {outcome} {worse}"
 
-    def to_dict(self) -> dict[str, Any]:
-        finalists, fresh, seed = self._confirmation
-        return {
-            **self._setup.to_dict(),
-            **self._setup.size_dict(self._counts),
-            "metric": self._metric.name,
-            "axes": {axis.name: list(axis.values) for axis in self._axes},
-            "groups": self._tally.groups,
-            "settings": [
-                self._entry(each, self._tally, each, gap) for each, gap in enumerate(self._gaps)
-            ],
-            "best": self.best,
-            "confirmation": {
-                "seed": seed,
-                "matches": fresh.counts["matches"],
-                "settings": [
-                    self._entry(each, fresh, score, self._fresh_gaps[score])
-                    for score, each in enumerate(finalists)
-                ],
-            },
-            "verdict": self.verdict,
-        }
+    def _facts(self) -> dict[str, Any]:
+        axes = {axis.name: list(axis.values) for axis in self._axes}
+        return {"axes": axes, "groups": self._tally.groups, "best": self.best}
 
-    def plot(self, ax: Axes | None = None) -> Axes:
-        """A curve with its band, or for two axes a heat map."""
-        ax = plots.canvas(ax, self._title, self._setup.describe_briefly(self._counts))
-        first, *second = (plots.Ticks(axis.name, axis.values) for axis in self._axes)
-        best, scale = self._ranked[0], self._metric.scale
-        if not second:
-            return plots.curve(ax, first, self._estimates, best, scale)
-        return plots.heat_map(ax, (first, second[0]), self._estimates, best, self._rivals, scale)
+    def _figures(self) -> dict[str, Any]:
+        grid = {"settings": self._entries(self._tally, self._lines)}
+        if self._confirmation is None:
+            return grid | {"confirmation": None}
+        _, fresh, seed = self._confirmation
+        size = {"seed": seed, "matches": fresh.counts["matches"]}
+        return grid | {"confirmation": size | {"settings": self._entries(fresh, self._fresh)}}
+
+    @property
+    def _tallies(self) -> list[Tally]:
+        return [self._tally, *([self._confirmation.tally] if self._confirmation else [])]
 
     @property
     def _counts(self) -> Counter[str]:
-        counts = self._tally.counts.copy()
-        counts.update(self._confirmation.tally.counts)
-        return counts
+        return total_counts(self._tallies)
 
     @property
-    def _title(self) -> str:
+    def _subject(self) -> str:
         player, *field = self._setup.strategies
-        return (
-            f"{self._setup.game}: {player.name} against {describe_field(self._setup.game, field)}"
-        )
+        return f"{player.name} against {describe_field(self._setup.game, field)}"
 
     @cached_property
+    def _ranked(self) -> list[int]:
+        return ranked(self._tally, self._metric)
+
+    @property
     def _estimates(self) -> list[Estimate]:
-        return [self._tally.estimate(self._metric, each) for each in range(len(self._grid))]
+        return [line.estimate for line in self._lines]
 
-    @cached_property
-    def _gaps(self) -> list[Estimate]:
-        # The best was picked after the fact, so any pair might have been the one compared.
-        best, critical = self._ranked[0], all_pairs(len(self._grid))
+    def _measured(
+        self, tally: Tally, numbers: Sequence[int | None], best: int, critical: Critical
+    ) -> list[_Line]:
         return [
-            _NO_GAP if each == best else self._tally.gap(self._metric, each, best, critical)
-            for each in range(len(self._grid))
+            _Line(
+                number,
+                tally.estimate(self._metric, score, self._looks),
+                _NO_GAP if score == best else tally.gap(self._metric, score, best, critical),
+            )
+            for score, number in enumerate(numbers)
         ]
 
     @cached_property
-    def _fresh_gaps(self) -> list[Estimate]:
+    def _lines(self) -> list[_Line]:
+        # The best was picked after the fact, so any pair might have been the one compared.
+        critical = all_pairs(len(self._grid), self._looks)
+        return self._measured(self._tally, range(len(self._grid)), self._ranked[0], critical)
+
+    @cached_property
+    def _fresh(self) -> list[_Line]:
+        if self._confirmation is None:
+            return []
         finalists, fresh, _ = self._confirmation
-        others = range(1, len(finalists))
-        return [_NO_GAP, *(fresh.gap(self._metric, n, 0, together(len(others))) for n in others)]
+        return self._measured(fresh, finalists, 0, together(len(finalists) - 1, self._looks))
 
     @property
     def _rivals(self) -> list[int]:
         """The settings that are not clearly worse than the best."""
         few = self._tally.groups < FEW_GROUPS
-        return [each for each in self._ranked[1:] if few or self._gaps[each].high >= 0]
+        return [each for each in self._ranked[1:] if few or self._lines[each].gap.high >= 0]
 
     def _setting(self, number: int | None) -> dict[str, Value]:
         if number is not None:
@@ -160,17 +165,19 @@ class Sweep(Result):
         values = self._setting(number).items()
         return ",".join(f"{name}={settings.as_text(value)}" for name, value in values)
 
-    def _entry(self, number: int | None, tally: Tally, score: int, gap: Estimate) -> dict[str, Any]:
-        metrics = metrics_of(self._setup.game)
-        return {
-            "values": self._setting(number),
-            "metrics": {each.name: tally.estimate(each, score).to_dict() for each in metrics},
-            "gap": gap.to_dict(),
-        }
+    def _entries(self, tally: Tally, lines: Sequence[_Line]) -> list[dict[str, Any]]:
+        return [
+            {
+                "values": self._setting(line.setting),
+                "metrics": self._all_metrics(tally, score, self._looks),
+                "gap": line.gap.to_dict(),
+            }
+            for score, line in enumerate(lines)
+        ]
 
     def _rows(self) -> list[dict[str, Any]]:
         rows = []
-        for number, (estimate, gap) in enumerate(zip(self._estimates, self._gaps, strict=True)):
+        for number, estimate, gap in self._lines:
             figures = estimate.to_dict() | {
                 "gap": gap.mean,
                 "gap_low": gap.low,
@@ -181,8 +188,9 @@ class Sweep(Result):
             rows.append({name + "_" * (name in figures): at for name, at in values} | figures)
         return rows
 
-    def _table(self, title: str, lines: Sequence[tuple[str, Estimate, Estimate]]) -> Grid:
-        labels, estimates, gaps = zip(*lines, strict=True)
+    def _table(self, lines: Sequence[_Line]) -> Grid:
+        numbers, estimates, gaps = zip(*lines, strict=True)
+        title, labels = ", ".join(axis.name for axis in self._axes), map(self._values, numbers)
         results, behind = self._metric.write_all(estimates), self._metric.write_all(gaps, True)
         rows = [
             (label, *result, *(("best", "") if gap is _NO_GAP else written))
@@ -206,25 +214,20 @@ class Sweep(Result):
         rows, columns = ([*map(settings.as_text, axis.values)] for axis in self._axes)
         yield from matrix(rows, columns, cells)
 
-    def _blocks(self) -> Iterator[Block]:
-        finalists, fresh, _ = self._confirmation
-        names = ", ".join(axis.name for axis in self._axes)
-        yield Heading(self._title)
-        yield (
-            f"{self._setup.describe(self._counts)} Every setting played the same cards. "
+    def _method(self) -> str:
+        return (
+            "Every setting played the same cards. "
             "Gaps from the best are paired, and their intervals hold all together."
         )
-        listed: Sequence[int] = range(len(self._grid))
+
+    def _tables(self) -> Iterator[Block]:
+        lines = self._lines
         if len(self._axes) > 1:
             yield from self._matrix()
             yield Heading("The leading settings")
-            listed = self._ranked[:_LISTED_OF_A_GRID]
-        lines = [(self._values(each), self._estimates[each], self._gaps[each]) for each in listed]
-        yield self._table(names, lines)
-        yield Heading(f"Again on fresh cards, {counted(fresh.counts['matches'], 'match')}")
-        lines = [
-            (self._values(each), fresh.estimate(self._metric, score), self._fresh_gaps[score])
-            for score, each in enumerate(finalists)
-        ]
-        yield self._table(names, lines)
-        yield self.verdict
+            lines = [lines[each] for each in self._ranked[:_LISTED_OF_A_GRID]]
+        yield self._table(lines)
+        if self._confirmation:
+            matches = self._confirmation.tally.counts["matches"]
+            yield Heading(f"Again on fresh cards, {counted(matches, 'match')}")
+            yield self._table(self._fresh)

@@ -1,28 +1,104 @@
 """`sweep`: every setting of one or two parameters or rules, on the same cards."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
+from typing import Any, Self
 
 from analysis.errors import InputError
-from analysis.experiments.axes import AxisLike, contender_at, read_axes
+from analysis.experiments.axes import Axis, AxisLike, contender_at, read_axes
+from analysis.experiments.experiment import Experiment
 from analysis.experiments.field import Contender, FieldLike, field_plan, other_seed, read_field
 from analysis.experiments.metrics import read_metric
+from analysis.experiments.plan import Plan
 from analysis.experiments.setup import Setup
-from analysis.experiments.survey import Confirmation, Sweep
+from analysis.experiments.survey import Confirmation, Sweep, ranked
+from analysis.files import PathLike
 from analysis.game import Game
 from analysis.rules import RulesLike, read_rules
 from analysis.running.runner import Runner
-from analysis.sizes import Size, read_seed, read_size, read_workers
+from analysis.runs.manifest import Manifest, Stage
+from analysis.runs.stopping import Status
+from analysis.runs.store import Keeper
+from analysis.runs.venue import Scheduler, Venue
+from analysis.sizes import Size, read_size
 from analysis.strategies.lookup import StrategyLike, read_strategy
+from simcore.parameters import Value
 
 MATCHES_PER_SETTING = 20_000
 MOST_DEFAULT_MATCHES = 1_000_000
 _GRID_SHARE = 0.8
 _FINALISTS = 2
+_GRID = "grid"
 
 
 def _alike(one: Contender, other: Contender) -> bool:
     return one[0].values == other[0].values and one[1]._plays_like(other[1])
+
+
+@dataclass
+class SweepJob(Experiment):
+    """Its strategies are the one that is varied, and then the field."""
+
+    verb = "sweep"
+
+    axes: Sequence[Axis]
+
+    def options(self) -> dict[str, Any]:
+        axes = [{"name": axis.name, "values": list(axis.values)} for axis in self.axes]
+        return super().options() | {"axes": axes}
+
+    @classmethod
+    def restored(cls, setup: Setup, kept: Manifest) -> Self:
+        axes = [Axis.named(each["name"], each["values"]) for each in kept.options["axes"]]
+        return cls(setup, kept.sizes, read_metric(setup.game, kept.options["metric"]), axes)
+
+    @cached_property
+    def _grid(self) -> list[tuple[Value, ...]]:
+        return list(product(*(axis.values for axis in self.axes)))
+
+    def _contender(self, number: int | None) -> Contender:
+        given = self.setup.rules, self.setup.strategies[0]
+        return given if number is None else contender_at(given, self.axes, self._grid[number])
+
+    def _plan(self, numbers: Sequence[int | None]) -> Plan:
+        return field_plan(self.setup.game, map(self._contender, numbers), self.setup.strategies[1:])
+
+    def plan(self, stage: Stage) -> Plan:
+        is_grid = stage.series == [_GRID]
+        return self._plan(range(len(self._grid)) if is_grid else stage.notes["finalists"])
+
+    def prepare(self) -> None:
+        self._plan([None]).compile()
+
+    def play(self, runner: Runner, keeper: Keeper | None) -> None:
+        total, plan = self.sizes[-1], self._plan(range(len(self._grid)))
+        grid = Stage([_GRID], self.setup.seed, 0, plan.groups_for(math.ceil(total * _GRID_SHARE)))
+        tally = self._begin(keeper, grid, plan).play(runner, keeper)
+        finalists: list[int | None] = [*ranked(tally, self.metric)[:_FINALISTS]]
+        if not any(_alike(self._contender(None), self._contender(each)) for each in finalists):
+            finalists.append(None)
+        plan = self._plan(finalists)
+        # Each has a series of its own, which stays good if an extension changes the others.
+        series = [f"fresh_{'given' if each is None else each}" for each in finalists]
+        groups = max(plan.groups_for(total - tally.counts["matches"]), 1)
+        fresh = Stage(series, other_seed(self.setup.seed), 0, groups, "", {"finalists": finalists})
+        self._begin(keeper, fresh, plan).play(runner, keeper)
+
+    def result(self, status: Status) -> Sweep | None:
+        if not self._stages or not self._stages[0].groups:
+            return None
+        grid, *fresh = self._begun
+        confirmation = None
+        # With a part of the grid lost, the finalists may not be the leaders of what is left.
+        if fresh and grid.groups == grid.stage.stop:
+            stage = fresh[0].stage
+            confirmation = Confirmation(stage.notes["finalists"], fresh[0].tally, stage.seed)
+        return Sweep(
+            self.setup, self.metric, status, self.axes, self._grid, grid.tally, confirmation
+        )
 
 
 def sweep(
@@ -36,39 +112,24 @@ def sweep(
     rules: RulesLike = None,
     seed: Size | None = None,
     workers: Size | None = None,
+    run: PathLike | None = None,
+    scheduler: Scheduler = None,
 ) -> Sweep:
     """How a strategy fares over the values of one or two parameters or rules.
 
     An axis is "knock_at=0..9", "risk=0..1:0.25", "rules.target=50,100", or a mapping of names
     to values. `against` is one opponent or a list; by default, the strategy as given. `matches`
     is the total, of which a fifth confirms the best setting on fresh cards.
+    `run` is a folder that keeps the work, and `scheduler` a Dask cluster that plays it.
     """
     player = read_strategy(game, strategy)
     varied, field = read_axes(player, axes), read_field(game, against, player)
     if against is None and all(axis.is_rule for axis in varied):
         raise InputError("a strategy is even with itself under any rules; add --against OPPONENT")
-    setup = Setup(read_rules(game, rules), [player, *field], read_seed(seed))
-    deciding, threads, given = (
-        read_metric(game, metric),
-        read_workers(workers),
-        (setup.rules, player),
-    )
-    grid = list(product(*(axis.values for axis in varied)))
+    venue = Venue.of(workers, scheduler, run)
+    setup = Setup(read_rules(game, rules), [player, *field], venue.seed(seed))
     if matches is None:
-        matches = min(len(grid) * MATCHES_PER_SETTING, MOST_DEFAULT_MATCHES)
-    total = read_size("matches", matches)
-    contenders = [contender_at(given, varied, setting) for setting in grid]
-    plan = field_plan(game, contenders, field)
-    plan.compile()
-    with Runner(threads, "Sweep", total) as runner:
-        tally = plan.run(runner, setup.seed, 0, plan.groups_for(math.ceil(total * _GRID_SHARE)))
-        ranked = sorted(range(len(grid)), key=lambda each: -tally.mean(deciding, each))
-        finalists: list[int | None] = [*ranked[:_FINALISTS]]
-        players = [contenders[each] for each in ranked[:_FINALISTS]]
-        if not any(_alike(given, each) for each in players):
-            finalists.append(None)
-            players.append(given)
-        final, fresh_seed = field_plan(game, players, field), other_seed(setup.seed)
-        groups = max(final.groups_for(total - tally.counts["matches"]), 1)
-        confirmation = Confirmation(finalists, final.run(runner, fresh_seed, 0, groups), fresh_seed)
-    return Sweep(setup, varied, grid, deciding, tally, ranked, confirmation)
+        settings = math.prod(len(axis.values) for axis in varied)
+        matches = min(settings * MATCHES_PER_SETTING, MOST_DEFAULT_MATCHES)
+    sizes = [read_size("matches", matches)]
+    return venue.carry_out(SweepJob(setup, sizes, read_metric(game, metric), varied))

@@ -4,7 +4,7 @@ The sums are of whole numbers, so they are exact and do not depend on how the wo
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -56,8 +56,7 @@ class Tally:
 
     def __add__(self, other: "Tally") -> "Tally":
         sums = {name: each + other.sums[name] for name, each in self.sums.items()}
-        counts = self.counts.copy()
-        counts.update(other.counts)
+        counts = total_counts((self, other))
         return Tally(self.groups + other.groups, self.places, self.copies, sums, counts)
 
     def mean(self, metric: Metric, score: int) -> float:
@@ -109,3 +108,11 @@ class Tally:
         mean = self.mean(metric, score) - self.mean(metric, other)
         gap = Sample(self.groups, mean, spread, variance).estimate(critical)
         return Estimate(mean, max(gap.low, -1.0), min(gap.high, 1.0)) if metric.is_rate else gap
+
+
+def total_counts(tallies: Iterable[Tally]) -> Counter[str]:
+    """Unlike a sum of counters, this keeps the counts that are 0."""
+    counts = Counter[str]()
+    for tally in tallies:
+        counts.update(tally.counts)
+    return counts

@@ -2,17 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations, permutations
+from math import comb
+from typing import Self
 
 from analysis.errors import InputError, quoted
+from analysis.experiments.experiment import Experiment
 from analysis.experiments.metrics import read_metric
 from analysis.experiments.plan import Place, Plan
 from analysis.experiments.setup import Setup
 from analysis.experiments.standings import Pair, Tournament
+from analysis.files import PathLike
 from analysis.game import Game
 from analysis.rules import RulesLike, read_rules
 from analysis.running.runner import Runner
-from analysis.sizes import Size, read_seed, read_size, read_workers
+from analysis.runs.manifest import Manifest, Stage
+from analysis.runs.stopping import Status
+from analysis.runs.store import Keeper
+from analysis.runs.venue import Scheduler, Venue
+from analysis.sizes import Size, read_size
 from analysis.strategies.lookup import StrategyLike, read_strategy
 from analysis.strategies.strategy import Strategy
 
@@ -35,12 +45,12 @@ def _read_entrants(game: Game, given: Sequence[StrategyLike]) -> list[Strategy]:
     return entrants
 
 
-def _plan(setup: Setup, tables: Sequence[Sequence[int]]) -> tuple[Plan, dict[Pair, int]]:
+def _plan(setup: Setup) -> tuple[Plan, dict[Pair, int]]:
     """Score n is entrant n's. A pair's score is the first one's, where the second also sits."""
     plan = Plan(setup.game)
     overall: list[list[Place]] = [[] for _ in setup.strategies]
     meetings = defaultdict[Pair, list[Place]](list)
-    for table in tables:
+    for table in combinations(range(len(setup.strategies)), setup.game.seats):
         seated = plan.seat(setup.rules, [setup.strategies[each] for each in table])
         places = dict(zip(table, seated, strict=True))
         for entrant in table:
@@ -52,6 +62,34 @@ def _plan(setup: Setup, tables: Sequence[Sequence[int]]) -> tuple[Plan, dict[Pai
     return plan, {pair: plan.score(each) for pair, each in meetings.items()}
 
 
+@dataclass
+class TournamentJob(Experiment):
+    verb = "tournament"
+
+    @classmethod
+    def restored(cls, setup: Setup, kept: Manifest) -> Self:
+        return cls(setup, kept.sizes, read_metric(setup.game, kept.options["metric"]))
+
+    @cached_property
+    def _planned(self) -> tuple[Plan, dict[Pair, int]]:
+        return _plan(self.setup)
+
+    def plan(self, stage: Stage | None = None) -> Plan:
+        return self._planned[0]
+
+    def prepare(self) -> None:
+        self.plan().compile()
+
+    def play(self, runner: Runner, keeper: Keeper | None) -> None:
+        stage = Stage(["matches"], self.setup.seed, 0, self.plan().groups_for(self.sizes[-1]))
+        self._begin(keeper, stage).play(runner, keeper)
+
+    def result(self, status: Status) -> Tournament | None:
+        if not self._begun:
+            return None
+        return Tournament(self.setup, self.metric, status, self._begun[0].tally, self._planned[1])
+
+
 def tournament(
     game: Game,
     /,
@@ -61,19 +99,18 @@ def tournament(
     rules: RulesLike = None,
     seed: Size | None = None,
     workers: Size | None = None,
+    run: PathLike | None = None,
+    scheduler: Scheduler = None,
 ) -> Tournament:
     """All against all: a ranking with intervals, and the matrix of pairs.
 
     By default the built-in strategies enter. `matches` is the total over all tables.
+    `run` is a folder that keeps the work, and `scheduler` a Dask cluster that plays it.
     """
     entrants = _read_entrants(game, strategies or list(game.strategies))
-    setup = Setup(read_rules(game, rules), entrants, read_seed(seed))
-    deciding, threads = read_metric(game, metric), read_workers(workers)
-    tables = list(combinations(range(len(entrants)), game.seats))
+    venue = Venue.of(workers, scheduler, run)
+    setup = Setup(read_rules(game, rules), entrants, venue.seed(seed))
     if matches is None:
-        matches = min(len(tables) * MATCHES_PER_TABLE, MOST_DEFAULT_MATCHES)
-    plan, meetings = _plan(setup, tables)
-    groups = plan.groups_for(read_size("matches", matches))
-    plan.compile()
-    with Runner(threads, "Tournament", groups * len(plan.seatings)) as runner:
-        return Tournament(setup, deciding, plan.run(runner, setup.seed, 0, groups), meetings)
+        matches = min(comb(len(entrants), game.seats) * MATCHES_PER_TABLE, MOST_DEFAULT_MATCHES)
+    sizes = [read_size("matches", matches)]
+    return venue.carry_out(TournamentJob(setup, sizes, read_metric(game, metric)))

@@ -23,13 +23,13 @@ def card_set(cards: str | Iterable[str]) -> int:
     return as_set(NUMBERS[name] for name in read_cards(cards))
 
 
-def _oddities(matches: Array) -> dict[str, int]:
-    outcomes = matches["outcomes"].sum(axis=0)
+def _oddities(matches: Array) -> dict[str, Array]:
+    outcomes = matches["outcomes"]
     return {
-        "dead_hands": int(outcomes[DEAD]),
-        "tied_hands": int(outcomes[TIE]),
-        "stalled_hands": int(outcomes[STALLED]),
-        "unfinished_matches": int((~matches["finished"]).sum()),
+        "dead_hands": outcomes[:, DEAD],
+        "tied_hands": outcomes[:, TIE],
+        "stalled_hands": outcomes[:, STALLED],
+        "unfinished_matches": ~matches["finished"],
     }
 
 

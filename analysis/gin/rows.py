@@ -7,6 +7,7 @@ import numpy as np
 from analysis.files import PathLike
 from analysis.gin.description import GIN
 from analysis.rules import RulesLike
+from analysis.runs.venue import Scheduler, Venue
 from analysis.simulation import simulate as shared
 from analysis.simulation.columns import (
     DEALER,
@@ -73,6 +74,7 @@ MATCHES = shared.RowKind(
     ),
     ("match", "hands", "finished", "total_0", "total_1", "margin"),
 )
+KINDS = (HANDS, MATCHES)
 
 
 def simulate(
@@ -84,11 +86,13 @@ def simulate(
     workers: Size | None = None,
     out: PathLike | None = None,
     overwrite: bool = False,
+    run: PathLike | None = None,
+    scheduler: Scheduler = None,
 ) -> Any:
     """A DataFrame with a row for each of so many `hands`, or `matches`, in fixed seats.
 
-    With `out` the rows go to a Parquet or CSV file instead, and a summary is returned.
+    With `out`, a Parquet or CSV file, or `run`, a folder that keeps the work, the rows go there
+    instead, and a summary is returned. `scheduler` is a Dask cluster that plays them.
     """
-    sizes = {"hands": hands, "matches": matches}
-    kinds = (HANDS, MATCHES)
-    return shared.simulate(GIN, kinds, strategies, sizes, rules, seed, workers, out, overwrite)
+    sizes, venue = {"hands": hands, "matches": matches}, Venue.of(workers, scheduler, run)
+    return shared.simulate(GIN, KINDS, strategies, sizes, rules, seed, venue, out, overwrite)

@@ -13,7 +13,7 @@ from analysis.strategies.lookup import read_strategy
 from analysis.strategies.strategy import Strategy
 
 # These change where a result is made or kept, and never what it is.
-_LEFT_OUT = ("workers", "out", "overwrite")
+_LEFT_OUT = ("workers", "run", "scheduler", "out", "overwrite")
 _OWN_FILE = "mine.py"
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from analysis.files import PathLike
 from analysis.rinjonas.description import RINJONAS
 from analysis.rules import RulesLike
+from analysis.runs.venue import Scheduler, Venue
 from analysis.simulation import simulate as shared
 from analysis.simulation.columns import (
     DEALER,
@@ -69,6 +70,7 @@ MATCHES = shared.RowKind(
     (MATCH, FIRST_DEALER, WIN, *_ACCOUNTS),
     ("match", "points_0", "points_1", "points_2", "cents_0", "cents_1", "cents_2"),
 )
+KINDS = (DEALS, MATCHES)
 
 
 def simulate(
@@ -80,11 +82,13 @@ def simulate(
     workers: Size | None = None,
     out: PathLike | None = None,
     overwrite: bool = False,
+    run: PathLike | None = None,
+    scheduler: Scheduler = None,
 ) -> Any:
     """A DataFrame with a row for each of so many `deals`, or `matches`, in fixed seats.
 
-    With `out` the rows go to a Parquet or CSV file instead, and a summary is returned.
+    With `out`, a Parquet or CSV file, or `run`, a folder that keeps the work, the rows go there
+    instead, and a summary is returned. `scheduler` is a Dask cluster that plays them.
     """
-    sizes = {"deals": deals, "matches": matches}
-    kinds = (DEALS, MATCHES)
-    return shared.simulate(RINJONAS, kinds, strategies, sizes, rules, seed, workers, out, overwrite)
+    sizes, venue = {"deals": deals, "matches": matches}, Venue.of(workers, scheduler, run)
+    return shared.simulate(RINJONAS, KINDS, strategies, sizes, rules, seed, venue, out, overwrite)

@@ -1,1 +1,1 @@
-"""Playing matches: in chunks, on threads, with progress shown."""
+"""Playing matches: in chunks, on threads or a cluster, with progress shown."""

@@ -37,15 +37,19 @@ class Progress:
         self._redraws = self._console.is_terminal and not self._console.is_dumb_terminal
         self._started = time.monotonic()
         self._due = self._started + _QUIET_SECONDS
+        self._skipped = 0
         self._shown = False
         self._cell: Any = None
 
-    def advance(self, amount: int) -> None:
+    def advance(self, amount: int, stored: bool = False) -> None:
+        """Work that was stored says nothing of the pace."""
         self._done = min(self._done + amount, self._total)
         now = time.monotonic()
-        if now < self._due or _silenced() or not self._done:
+        if stored:
+            self._skipped, self._started = self._done, now
+        if now < self._due or _silenced() or self._done == self._skipped:
             return
-        left = (now - self._started) * (self._total - self._done) / self._done
+        left = (now - self._started) * (self._total - self._done) / (self._done - self._skipped)
         status = f"{self._done / self._total:4.0%} of {self._total:,}, {_duration(left)} left"
         live = self._console.is_jupyter or self._redraws
         self._due = now + (_REDRAW_SECONDS if live else _LOG_SECONDS)

@@ -1,32 +1,30 @@
 """Playing numbered matches in fixed seats, and keeping a row for each match or deal."""
 
-import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property, partial
+from importlib import import_module
+from typing import Any, Self
 
-import pandas as pd
-
-from analysis.display import Block, Grid, Heading, counted
+from analysis.display import counted
 from analysis.errors import InputError
 from analysis.experiments.setup import Setup
 from analysis.files import PathLike
 from analysis.game import Game
-from analysis.result import Result
 from analysis.rules import RulesLike, read_rules
 from analysis.running.compiling import compiling
 from analysis.running.runner import Runner
 from analysis.running.seating import Seating
-from analysis.simulation import writers
+from analysis.runs.manifest import Manifest, digest
+from analysis.runs.store import Stretch
+from analysis.runs.venue import Venue
 from analysis.simulation.columns import Column
+from analysis.simulation.tabling import Tabling
 from analysis.simulation.tabulator import Tabulator
-from analysis.sizes import Size, read_seed, read_size, read_workers
+from analysis.sizes import Size, read_size
 from analysis.strategies.lookup import StrategyLike, read_players
 
 DEFAULT_ROWS = 10_000
-_BYTES_PER_ROW = 800  # at the peak, while Arrow's copy and pandas's both exist
-_ASSUMED_MEMORY = 8 * 10**9
-_PREVIEW_ROWS = 10
 _MATCHES_PER_CHUNK = 4_000
 
 
@@ -47,46 +45,77 @@ class RowKind:
         return "matches" if self.per_match else f"{self.unit}s"
 
 
-@dataclass(frozen=True, repr=False)
-class Written(Result):
-    """What `simulate` wrote. Its `frame` is the first rows."""
+def _table(tabulator: Tabulator, seating: Seating, per_match: bool, first: int, count: int) -> Any:
+    play = seating.play if per_match else seating.play_deals
+    return tabulator.table(play(tabulator.setup.seed, first, count))
 
-    path: str
-    rows: int
-    _setup: Setup
-    _kind: RowKind
-    _head: pd.DataFrame
+
+@dataclass
+class SimulateJob(Tabling):
+    """Its numbers are those of the rows, so a part may end in the middle of a match."""
+
+    verb = "simulate"
+
+    kind: RowKind
 
     @property
-    def frame(self) -> pd.DataFrame:
-        return self._head.copy()
+    def unit(self) -> str:
+        return self.kind.plural
 
-    def to_dict(self) -> dict[str, Any]:
-        size = {self._kind.plural: self.rows}
-        return {**self._setup.to_dict(), **size, "path": self.path, "columns": list(self._head)}
+    @property
+    def preview(self) -> Sequence[str]:
+        return self.kind.preview
 
-    def _rows(self) -> list[dict[str, Any]]:
-        return self._head.astype(object).where(self._head.notna(), "").to_dict("records")
+    def options(self) -> dict[str, Any]:
+        return {}
 
-    def _blocks(self) -> Iterator[Block]:
-        setup, shown = self._setup, self._kind.preview
-        yield Heading(f"{setup.game}: {', '.join(each.name for each in setup.strategies)}")
-        yield f"{counted(self.rows, self._kind.unit)}, {setup.rules.name} rules, seed {setup.seed}."
-        yield Grid(shown, [[row[key] for key in shown] for row in self._rows()], "r")
-        size = f"{counted(self.rows, 'row')} of {len(self._head.columns)} columns"
-        yield f"Wrote {size} to {self.path}."
+    @classmethod
+    def restored(cls, setup: Setup, kept: Manifest) -> Self:
+        kinds = import_module(f"analysis.{kept.game}.rows").KINDS
+        kind = next(each for each in kinds if each.plural == kept.unit)
+        return cls(setup, kept.sizes, kind, kept=True)
 
+    def attrs(self) -> dict[str, Any]:
+        return self.setup.to_dict()
 
-def _check_memory(rows: int) -> None:
-    try:
-        memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    except (AttributeError, ValueError):
-        memory = _ASSUMED_MEMORY
-    if rows * _BYTES_PER_ROW > memory:
-        raise InputError(
-            f"{rows:,} rows would need about {rows * _BYTES_PER_ROW / 1e9:,.0f} GB, more memory "
-            'than there is; write them to a file with out="FILE.parquet" (--out)'
+    def introduction(self, size: int) -> tuple[str, str]:
+        setup = self.setup
+        return (
+            f"{setup.game}: {', '.join(each.name for each in setup.strategies)}",
+            f"{counted(size, self.kind.unit)}, {setup.rules.name} rules, seed {setup.seed}.",
         )
+
+    @cached_property
+    def _work(self) -> partial[Any]:
+        engine, per_match = self.setup.game.engine, self.kind.per_match
+        record = engine.match_row if per_match else engine.deal_row
+        seating = Seating(self.setup.rules, tuple(self.setup.strategies))
+        tabulator = Tabulator(self.setup, self.kind.columns, record)
+        compiling(seating.compile)
+        compiling(lambda: tabulator.schema)
+        return partial(_table, tabulator, seating, per_match)
+
+    def prepare(self) -> None:
+        _ = self._work
+
+    def work_digest(self) -> str:
+        """Of the columns, since all parts must have the same."""
+        return digest([(each.name, str(each.type)) for each in self._work.args[0].schema])
+
+    def stretches(self, runner: Runner, start: int, stop: int) -> Iterator[Stretch]:
+        match, known = start, 0
+        if start and not self.kind.per_match:
+            (last,) = self._last.to_pylist()
+            match, known = last["match"], last[self.kind.unit] + 1
+        # A match has at least one deal, so as many matches as rows are always enough.
+        enough = match + stop - start + bool(known)
+        for table in runner.chunks(self._work, match, enough, largest=_MATCHES_PER_CHUNK):
+            table, known = table.slice(known, stop - start), 0
+            if len(table):
+                yield Stretch(start, start + len(table), table)
+            start += len(table)
+            if start == stop:
+                return
 
 
 def _read_kind(sizes: Mapping[str, Size | None], kinds: Sequence[RowKind]) -> tuple[RowKind, int]:
@@ -97,33 +126,6 @@ def _read_kind(sizes: Mapping[str, Size | None], kinds: Sequence[RowKind]) -> tu
     return kind, read_size(kind.plural, size)
 
 
-def _tables(tabulator: Tabulator, kind: RowKind, rows: int, workers: int) -> Iterator[Any]:
-    setup = tabulator.setup
-    seating = Seating(setup.rules, tuple(setup.strategies))
-    compiling(seating.compile)
-    compiling(lambda: tabulator.schema)
-    play = seating.play if kind.per_match else seating.play_deals
-
-    def work(first: int, count: int) -> Any:
-        return tabulator.table(play(setup.seed, first, count))
-
-    # A match has at least one deal, so as many matches as rows are always enough.
-    with Runner(workers, kind.plural.capitalize(), rows) as runner:
-        for table in runner.chunks(work, 0, rows, largest=_MATCHES_PER_CHUNK):
-            yield table.slice(0, rows)
-            runner.progress.advance(len(table))
-            rows -= len(table)
-            if rows <= 0:
-                return
-
-
-def _keeping_head(tables: Iterable[Any], head: list[Any]) -> Iterator[Any]:
-    for table in tables:
-        if missing := _PREVIEW_ROWS - sum(map(len, head)):
-            head.append(table.slice(0, missing))
-        yield table
-
-
 def simulate(
     game: Game,
     kinds: Sequence[RowKind],
@@ -131,21 +133,13 @@ def simulate(
     sizes: Mapping[str, Size | None],
     rules: RulesLike,
     seed: Size | None,
-    workers: Size | None,
+    venue: Venue,
     out: PathLike | None,
     overwrite: bool,
-) -> pd.DataFrame | Written:
-    setup = Setup(read_rules(game, rules), read_players(game, strategies), read_seed(seed))
+) -> Any:
+    setup = Setup(read_rules(game, rules), read_players(game, strategies), venue.seed(seed))
     kind, rows = _read_kind(sizes, kinds)
-    record = game.engine.match_row if kind.per_match else game.engine.deal_row
-    file_kind = None if out is None else writers.kind_of(out)
-    tabulator = Tabulator(setup, kind.columns, record, file_kind == writers.CSV)
-    threads = read_workers(workers)
-    if out is None or file_kind is None:
-        _check_memory(rows)
-        return tabulator.frame(list(_tables(tabulator, kind, rows, threads)))
-    head: list[Any] = []
-    with writers.destination(out, overwrite) as sink:
-        tables = _keeping_head(_tables(tabulator, kind, rows, threads), head)
-        writers.write(tables, compiling(lambda: tabulator.schema), sink, file_kind)
-    return Written(os.fspath(out), rows, setup, kind, tabulator.frame(head))
+    kept = venue.folder is not None
+    return venue.carry_out(
+        SimulateJob(setup, [rows], kind, out=out, overwrite=overwrite, kept=kept)
+    )

@@ -10,7 +10,6 @@ import pandas as pd
 import pyarrow as pa
 
 from analysis.experiments.setup import Setup
-from analysis.files import spreadsheet_text
 from analysis.simulation.columns import Column, categories
 from simcore.records import Array, Record, blank
 
@@ -20,14 +19,12 @@ class Tabulator:
     setup: Setup
     columns: Sequence[Column]
     record: type[Record]
-    for_spreadsheet: bool
 
     def _arrays(self, rows: Array) -> dict[str, Any]:
         arrays = {name: array for column in self.columns for name, array in column.arrays(rows)}
         names = {f"strategy_{seat}": each.name for seat, each in enumerate(self.setup.strategies)}
         for key, name in (names | {"rules": self.setup.rules.name}).items():
-            text = spreadsheet_text(name) if self.for_spreadsheet else name
-            arrays[key] = categories([text], np.zeros(len(rows), np.int8))
+            arrays[key] = categories([name], np.zeros(len(rows), np.int8))
         return arrays | {"seed": pa.array(np.full(len(rows), self.setup.seed))}
 
     @cached_property
@@ -41,8 +38,3 @@ class Tabulator:
 
     def table(self, rows: Array) -> Any:
         return pa.table(self._arrays(rows), self.schema)
-
-    def frame(self, tables: Sequence[Any]) -> pd.DataFrame:
-        frame = pa.concat_tables(tables).to_pandas()
-        frame.attrs = self.setup.to_dict()
-        return frame

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ import pyarrow.csv
 import pyarrow.parquet
 
 from analysis.errors import InputError, quoted
-from analysis.files import PathLike, drafting
+from analysis.files import PathLike, drafting, spreadsheet_text
 
 STDOUT = "-"
 CSV, PARQUET = ".csv", ".parquet"
@@ -40,11 +41,25 @@ def _row_groups(tables: Iterable[Any]) -> Iterator[Any]:
         yield pa.concat_tables(waiting)
 
 
-def write(tables: Iterable[Any], schema: Any, sink: Any, kind: str) -> None:
+def _for_spreadsheet(table: Any) -> Any:
+    """Names that users chose are in columns of categories."""
+    for place, column in enumerate(table.schema):
+        if pa.types.is_dictionary(column.type):
+            values = table[place].combine_chunks()
+            words = pa.array(map(spreadsheet_text, values.dictionary.to_pylist()), pa.string())
+            safe = pa.DictionaryArray.from_arrays(values.indices, words)
+            table = table.set_column(place, column, safe)
+    return table
+
+
+def write(tables: Iterator[Any], sink: Any, kind: str) -> None:
+    if (first := next(tables, None)) is None:
+        return
+    tables = chain([first], tables)
     if kind == PARQUET:
-        writer, tables = pyarrow.parquet.ParquetWriter(sink, schema), _row_groups(tables)
+        writer, tables = pyarrow.parquet.ParquetWriter(sink, first.schema), _row_groups(tables)
     else:
-        writer = pyarrow.csv.CSVWriter(sink, schema)
+        writer, tables = pyarrow.csv.CSVWriter(sink, first.schema), map(_for_spreadsheet, tables)
     with writer:
         for table in tables:
             writer.write_table(table)

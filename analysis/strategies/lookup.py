@@ -88,7 +88,7 @@ def strategy(game: Game, strategy: StrategyLike, /, **changes: Value) -> Strateg
         )
     if strategy._game is not game:
         raise InputError(f"{quoted(strategy.name)} plays {strategy._game}, not {game}")
-    return strategy._changed(changes)
+    return strategy._playable()._changed(changes)
 
 
 read_strategy = strategy

@@ -17,6 +17,10 @@ SEARCH = "search"
 class Decider(Protocol):
     """One decision's code."""
 
+    @property
+    def own(self) -> bool:
+        """Whether it is a user's."""
+
     def compiled(self) -> Any:
         """A numba function that the engine can call."""
 
@@ -25,6 +29,7 @@ class Decider(Protocol):
 class BuiltInDecider:
     game: Game
     function: Any
+    own = False
 
     def compiled(self) -> Any:
         self.game.engine.compile_decision(self.function)
@@ -63,11 +68,19 @@ class Strategy(Result):
         checked = settings.check_changes(f"parameter of {self._base}", self.parameters, changes)
         return replace(self, _changes={**self._changes, **checked})
 
+    def _playable(self) -> "Strategy":
+        """With its code, which one from a kept run has yet to find."""
+        return self
+
     def _renamed(self, name: str) -> "Strategy":
         return replace(self, _base=name, _defaults=self.values, _changes={})
 
     def _plays_like(self, other: "Strategy") -> bool:
         return self._deciders == other._deciders and self.values == other.values
+
+    @property
+    def _is_own(self) -> bool:
+        return any(each.own for each in self._deciders)
 
     @property
     def _searches(self) -> bool:

@@ -13,6 +13,7 @@ from numba import types
 from analysis.errors import StrategyError, quoted
 from analysis.game import Game
 from analysis.strategies.mistakes import describe_compile_error, describe_failure
+from analysis.strategies.origin import is_cardlabs
 from simcore.engine import MEMORY_WORDS
 
 _NUMBA_TYPES = {bool: types.boolean, int: types.int64, float: types.float64}
@@ -33,6 +34,10 @@ class UserDecider(ABC):
     function: Callable[..., Any]
     slots: tuple[Slot, ...]
     _compiled: Any = field(default=None, init=False)
+
+    @property
+    def own(self) -> bool:
+        return not is_cardlabs(self.function.__module__)
 
     def compiled(self) -> Any:
         if self._compiled is None:

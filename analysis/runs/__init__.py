@@ -1,0 +1,1 @@
+"""Long runs: carried out, stopped, kept in a folder, loaded and resumed."""

@@ -1,0 +1,74 @@
+"""How the engine and the strategies behave, in a few digits that change when they do."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from analysis.errors import quoted
+from analysis.experiments.setup import Setup
+from analysis.running.remote import PYTHON
+from analysis.running.seating import Seating
+from analysis.runs.manifest import digest
+from analysis.strategies.origin import code_digest
+from analysis.strategies.strategy import Strategy, built_in
+from analysis.strategies.user_code import PythonDecider, UserDecider
+
+SEED = 7_777_777_777  # too large to be drawn
+_PLAIN = "simple"
+_MATCHES, _MATCHES_IN_PYTHON = 100, 1
+
+
+def _behaviour(setup: Setup, player: Strategy, matches: int) -> str:
+    """Nearly any other move changes a score. Only the scores count, so rows may gain columns."""
+    others = [built_in(setup.game, _PLAIN)] * (setup.game.seats - 1)
+    rows = Seating(setup.rules, (player, *others)).play(SEED, 0, matches)
+    return digest([rows[field].tolist() for field in ("share", "stake", "deals")])
+
+
+def code_of(player: Strategy) -> str | None:
+    """None if none of its code is a user's."""
+    own = [each.function for each in player._deciders if isinstance(each, UserDecider) and each.own]
+    return code_digest(own) if own else None
+
+
+def _probe(setup: Setup, player: Strategy) -> dict[str, Any]:
+    slow = any(isinstance(each, PythonDecider) for each in player._deciders)
+    matches = _MATCHES_IN_PYTHON if slow else _MATCHES
+    return {"matches": matches, "behaviour": _behaviour(setup, player, matches)}
+
+
+def take_fingerprint(setup: Setup, work: str | None) -> dict[str, Any]:
+    """`work` is a digest of whatever else than whole matches a verb plays."""
+    return {
+        "engine": _probe(setup, built_in(setup.game, _PLAIN)),
+        "strategies": [{"code": code_of(each), **_probe(setup, each)} for each in setup.strategies],
+        "work": work,
+        "python": PYTHON,
+    }
+
+
+@dataclass(frozen=True)
+class Check:
+    """Plays a fingerprint's matches again. A call says what has changed, if anything has."""
+
+    setup: Setup
+    fingerprint: Any
+
+    def __call__(self) -> str | None:
+        taken, players = self.fingerprint, self.setup.strategies
+        if not self._plays_alike(built_in(self.setup.game, _PLAIN), taken["engine"]):
+            return "the engine plays differently"
+        for player, probe in zip(players, taken["strategies"], strict=True):
+            if not self._plays_alike(player, probe):
+                return f"the strategy {quoted(player.name)} plays differently"
+        return None
+
+    def changed_code(self) -> str | None:
+        """This finds even a change that matters too seldom to show in a few matches."""
+        probes = zip(self.setup.strategies, self.fingerprint["strategies"], strict=True)
+        for player, probe in probes:
+            if self.fingerprint["python"] == PYTHON and code_of(player) != probe["code"]:
+                return f"the code of the strategy {quoted(player.name)} has changed"
+        return None
+
+    def _plays_alike(self, player: Strategy, probe: dict[str, Any]) -> bool:
+        return _behaviour(self.setup, player, probe["matches"]) == probe["behaviour"]

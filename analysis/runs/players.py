@@ -1,0 +1,111 @@
+"""Rules and strategies as a manifest holds them: enough to show them without their code."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NoReturn
+
+from analysis.errors import InputError, quoted
+from analysis.experiments.setup import Setup
+from analysis.game import Game
+from analysis.games import game_named
+from analysis.rules import Rules, read_rules
+from analysis.runs.manifest import Manifest
+from analysis.strategies.lookup import StrategyLike, read_strategy
+from analysis.strategies.strategy import Strategy
+from simcore.parameters import Parameter
+
+
+def describe_settings(named: Rules | Strategy) -> dict[str, Any]:
+    label = {"name": named.name, "stem": named._base, "changed": list(named._changes)}
+    return label | {"values": named.values}
+
+
+def describe_strategies(strategies: Sequence[Strategy]) -> list[dict[str, Any]]:
+    code = [each._deciders for each in strategies]
+    return [
+        describe_settings(each)
+        | {"base": each._source, "own": each._is_own}
+        | {"same_code_as": code.index(each._deciders)}
+        for each in strategies
+    ]
+
+
+def _named(stored: Mapping[str, Any]) -> dict[str, Any]:
+    values = stored["values"]
+    changes = {key: values[key] for key in stored["changed"]}
+    return {"_base": stored["stem"], "_defaults": values, "_changes": changes}
+
+
+@dataclass(frozen=True)
+class _Absent:
+    """Stands for code that was not loaded. It is equal where the code was the same."""
+
+    number: int
+    own: bool
+
+    def compiled(self) -> NoReturn:
+        raise AssertionError("a stored strategy must be made playable first")
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class StoredStrategy(Strategy):
+    """It looks for its code only when it is asked to play."""
+
+    def _playable(self) -> Strategy:
+        file, _, function = self._source.rpartition(":")
+        advice = (
+            f"name it as --strategy FILE.py:{function}, or in Python as strategies=[{function}]"
+        )
+        if not file and self._is_own:
+            raise InputError(f"{quoted(function)} was defined in a notebook or script; {advice}")
+        if file and not Path(file).is_file():
+            raise InputError(f"the strategy's file {quoted(file)} is gone; {advice}")
+        return self.played_by(read_strategy(self._game, self._source))
+
+    def played_by(self, code: Strategy) -> Strategy:
+        if lost := self.values.keys() - code.parameters.keys():
+            raise InputError(
+                f"the code of the strategy {quoted(self.name)} has changed: "
+                f"it has no parameter {min(lost)}"
+            )
+        named = replace(code._changed(self.values)._renamed(self._base), _source=self._source)
+        return named._changed(self._changes)
+
+
+def _stored_strategy(game: Game, stored: Mapping[str, Any]) -> StoredStrategy:
+    return StoredStrategy(
+        _game=game,
+        about="As a kept run names it.",
+        _deciders=(_Absent(stored["same_code_as"], stored["own"]),),
+        parameters={key: Parameter(value) for key, value in stored["values"].items()},
+        _source=stored["base"],
+        **_named(stored),
+    )
+
+
+def stored_setup(kept: Manifest) -> Setup:
+    game = game_named(kept.game)
+    strategies = [_stored_strategy(game, each) for each in kept.strategies]
+    return Setup(Rules(game, **_named(kept.rules)), strategies, kept.seed)
+
+
+def _function_of(strategy: Strategy) -> str:
+    return strategy._source.rpartition(":")[2]
+
+
+def playable_setup(kept: Manifest, stand_ins: Sequence[StrategyLike]) -> Setup:
+    """Each stand-in gives the code for the strategies whose function has its name."""
+    stored = stored_setup(kept)
+    given = [read_strategy(stored.game, each) for each in stand_ins]
+    code = {_function_of(each): each for each in given}
+    if unused := code.keys() - map(_function_of, stored.strategies):
+        raise InputError(f"the run has no strategy called {quoted(min(unused))}")
+    strategies = [
+        each.played_by(code[_function_of(each)])
+        if isinstance(each, StoredStrategy) and _function_of(each) in code
+        else each._playable()
+        for each in stored.strategies
+    ]
+    named = read_rules(stored.game, stored.rules.to_dict() | {"name": stored.rules._base})
+    return Setup(named._changed(stored.rules._changes), strategies, kept.seed)
