@@ -38,21 +38,29 @@ def _met(real, kind, seed, positions, telling):
         yield number, met, GinPosition(telling(knowledge) if telling else knowledge, "hand_points")
 
 
-def points(real, assumed, kind, seed, positions, worlds, telling=None):
+def _forecasts(position, assumed, move, seed, number, worlds):
+    """Twice over: fifths formed on the very worlds they are judged on would spread too far."""
+    results = position.roll_out(assumed, [move], seed, 2 * number * worlds, 2 * worlds)[:, 0]
+    names = [each.name for each in position.measures]
+    return {
+        f"{name}_{use}": mean
+        for use, half in (("forecast", results[:worlds]), ("rank", results[worlds:]))
+        for name, mean in zip(names, half.mean(axis=0), strict=True)
+    }
+
+
+def moves(real, assumed, kind, seed, positions, worlds, telling=None):
     """The opponent's deadwood, and the points of the move that was made."""
     rows = []
     for number, met, position in _met(real, kind, seed, positions, telling):
-        worlds_of = (seed, number * worlds, worlds)
-        hands = position.holdings(assumed, *worlds_of)[:, 0]
+        hands = position.holdings(assumed, seed, number * worlds, worlds)[:, 0]
         rows.append(
             {
                 "stage": stage(met.views[0]["turn"]),
                 "deadwood": met.table["deadwood"][1],
-                "sampled": np.mean([deadwood(hand) for hand in hands]),
-                "points": met.end["points"] * {0: 1, 1: -1}.get(met.end["winner"], 0),
-                "forecast": position.roll_out(assumed, [met.moment.move], *worlds_of)[
-                    ..., 0
-                ].mean(),
+                "deadwood_forecast": np.mean([deadwood(hand) for hand in hands]),
+                "hand_points": met.end["points"] * {0: 1, 1: -1}.get(met.end["winner"], 0),
+                **_forecasts(position, assumed, met.moment.move, seed, number, worlds),
             }
         )
     return pd.DataFrame(rows)
@@ -68,30 +76,30 @@ def knocks(real, assumed, seed, positions, worlds, telling=None):
         hand = table["hands"][1]
         theirs = deadwood(hand ^ best_layoffs(hand, *spread(table["hands"][0], table["pile"])))
         outcome, won = score(table["rules"], mine, theirs, False)
-        means = position.roll_out(assumed, [KNOCK], seed, number * worlds, worlds).mean(axis=0)[0]
-        forecast = dict(zip((each.name for each in position.measures), means, strict=True))
         rows.append(
             {
                 "turn": met.views[0]["turn"],
                 "deadwood": mine,
                 "undercut": float(outcome == UNDERCUT),
-                "chance": forecast["undercut"],
-                "points": won * table["multiplier"] * (-1 if outcome == UNDERCUT else 1),
-                "forecast": forecast["hand_points"],
+                "hand_points": won * table["multiplier"] * (-1 if outcome == UNDERCUT else 1),
+                **_forecasts(position, assumed, KNOCK, seed, number, worlds),
             }
         )
     return pd.DataFrame(rows)
 
 
-def compared(frame, forecast, truth, by=None):
-    """Both means, and the standard error of their difference: by group, or by fifths."""
-    fifths = pd.qcut(frame[forecast].rank(method="first"), 5, labels=range(1, 6)).rename("fifth")
-    groups = frame.assign(miss=frame[forecast] - frame[truth]).groupby(by or fifths, observed=True)
-    table = groups[[forecast, truth, "miss"]].mean()
-    return table.assign(error=groups["miss"].sem(), positions=groups.size())
+def compared(frame, name, by=None):
+    """Forecast and truth, and the standard error of the miss: by a column, or by fifths."""
+    if by is None:
+        by = pd.qcut(frame[f"{name}_rank"].rank(method="first"), 5, labels=False).rename("fifth")
+    both = frame.assign(forecast=frame[f"{name}_forecast"], truth=frame[name])
+    groups = both.assign(miss=both["forecast"] - both["truth"]).groupby(by)
+    table = groups[["forecast", "truth", "miss"]].mean()
+    return table.assign(error=groups["miss"].sem(), positions=groups.size()).rename_axis(name)
 
 
 def brier_scores(frame):
     """Of the forecast, and of a table by turn and deadwood that has seen these very outcomes."""
+    forecast = (frame["undercut_forecast"] + frame["undercut_rank"]) / 2
     table = frame.groupby(["turn", "deadwood"])["undercut"].transform("mean")
-    return tuple(((each - frame["undercut"]) ** 2).mean() for each in (frame["chance"], table))
+    return [float(((each - frame["undercut"]) ** 2).mean()) for each in (forecast, table)]

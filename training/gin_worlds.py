@@ -46,10 +46,12 @@ RULES = {  # and each set of rules
     "standard:knock_limit=0": 0.02,
 }
 EXAMPLES_PER_ROUND = 32_768
-FIRST_RATE, LAST_RATE = 6e-3, 2e-4
+FIRST_RATE, LAST_RATE = 4e-3, 2e-4
 
 _KEPT, _KEPT_KNOCKS = 0.15, 0.5  # a hand's decisions are much alike
 _BLURRED, _TAKES_FORGOTTEN = 0.25, 0.15
+# A short chain cannot match every mean, and would drive some weights up without end.
+_RESTRAINT = 1e-4
 _ROUNDS_PER_REPORT = 10
 
 
@@ -149,7 +151,8 @@ class Examples:
     def errors(self, seed: int, weights: Array, batch: slice) -> Array:
         """The likelihood's slope in a log-linear model: sampled terms less the true ones."""
         chosen = self._order[batch]
-        return _sampled_terms(self._samplers, chosen, weights, seed) - self._terms[chosen]
+        sampled = _sampled_terms(self._samplers, chosen, weights, seed)
+        return sampled - self._terms[chosen] + _RESTRAINT * weights * weights * weights
 
 
 def _save(network: Network, path: Path) -> None:
