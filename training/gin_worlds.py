@@ -28,7 +28,7 @@ from simcore.records import Array, blank
 from simcore.rng import derive, open_streams, random_below, random_fraction, shuffle
 from training.dense import Network
 
-HIDDEN = (48, 32)
+HIDDEN = (48, 40)
 FIELD = {  # the share of the examples that each pair gives, from both its seats
     ("expert", "expert"): 0.5,
     ("expert", "simple"): 0.25,
@@ -52,6 +52,7 @@ _KEPT, _KEPT_KNOCKS = 0.15, 0.5  # a hand's decisions are much alike
 _BLURRED, _TAKES_FORGOTTEN = 0.25, 0.15
 # A short chain cannot match every mean, and would drive some weights up without end.
 _RESTRAINT = 1e-4
+_OUTPUT_SCALE = 0.2  # large first errors would switch most hidden units off for good
 _ROUNDS_PER_REPORT = 10
 
 
@@ -148,17 +149,18 @@ class Examples:
         self._order = random.permutation(EXAMPLES_PER_ROUND)
         self.contexts = self._samplers["evidence"]["context"][self._order]
 
-    def errors(self, seed: int, weights: Array, batch: slice) -> Array:
+    def errors(self, seed: int, outputs: Array, batch: slice) -> Array:
         """The likelihood's slope in a log-linear model: sampled terms less the true ones."""
-        chosen = self._order[batch]
+        chosen, weights = self._order[batch], outputs * _OUTPUT_SCALE
         sampled = _sampled_terms(self._samplers, chosen, weights, seed)
         return sampled - self._terms[chosen] + _RESTRAINT * weights * weights * weights
 
 
 def _save(network: Network, path: Path) -> None:
+    *hidden, last = network.layers(network.weights())
     layers = [
         ",\n".join(json.dumps([float(f"{each:.4g}") for each in row]) for row in layer)
-        for layer in network.layers(network.weights())
+        for layer in (*hidden, last * _OUTPUT_SCALE)
     ]
     path.write_text("[[\n" + "\n], [\n".join(layers) + "\n]]\n")
 

@@ -11,9 +11,11 @@ from simcore.gin.advice.evidence import GROUPS, Evidence
 from simcore.gin.melds import (
     NO_HAND_IS_WORSE,
     PICTURE_VALUE,
+    in_runs,
     in_sets,
     melding_cards,
     paired_ranks,
+    top_value,
     total_value,
     unmelded,
     value,
@@ -31,7 +33,8 @@ _SWAPS_PER_BURIED = 4
 _ROLES = 3  # a card is melded, or waits with another for a third, or is idle
 _BAND_ENDS = (*range(11), 13, 17, 23, 31, 42, NO_HAND_IS_WORSE)
 _BANDS = np.searchsorted(_BAND_ENDS, np.arange(NO_HAND_IS_WORSE))
-_TALLIES = 10
+_TALLIES = 17
+_FEW_LOOSE = 4
 
 # Where each kind of term starts among the weights.
 _DEADWOOD = GROUPS * _ROLES
@@ -56,21 +59,38 @@ def _idle(loose: int) -> int:
 
 
 @kernel
-def _tallies(evidence: Evidence, hand: int, loose: int, deadwood: int) -> tuple[int, ...]:
-    """Mostly of cards that the hand could use, which its owner would not have let go."""
-    useful, draws = melding_cards(hand), melding_cards(loose)
+def _prospects(evidence: Evidence, hand: int, loose: int, deadwood: int) -> tuple[int, ...]:
+    """How near the hand is to a knock, and to its next meld."""
+    draws = melding_cards(loose)
+    live, few = draws & ~evidence.pile, count(loose) <= _FEW_LOOSE
     return (
         int(deadwood <= evidence.knock_limit),
+        int(deadwood - top_value(loose) < evidence.knock_limit),
+        int(live == 0),
+        int(live == 0 and not few),
+        count(live),
+        count(live) * few,
+        count(live & evidence.unseen),
+        count(draws & evidence.pile),
+        count(melding_cards(hand) & ~evidence.pile),
+        count(melding_cards(hand) & ~evidence.pile) * few,
+        count(loose & ~(in_runs(loose | live) | in_sets(loose | live))),
+        count(in_sets(hand ^ loose)),
+    )
+
+
+@kernel
+def _tallies(evidence: Evidence, hand: int, loose: int, deadwood: int) -> tuple[int, ...]:
+    """With those, the cards that the hand could use, which its owner would not have let go."""
+    useful, draws = melding_cards(hand), melding_cards(loose)
+    refused = (
         count(useful & evidence.passes),
         count(useful & evidence.discards),
         count(useful & evidence.last_pass),
         count(useful & evidence.last_discard),
-        count(useful & ~evidence.pile),
         count(draws & (evidence.passes | evidence.discards)),
-        count(draws & evidence.pile),
-        count(draws & ~evidence.pile),
-        count(in_sets(hand ^ loose)),
     )
+    return refused + _prospects(evidence, hand, loose, deadwood)
 
 
 @kernel
