@@ -18,7 +18,7 @@ from analysis.sizes import Size
 from analysis.statistics import Estimate
 from simcore.parameters import Parameter
 
-PRECISION = {"hand_points": 0.5, "points": 2.0, "cents": 0.1, "win_rate": 0.005}
+PRECISION = {"hand_points": 0.5, "points": 4.0, "cents": 0.1, "win_rate": 0.005}
 """By metric, how well the gap between the two best moves is known by default."""
 _PRECISIONS = Parameter(1.0, 1e-6, 1e6)
 _FIRST_WORLDS = 200

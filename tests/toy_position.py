@@ -1,0 +1,77 @@
+"""A position whose moves have known values, to test the statistics of advice apart from any game."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from analysis.advice.assumptions import Assumptions
+from analysis.advice.position import Measure, Position
+from analysis.gin.description import GIN
+from analysis.knowledge import Knowledge, Moment
+from analysis.rules import read_rules
+from analysis.strategies.strategy import built_in
+
+LUCK, NOISE = 10.0, 5.0
+"""Standard deviations: of what all moves of a world share, and of what each has alone."""
+POINTS = Measure("hand_points", "points", NOISE * 2**0.5)
+
+
+def normals(seed, first, count, columns):
+    """A function of the seed and the world, however the worlds are cut into chunks."""
+    bits = np.random.Philox(seed % 2**64).advance(first * columns)
+    uniform = (bits.random_raw(4 * count * columns).reshape(count, columns, 4) >> 11) / 2**53
+    return np.sqrt(-2 * np.log1p(-uniform[..., 0])) * np.cos(2 * np.pi * uniform[..., 1])
+
+
+class ToyPosition(Position):
+    """Its view holds the true values of its moves, by the opponent's name."""
+
+    METRICS = {POINTS.name: POINTS}  # noqa: RUF012
+    HOLDERS = ("opponent",)
+    measures = (POINTS, Measure("won", "wins", 0.5, chance=True))
+
+    @property
+    def moves(self):
+        return [(number,) for number in range(len(self.knowledge.view["expert"]))]
+
+    def roll_out(self, seating, moves, seed, first, count):
+        view = self.knowledge.view
+        truth = np.array(view[seating.players[1 - view["seat"]].name])
+        chance = normals(seed, first, count, len(truth) + 1)
+        points = (truth + NOISE * chance[:, 1:] + LUCK * chance[:, :1])[:, [m for (m,) in moves]]
+        return np.stack([points, points > 0], axis=-1)
+
+    def holdings(self, seating, seed, first, count):
+        return np.ones((count, 1), np.int64)
+
+    def label(self, move):
+        return f"move {move[0]}"
+
+    def facts(self, move):
+        return {"cards": []}
+
+    def to_dict(self):
+        return {}
+
+    def blocks(self):
+        return iter(())
+
+    find = usual = columns = None
+
+
+TOY = replace(GIN, positions=lambda: ToyPosition)
+RULES = read_rules(TOY)
+
+
+def knowledge(values, against_simple=None, seat=0):
+    view = {"seat": seat, "expert": values, "simple": against_simple or values}
+    return Knowledge(RULES, view, 0, {0: "AC"})
+
+
+def assumptions(seed):
+    expert = built_in(TOY, "expert")
+    return Assumptions(RULES, expert, (expert,), POINTS.name, seed)
+
+
+def moment(number, values, played, seat=0):
+    return Moment(0, number, knowledge(values, seat=seat), (played,))
