@@ -190,9 +190,20 @@ def test_a_page_of_advice_names_the_command_that_repeats_it(tmp_path):
     assert "--turned 9H --worlds 20 --seed 1" in page or "--worlds 20 --seed 1 --turned 9H" in page
 
 
-@pytest.mark.parametrize(("verbs", "rules"), [(gin, "eaai:max_hands=1"), (rinjonas, None)])
+def test_search_plays_the_same_with_any_workers():
+    one, two = (
+        gin.simulate("search:budget=40", "simple", matches=2, rules=SHORT_MATCH, seed=1, workers=n)
+        for n in (1, 2)
+    )
+    pd.testing.assert_frame_equal(one, two)
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize(("verbs", "rules"), [(gin, "eaai:max_hands=1"), (rinjonas, "rinjonas")])
 def test_search_keeps_the_contract(verbs, rules):
-    assert verbs.check("search:budget=20", rules=rules, matches=2, seed=1).passed
+    result = verbs.check("search:budget=100,rollouts=simple", rules=rules, matches=12, seed=1)
+    assert result.passed, result
+    assert result.to_dict()["redealt_decisions"] > 10
 
 
 def test_search_that_is_never_sure_plays_as_its_rollouts():

@@ -33,26 +33,24 @@ _NO_GAP = Estimate(0.0, 0.0, 0.0)
 
 @dataclass(frozen=True)
 class Effort:
-    """Measuring stops at this precision or at so many worlds, whichever comes first."""
+    """Every move is measured in so many worlds, and in more until the gaps are this precise."""
 
-    precision: float
-    most_worlds: int
+    worlds: int
+    precision: float = math.inf
 
     def typical_worlds(self, measure: Measure) -> int:
-        if not self.precision:
-            return self.most_worlds
         needed = math.ceil((_ERRORS_EACH_SIDE * measure.spread / self.precision) ** 2)
-        return min(max(needed, _FIRST_WORLDS), self.most_worlds)
+        return min(max(needed, self.worlds), MOST_WORLDS)
 
 
 def read_effort(metric: str, precision: float | str | None, worlds: Size | None) -> Effort:
     if worlds is not None:
         if precision is not None:
             raise InputError("give precision or worlds, not both")
-        return Effort(0.0, read_worlds(worlds))
+        return Effort(read_worlds(worlds))
     if precision is None:
-        return Effort(PRECISION[metric], MOST_WORLDS)
-    return Effort(float(settings.check_value("precision", _PRECISIONS, precision)), MOST_WORLDS)
+        return Effort(_FIRST_WORLDS, PRECISION[metric])
+    return Effort(_FIRST_WORLDS, float(settings.check_value("precision", _PRECISIONS, precision)))
 
 
 def _ranked(trial: Trial, best: Move) -> list[Move]:
@@ -67,15 +65,15 @@ def _worlds_wanted(trial: Trial, best: Move, effort: Effort) -> dict[Move, int]:
         gap, worlds = trial.gap(move, best).estimate(), trial.worlds(move)
         rough = max(_LOOSER_FOR_OTHERS * effort.precision, -gap.mean * _SHARE_OF_A_GAP)
         reach = rough if place else effort.precision
-        if gap._half_width > reach and worlds < effort.most_worlds:
-            needed = worlds * _SPARE * (gap._half_width / reach) ** 2 if reach > 0 else math.inf
+        if gap._half_width > reach and worlds < MOST_WORLDS:
+            needed = worlds * _SPARE * (gap._half_width / reach) ** 2
             # At most doubling keeps one unlucky early estimate from running up the bill.
-            wanted[move] = math.ceil(min(needed, 2 * worlds, effort.most_worlds))
+            wanted[move] = math.ceil(min(needed, 2 * worlds, MOST_WORLDS))
     return wanted
 
 
 def _measure(trial: Trial, best: Move, effort: Effort) -> None:
-    trial.extend(trial.position.moves, min(_FIRST_WORLDS, effort.most_worlds))
+    trial.extend(trial.position.moves, effort.worlds)
     while wanted := _worlds_wanted(trial, best, effort):
         for worlds in sorted(set(wanted.values())):
             trial.extend([best, *(move for move in wanted if wanted[move] >= worlds)], worlds)

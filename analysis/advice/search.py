@@ -25,7 +25,7 @@ _SEATINGS_KEPT = 256
 
 def _parameters(game: Game) -> dict[str, Parameter]:
     return {
-        "budget": Parameter(2_000, 20, 200_000, "Most rollouts for one decision."),
+        "budget": Parameter(2_000, 20, 50_000, "Most rollouts for one decision."),
         "rollouts": choice(_styles(game), "The strategy that plays every seat in a rollout."),
         "sureness": Parameter(2.0, 0, 6, "Standard errors by which another move must be better."),
     }
