@@ -1,5 +1,7 @@
 """`advise`, `decide` and `review` as users call them: reading the position and the options."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
@@ -15,12 +17,12 @@ from analysis.experiments.field import FieldLike
 from analysis.game import Game
 from analysis.knowledge import Knowledge
 from analysis.position_options import OPTIONS
+from analysis.replaying import RecordLike
 from analysis.rules import RulesLike, read_rules
 from analysis.running.compiling import compiling
 from analysis.sizes import Size, read_workers
 from analysis.strategies.lookup import StrategyLike
 
-RecordLike: TypeAlias = Any
 CardsLike: TypeAlias = str | Iterable[str] | None
 
 _RECORD_ENDINGS = (".json", ".txt")
