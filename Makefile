@@ -6,7 +6,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: demo lab reports test verify lint bench clean
+.PHONY: demo lab reports test verify wheel lint bench clean
 
 demo: $(VENV)/installed
 	@mkdir -p demo
@@ -30,15 +30,20 @@ test: $(VENV)/installed-dev
 verify: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -m verify
 
+wheel: $(VENV)/installed-dev
+	$(BIN)/python -m pytest -m wheel
+
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/installed-openspiel
+bench: $(VENV)/installed-dev
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/waiting.py
 	$(BIN)/python benchmarks/memory.py
+	$(BIN)/python benchmarks/overheads.py
 
 clean:
 	rm -rf $(VENV) build demo dist *.egg-info

@@ -65,7 +65,9 @@ JOBS = (
 )
 
 
-def _timed(command: tuple[str, ...], folder: str, status: int = 0, **settings: str) -> tuple[float, str]:
+def _timed(
+    command: tuple[str, ...], folder: str, status: int = 0, **settings: str
+) -> tuple[float, str]:
     started, environment = time.perf_counter(), os.environ | settings
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
     if done.returncode != status:

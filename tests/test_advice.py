@@ -147,7 +147,11 @@ def test_decide_answers_a_stream_line_by_line(capsys, monkeypatch):
 
 @pytest.mark.parametrize(
     ("verbs", "kind"),
-    [(verbs, k) for verbs, game in ((gin, GIN), (rinjonas, RINJONAS)) for k in game.positions().KINDS],
+    [
+        (verbs, k)
+        for verbs, game in ((gin, GIN), (rinjonas, RINJONAS))
+        for k in game.positions().KINDS
+    ],
 )
 def test_decisions_are_tidy_and_repeatable(verbs, kind):
     rows = verbs.decisions(kind, positions=8, worlds=4, seed=1, workers=1)
@@ -215,7 +219,9 @@ def test_search_that_is_never_sure_plays_as_its_rollouts():
 
 
 @pytest.mark.verify
-@pytest.mark.parametrize(("verbs", "matches", "stake"), [(gin, 60, "points"), (rinjonas, 600, "cents")])
+@pytest.mark.parametrize(
+    ("verbs", "matches", "stake"), [(gin, 60, "points"), (rinjonas, 600, "cents")]
+)
 def test_search_beats_its_rollout_strategy(verbs, matches, stake):
     result = verbs.compare("search:rollouts=simple", "simple", matches=matches, seed=9002)
     assert result.metrics[stake].low > 0

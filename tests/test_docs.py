@@ -25,12 +25,16 @@ def code_words(text):
     return {word for code in re.findall(r"`([^`\n]+)`", text) for word in re.findall(r"\w+", code)}
 
 
+def examples(path, language):
+    return re.findall(rf"```{language}\n(.*?)```", path.read_text("utf-8"), re.DOTALL)
+
+
 @pytest.mark.parametrize(
-    "name", ["README.md", "docs/python.md", "docs/simulate.md", "docs/own-strategies.md"]
+    "path", [path for path in PAGES if examples(path, "python")], ids=lambda path: path.name
 )
-def test_python_examples_run(name, capsys, tmp_path, monkeypatch):
+def test_python_examples_run(path, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for example in re.findall(r"```python\n(.*?)```", (ROOT / name).read_text("utf-8"), re.DOTALL):
+    for example in examples(path, "python"):
         exec(example, {"__name__": "__main__"})
     assert capsys.readouterr().out
 

@@ -178,7 +178,7 @@ class Advice(Result):
             yield "* Too close to call against the first move."
         yield Heading("The reasons")
         yield self._reasons()
-        yield from self._whereabouts.blocks()
+        yield from self._whereabouts.blocks(self._assumptions.opponents)
         worlds = counted(self.moves[0].worlds, "other world")
         yield (
             f"The first move was chosen on one set of worlds, and all were measured on up to "

@@ -25,13 +25,17 @@ class Whereabouts:
             for holder, cards in self.chances.items()
         }
 
-    def blocks(self) -> Iterator[Block]:
+    def blocks(self, opponents: str) -> Iterator[Block]:
         shown = {card for cards in self.chances.values() for card in cards}
         if not shown:
             return
         ranks = [rank for rank in RANKS if any(card[0] == rank for card in shown)]
         widest = max(each._half_width for cards in self.chances.values() for each in cards.values())
-        yield Heading(f"Where the hidden cards are, in percent (each ±{100 * widest:.0f} at most)")
+        yield Heading("Where the hidden cards are")
+        yield (
+            f"In percent, each ±{100 * widest:.0f} at most, if the play so far was that of "
+            f"{opponents}. Against someone who plays otherwise, trust the extremes less."
+        )
         rows = [
             (holder * (suit == SUITS[0]), suit, *(_cell(cards.get(rank + suit)) for rank in ranks))
             for holder, cards in self.chances.items()

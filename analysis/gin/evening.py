@@ -23,19 +23,19 @@ from simcore.gin.sheet import all_closed, closer
 from simcore.gin.showdown import score
 from simcore.records import blank
 
-_LAYOUT = Layout(("winner", "points"), ("match", "hand"), "winner", ("winner", "points"))
+LAYOUT = Layout(("winner", "points"), ("match", "hand"), "winner", ("winner", "points"))
 _NO_WINNER = (*NOTHING, "dead", "draw", "tie", "nobody", "none")
 _UNNAMED = ("opponent", "player")
-_WORST_DEADWOOD = 98
+WORST_DEADWOOD = 98
 _COLUMNS_SIDE_BY_SIDE = 5
 
 
-def _point_range(rules: Rules) -> tuple[int, int]:
+def point_range(rules: Rules) -> tuple[int, int]:
     """The least and the most that a hand can score for its winner."""
     packed, limit = rules._packed(), int(rules["knock_limit"])
     # Only a bonus of nothing lets a hand be won with no points.
     free = not (rules["gin_bonus"] and rules["big_gin_bonus"] and rules["undercut_bonus"])
-    extremes = ((0, _WORST_DEADWOOD, False), (0, _WORST_DEADWOOD, True), (limit, 0, False))
+    extremes = ((0, WORST_DEADWOOD, False), (0, WORST_DEADWOOD, True), (limit, 0, False))
     most = max(score(packed, *showdown)[1] for showdown in extremes)
     return 0 if free else 1, most * (2 if rules["spade_doubles"] else 1)
 
@@ -166,15 +166,15 @@ class GinEvening(Evening[_Match]):
         return _lead(self._amounts(), self._matches[-1].finished)
 
 
-def _has_winner(row: Row) -> bool:
+def has_winner(row: Row) -> bool:
     scored = row["points"] not in (*NOTHING, "0", "0.0", "0,0")
     if row["winner"] in NOTHING and scored:
         raise row.refusal(f"{quoted(row['points'])} points have no winner")
     return scored or row["winner"].casefold() not in _NO_WINNER
 
 
-def _players(rows: Sequence[Row], named: Sequence[str]) -> Players:
-    found = find_players(GIN, [row for row in rows if _has_winner(row)], "winner", named).names
+def named_players(rows: Sequence[Row], named: Sequence[str]) -> Players:
+    found = find_players(GIN, [row for row in rows if has_winner(row)], "winner", named).names
     taken = set(map(folded, found))
     if not named and len(taken) < len(found):
         raise InputError(
@@ -197,9 +197,9 @@ def _check_boundary(row: Row, match: _Match, counted_back: bool) -> None:
         raise row.refusal("a new match starts here, but the one above is unfinished")
 
 
-def _score(rules: Rules, rows: Sequence[Row], players: Players) -> list[_Match]:
+def score_rows(rules: Rules, rows: Sequence[Row], players: Players) -> list[_Match]:
     matches: list[_Match] = []
-    allowed, last_hand = _point_range(rules), -1
+    allowed, last_hand = point_range(rules), -1
     for row in rows:
         if not (row["winner"] or row["points"]):
             continue  # a line numbered in advance
@@ -210,7 +210,7 @@ def _score(rules: Rules, rows: Sequence[Row], players: Players) -> list[_Match]:
         if not matches or matches[-1].finished:
             matches.append(_Match(rules, players.names, row["match"].casefold()))
         last_hand = -1 if hand is None else hand
-        if _has_winner(row):
+        if has_winner(row):
             matches[-1].enter(players.seat(row, "winner"), row.number("points", *allowed))
         else:
             matches[-1].enter(NOBODY, 0)
@@ -237,10 +237,10 @@ def sheet(
     """
     checked, named = read_rules(GIN, rules), read_names(GIN, players)
     request = read_request(checked, expect, strategy, dealer, matches, seed, workers)
-    rows = read_sheet(entries, _LAYOUT, encoding, worksheet, named)
+    rows = read_sheet(entries, LAYOUT, encoding, worksheet, named)
     notes: list[str] = []
-    seated = _players(rows, named)
-    scored, expectation = _score(checked, rows, seated), None
+    seated = named_players(rows, named)
+    scored, expectation = score_rows(checked, rows, seated), None
     if request and scored[-1].finished:
         notes.append("The match is finished, so there is nothing to estimate.")
     elif request:

@@ -29,6 +29,7 @@ from analysis.rinjonas.following import (
     players_of,
     require_in_pack,
 )
+from analysis.rinjonas.situation import SEAT_WORDS, WHO
 from analysis.rules import Rules
 from analysis.sheets.cells import cell_text, read_number
 from simcore.rinjonas.rules import DEALS, LAID_ASIDE, SEATS, TRICKS
@@ -37,8 +38,6 @@ OPTIONS = position_options.OPTIONS["rinjonas"]
 
 BySeat: TypeAlias = str | Sequence[int] | Mapping[str, int]
 
-_SEATS = ("me", "left", "right")
-_WHO = ("you", "the player on your left", "the player on your right")
 _BETWEEN = re.compile(r"[\s,;/]+")
 _NAMING = re.compile(r"[:=]\s*")
 
@@ -61,7 +60,7 @@ def _by_seat(option: str, given: BySeat, most: int) -> list[int]:
         values = list(islice(given, SEATS + 1))
     parts = [cell_text(value).rpartition(":") for value in values]
     if parts and all(colon for _, colon, _ in parts):
-        cells = {one_seat(option, name, _SEATS): cell for name, _, cell in parts}
+        cells = {one_seat(option, name, SEAT_WORDS): cell for name, _, cell in parts}
     else:
         cells = {seat: cell for seat, (_, colon, cell) in enumerate(parts) if not colon}
         cells = cells if len(parts) == SEATS else {}
@@ -129,11 +128,11 @@ def _in_play(
     dealer = (ME - from_dealer[-1]) % SEATS
     if said not in (None, dealer):
         raise InputError(
-            f"with --dealer {_SEATS[said]} and {counted(len(plays), 'card')} played, it is the "
-            f"turn of {_WHO[(said + from_dealer[-1]) % SEATS]}, not yours"
+            f"with --dealer {SEAT_WORDS[said]} and {counted(len(plays), 'card')} played, it is the "
+            f"turn of {WHO[(said + from_dealer[-1]) % SEATS]}, not yours"
         )
     if len(aside) != LAID_ASIDE * (dealer == ME):
-        dealt = f"it is your turn after {counted(len(plays), 'card')}, so {_WHO[dealer]} dealt"
+        dealt = f"it is your turn after {counted(len(plays), 'card')}, so {WHO[dealer]} dealt"
         wanted = "give your two --discards" if dealer == ME else "you have no --discards"
         raise InputError(f"{dealt}, and {wanted}")
     mine = [name for name, seat in zip(plays, from_dealer, strict=False) if seat == from_dealer[-1]]
@@ -161,20 +160,20 @@ def read_position(
         raise InputError("name the turned card, as in --turned 9H")
     require_in_pack([*hand, top, *plays, *aside])
     require_apart({"the hand": hand, "--played": plays, "--discards": aside})
-    said = one_seat("dealer", dealer, _SEATS)
+    said = one_seat("dealer", dealer, SEAT_WORDS)
     assumed: list[str] = []
     if len(hand) == DEALERS_CARDS:
         told = _before_play(hand, top, said, [*plays, *aside])
     elif 1 <= len(hand) <= TRICKS:
         told = _in_play(rules, hand, top, said, aside, plays)
         if said is None:
-            assumed.append(f"As it is your turn, {_WHO[told.dealer]} dealt.")
+            assumed.append(f"As it is your turn, {WHO[told.dealer]} dealt.")
     else:
         raise InputError(f"a Rinjonas hand has up to 10 cards, or the dealer's 12, not {len(hand)}")
     score = _score(rules, totals, dashes, fines, assumed)
     table, views = set_table(rules)
     table["number"], table["totals"], table["dashes"] = score.deal, score.totals, score.dashes
-    following = Following(table, views, told, _WHO)
+    following = Following(table, views, told, WHO)
     *_, (_, decision, _) = following.steps()
     scored = totals is not None
     return Knowledge(

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 
 from analysis.experiments.setup import Setup
@@ -30,6 +29,8 @@ class Tabulator:
     @cached_property
     def schema(self) -> Any:
         """With pandas's own notes, so that nullable seats and `attrs` survive a Parquet file."""
+        import pandas as pd  # slow to import, and most commands never need it
+
         empty = pa.table(self._arrays(blank(self.record, 0)))
         frame = empty.to_pandas(types_mapper={pa.int8(): pd.Int8Dtype()}.get)
         frame.attrs = self.setup.to_dict()
