@@ -18,8 +18,8 @@ MOST_MEMORY_GROWTH = 1.25
 _BYTES_PER_UNIT = 1 if sys.platform == "darwin" else 1024
 # Each command, and about how many hands or deals it plays for one of its size.
 COMMANDS = {
-    "Gin compare": ("gin compare simple simple --matches {size}", 16),
-    "Gin compare --run": ("gin compare simple simple --matches {size} --run {folder}/run", 16),
+    "Gin compare": ("gin compare simple simple --matches {size}", 14),
+    "Gin compare --run": ("gin compare simple simple --matches {size} --run {folder}/run", 14),
     "Gin simulate --out": ("gin simulate simple simple --hands {size} --out {folder}/a.parquet", 1),
     "Gin simulate --run": ("gin simulate simple simple --hands {size} --run {folder}/run", 1),
     "Rinjonas compare": ("rinjonas compare simple simple --matches {size}", 3),

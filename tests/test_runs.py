@@ -1,7 +1,6 @@
 """Kept runs give the results of plain ones, however they are stopped, resumed and extended."""
 
 import json
-import re
 
 import duckdb
 import pandas as pd
@@ -80,9 +79,9 @@ def test_an_experiments_rows_are_its_matches(folder):
 @every_case
 def test_a_stopped_run_resumes_to_the_plain_result(case, folder):
     with ctrl_c_after(CASES[case][2] // 20) as stop:
-        play(case, run=folder)
+        play(case, run="night")
     assert stop.value.result.partial
-    assert f"cardlab resume {folder}" in re.sub(r"\s+", " ", str(stop.value.result))
+    assert "To finish it: cardlab resume night" in str(stop.value.result)
     assert load(folder).to_dict()["partial"]
     before = {path: path.read_bytes() for path in parts(folder)}
     assert_same(resume(folder, workers=2), play(case))

@@ -30,8 +30,8 @@ def _abreast(streams: Sequence[Iterator[Stretch]], start: int, stop: int) -> Ite
         start = max(start, *(each.first for each in heads))
         end = min(stop, *(each.stop for each in heads))
         if start < end:
-            rows = [each.rows[..., start - each.first : end - each.first] for each in heads]
-            yield Stretch(start, end, np.hstack(rows), all(each.stored for each in heads))
+            rows = [each.rows[:, start - each.first : end - each.first] for each in heads]
+            yield Stretch(start, end, np.dstack(rows), all(each.stored for each in heads))
             start = end
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from analysis import plots
-from analysis.display import Block, Heading
+from analysis.display import Block, Heading, Lines
 from analysis.experiments.metrics import Metric, metrics_of
 from analysis.experiments.setup import Setup
 from analysis.experiments.tally import Tally
@@ -115,7 +115,7 @@ class Finding(Result):
     def _blocks(self) -> Iterator[Block]:
         yield Heading(self._title)
         if self.partial:
-            yield f"Partial: not all its matches are in.{self._status.how_to_finish}"
+            yield Lines(self._status.warning())
         yield f"{self._setup.describe(self._counts)} {self._method()}"
         yield from self._tables()
         if self._judged is not self:

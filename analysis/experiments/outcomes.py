@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from analysis.experiments.metrics import Metric, metrics_of
+from analysis.experiments.metrics import metrics_of
 from analysis.game import Game
 from analysis.running.seating import Seating
 from analysis.runs.store import Stretch
 from simcore.records import Array, blank
 
-_ROWS_PER_PART = 400_000
+_ROWS_PER_PART, _ROWS_PER_BATCH = 400_000, 16_384
 
 
 @cache
@@ -22,14 +22,15 @@ def counted_facts(game: Game) -> tuple[str, ...]:
 
 
 def play_outcomes(seatings: Sequence[Seating], seed: int, first: int, count: int) -> Array:
-    """By fact, seating and group. The facts are each metric by seat, and then the counted ones."""
+    """By fact, group and seating. The facts are each metric by seat, and then the counted ones."""
     game = seatings[0].game
     facts = len(metrics_of(game)) * game.seats + len(counted_facts(game))
-    outcomes = np.empty((facts, len(seatings), count), np.int32)
+    outcomes = np.empty((facts, count, len(seatings)), np.int32)
     for number, seating in enumerate(seatings):
         rows = seating.play(seed, first, count)
         by_seat = (values for metric in metrics_of(game) for values in rows[metric.field].T)
-        outcomes[:, number] = [*by_seat, rows["deals"], *game.oddities(rows).values()]
+        for fact, values in enumerate([*by_seat, rows["deals"], *game.oddities(rows).values()]):
+            outcomes[fact, :, number] = values
     return outcomes
 
 
@@ -37,9 +38,8 @@ def _repeated(words: Sequence[str], groups: int) -> Any:
     import pyarrow as pa
 
     distinct, places = np.unique(words, return_inverse=True)
-    return pa.DictionaryArray.from_arrays(
-        np.tile(places.astype(np.int16), groups), distinct.tolist()
-    )
+    codes = np.tile(places.astype(np.int32), groups)
+    return pa.DictionaryArray.from_arrays(codes, distinct.tolist(), safe=False)
 
 
 @dataclass(frozen=True)
@@ -51,15 +51,15 @@ class MatchRows:
     seed: int
 
     @property
-    def _facts(self) -> list[tuple[str, Metric | None]]:
+    def _facts(self) -> dict[str, int]:
+        """Each one's column, and how many of its whole numbers make one there."""
         game = self.seatings[0].game
-        by_seat = [
-            (f"{'win' if metric.is_rate else metric.name}_{seat}", metric)
+        by_seat = {
+            f"{'win' if metric.is_rate else metric.name}_{seat}": metric.units
             for metric in metrics_of(game)
             for seat in range(game.seats)
-        ]
-        counted = [f"{game.deal}s", *counted_facts(game)[1:]]
-        return [*by_seat, *((name, None) for name in counted)]
+        }
+        return by_seat | dict.fromkeys([f"{game.deal}s", *counted_facts(game)[1:]], 1)
 
     def fullness(self, rows: Array) -> float:
         return rows[0].size / _ROWS_PER_PART
@@ -72,20 +72,36 @@ class MatchRows:
         for seat in range(seatings[0].game.seats):
             names[f"strategy_{seat}"] = [each.players[seat].name for each in seatings]
         names["rules"] = [each.rules.name for each in seatings]
-        columns = {
+        columns: dict[str, Any] = {
             "match": np.repeat(groups, len(seatings)),
             "seating": np.tile(np.arange(len(seatings), dtype=np.int32), len(groups)),
         }
-        for fact, (name, metric) in enumerate(self._facts):
-            values = np.concatenate([each.rows[fact] for each in stretches], axis=1).T.ravel()
-            columns[name] = values / metric.units if metric else values
+        for fact, (name, units) in enumerate(self._facts.items()):
+            pieces = [each.rows[fact].ravel() for each in stretches]
+            columns[name] = np.concatenate(pieces, dtype=np.int32 if units == 1 else np.float32)
+            if units != 1:
+                columns[name] /= units
         columns |= {name: _repeated(words, len(groups)) for name, words in names.items()}
-        return pa.table(columns | {"seed": np.full(len(groups) * len(seatings), self.seed)})
+        table = pa.table(columns | {"seed": np.full(len(groups) * len(seatings), self.seed)})
+        return pa.table(
+            table.columns, schema=pa.schema(each.with_nullable(False) for each in table.schema)
+        )
+
+    def encoding(self, table: Any) -> dict[str, Any]:
+        """The quickest that still takes few bytes, as a match may take only two microseconds."""
+        import pyarrow as pa
+
+        words = [each.name for each in table.schema if pa.types.is_dictionary(each.type)]
+        split = [name for name, units in self._facts.items() if units != 1]
+        return {
+            "compression": "lz4",
+            "use_dictionary": words,
+            "use_byte_stream_split": split,
+            "write_statistics": False,
+            "write_batch_size": _ROWS_PER_BATCH,
+        }
 
     def rows(self, file: Any) -> Array:
-        table = file.read([name for name, _ in self._facts], use_threads=False)
-        facts = [
-            np.rint(table[name].to_numpy() * metric.units) if metric else table[name].to_numpy()
-            for name, metric in self._facts
-        ]
-        return np.array([each.reshape(-1, len(self.seatings)).T for each in facts], np.int32)
+        table = file.read(list(self._facts), use_threads=False)
+        facts = [np.rint(table[name].to_numpy() * units) for name, units in self._facts.items()]
+        return np.array(facts, np.int32).reshape(len(facts), -1, len(self.seatings))

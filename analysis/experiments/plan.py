@@ -86,7 +86,7 @@ class Plan:
         for metric in metrics_of(self.game):
             values, facts = np.split(facts, [self.game.seats])
             scores = [
-                np.array([values[seats, at].sum(0, np.int64) for at, seats in each.items()])
+                np.array([values[seats, :, at].sum(0, np.int64) for at, seats in each.items()])
                 for each in tables
             ]
             sums[metric.name] = Sums.of(scores)
@@ -94,7 +94,7 @@ class Plan:
         counts = Counter({"matches": outcomes[0].size, **dict(counted)})
         sizes = tuple(map(len, self.scores))
         copies = tuple(size // len(each) for size, each in zip(sizes, tables, strict=True))
-        return Tally(outcomes.shape[-1], sizes, copies, sums, counts)
+        return Tally(outcomes.shape[1], sizes, copies, sums, counts)
 
     def play(self, seed: int, first: int, count: int) -> Tally:
         """One chunk of groups."""

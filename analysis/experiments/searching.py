@@ -142,6 +142,10 @@ class TuneJob(Experiment):
         return replace(tuning, strategy=tuning.strategy._renamed(name), _out=name)
 
     @property
+    def _asked(self) -> str:
+        return super()._asked if self.sizes else f"{self.minutes:g} minutes"
+
+    @property
     def _given(self) -> Strategy:
         return self.setup.strategies[0]
 

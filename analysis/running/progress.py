@@ -42,10 +42,11 @@ class Progress:
         self._cell: Any = None
 
     def advance(self, amount: int, stored: bool = False) -> None:
-        """Work that was stored says nothing of the pace."""
+        """Neither work that was stored nor the first, which warms up, says much of the pace."""
+        paceless = stored or not self._done
         self._done = min(self._done + amount, self._total)
         now = time.monotonic()
-        if stored:
+        if paceless:
             self._skipped, self._started = self._done, now
         if now < self._due or _silenced() or self._done == self._skipped:
             return

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from analysis.errors import InputError
@@ -71,6 +72,14 @@ class Job(ABC):
         if self.out is not None:
             raise InputError(f"a run of {self.verb} has no file to write; leave out --out")
         return make_result()
+
+    def status(self, partial: bool, folder: Path | None) -> Status:
+        run = None if folder is None else str(folder)
+        return Status(partial, len(self.sizes) > 1, run, self._asked)
+
+    @property
+    def _asked(self) -> str:
+        return f"{self.sizes[-1]:,} {self.unit}"
 
     def resize(self, kept: Manifest, size: int) -> None:
         last = kept.sizes[-1]

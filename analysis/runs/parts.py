@@ -17,8 +17,6 @@ from analysis.runs.folder import write_whole
 
 _NAME = re.compile(r"(.+)-(\d{13})-(\d{13})-([0-9a-f]{8})\.parquet", re.ASCII)
 _KEY = b"cardlab"
-_COUNTERS = ("match", "position")
-"""Columns that only rise, and so take next to no room as differences."""
 
 
 class Part(NamedTuple):
@@ -43,21 +41,12 @@ def list_parts(folder: Path) -> defaultdict[str, list[Part]]:
     return parts
 
 
-def write_part(folder: Path, series: str, first: int, stop: int, key: str, table: Any) -> None:
-    table = table.replace_schema_metadata(
-        {**(table.schema.metadata or {}), _KEY: f"{key} {first} {stop}"}
-    )
-    counters = [name for name in _COUNTERS if name in table.column_names]
-    # Searching for repeats costs time, and pays only where there are many.
-    repeating = [each.name for each in table.schema if not pa.types.is_large_string(each.type)]
+def write_part(
+    folder: Path, series: str, first: int, stop: int, key: str, table: Any, **encoding: Any
+) -> None:
+    notes = {**(table.schema.metadata or {}), _KEY: f"{key} {first} {stop}"}
     sink = pa.BufferOutputStream()
-    pq.write_table(
-        table,
-        sink,
-        use_dictionary=[name for name in repeating if name not in counters],
-        column_encoding=dict.fromkeys(counters, "DELTA_BINARY_PACKED"),
-        write_statistics=counters,
-    )
+    pq.write_table(table.replace_schema_metadata(notes), sink, **encoding)
     data = sink.getvalue()
     write_whole(folder / f"{series}-{first:013}-{stop:013}-{zlib.crc32(data):08x}.parquet", data)
 

@@ -16,18 +16,21 @@ def resume_command(run: str) -> str:
 
 @dataclass(frozen=True)
 class Status:
-    partial: bool = False
-    extended: bool = False
-    run: str | None = None
+    partial: bool
+    extended: bool
+    run: str | None
+    asked: str
+    """Its size, in words."""
 
     @property
     def looked(self) -> bool:
         """Whether the size may have been chosen after a look at the results."""
         return self.partial or self.extended
 
-    @property
-    def how_to_finish(self) -> str:
-        return f" To finish it: {resume_command(self.run)}" if self.run else ""
+    def warning(self) -> list[str]:
+        """The lines that head a partial result."""
+        way_on = [f"To finish it: {resume_command(self.run)}"] if self.run else []
+        return [f"Partial: this run of {self.asked} is unfinished.", *way_on]
 
 
 class Interrupted(KeyboardInterrupt):

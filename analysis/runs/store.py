@@ -15,7 +15,7 @@ from analysis.runs.folder import write_whole
 from analysis.runs.manifest import Manifest, Stage
 
 # A part is written once it holds a tenth of the time played, within these bounds.
-_SHARE_AT_RISK, _SOONEST_SECONDS, _LATEST_SECONDS = 0.1, 0.5, 30.0
+_SHARE_AT_RISK, _SOONEST_SECONDS, _LATEST_SECONDS = 0.1, 1.0, 30.0
 
 
 class Stretch(NamedTuple):
@@ -38,6 +38,9 @@ class Layout(Protocol):
         """The share of a part that they fill."""
 
     def table(self, stretches: Sequence[Stretch]) -> Any: ...
+
+    def encoding(self, table: Any) -> dict[str, Any]:
+        """Options for pyarrow's writer."""
 
     def rows(self, file: Any) -> Any: ...
 
@@ -171,7 +174,8 @@ class Keeper(Store):
         covered = series, draft.stretches[0].first, draft.stretches[-1].stop, draft.key
 
         def write() -> None:
-            self._files.write_part(self.folder, *covered, draft.layout.table(draft.stretches))
+            table = draft.layout.table(draft.stretches)
+            self._files.write_part(self.folder, *covered, table, **draft.layout.encoding(table))
 
         self._await_writing()
         self._writing = self._writer.submit(write)

@@ -18,7 +18,7 @@ from analysis.runs.folder import claimed, folder_of
 from analysis.runs.job import Job
 from analysis.runs.manifest import Manifest, digest, first_difference, read_manifest
 from analysis.runs.players import describe_settings, describe_strategies
-from analysis.runs.stopping import Interrupted, Status, resume_command
+from analysis.runs.stopping import Interrupted, resume_command
 from analysis.runs.store import Keeper
 from analysis.sizes import Size, read_seed, read_workers
 
@@ -78,14 +78,11 @@ class Venue:
                 if keeper:
                     keeper.save(finished=True)
         except KeyboardInterrupt:
-            so_far = job.result(self._status(job, partial=True))
+            so_far = job.result(job.status(True, self.folder))
             if so_far is None:
                 raise
             raise Interrupted(so_far) from None
-        return job.result(self._status(job, partial=False))
-
-    def _status(self, job: Job, partial: bool) -> Status:
-        return Status(partial, len(job.sizes) > 1, str(self.folder) if self.folder else None)
+        return job.result(job.status(False, self.folder))
 
     def _open(
         self, stack: ExitStack, job: Job, extend_to: int | None

@@ -14,7 +14,7 @@ from analysis.runs.folder import folder_of
 from analysis.runs.job import Job
 from analysis.runs.manifest import NAME, Manifest, read_manifest
 from analysis.runs.players import playable_setup, stored_setup
-from analysis.runs.stopping import Status, resume_command
+from analysis.runs.stopping import resume_command
 from analysis.runs.store import Store
 from analysis.runs.venue import Scheduler, Venue
 from analysis.sizes import Size, read_size
@@ -81,7 +81,7 @@ def load(
 
     def read() -> Any:
         is_whole = job.read(Store(folder, kept)) and kept.finished
-        result = job.result(Status(not is_whole, len(kept.sizes) > 1, str(folder)))
+        result = job.result(job.status(not is_whole, folder))
         if result is None:
             raise InputError(
                 f"the run in {quoted(folder)} has no results yet; "

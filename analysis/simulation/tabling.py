@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
-from analysis.display import Block, Grid, Heading, counted
+from analysis.display import Block, Grid, Heading, Lines, counted
 from analysis.errors import InputError, quoted
 from analysis.result import Result
 from analysis.running.runner import Runner
@@ -50,6 +50,11 @@ class _Tables:
 
     def table(self, stretches: Sequence[Stretch]) -> Any:
         return pa.concat_tables(each.rows for each in stretches)
+
+    def encoding(self, table: Any) -> dict[str, Any]:
+        # Sets of cards seldom repeat.
+        repeating = [each.name for each in table.schema if not pa.types.is_large_string(each.type)]
+        return {"use_dictionary": repeating}
 
     def rows(self, file: Any) -> Any:
         table = file.read(use_threads=False)
@@ -189,7 +194,7 @@ class Written(Result):
         title, about = job.introduction(job._done)
         yield Heading(title + " (partial)" * self.partial)
         if self.partial:
-            yield f"Partial: {job._done:,} of {job.total:,} {job.unit}.{self._status.how_to_finish}"
+            yield Lines(self._status.warning())
         yield about
         if shown:
             rows = [["" if row[key] is None else row[key] for key in shown] for row in self._rows()]
