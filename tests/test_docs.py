@@ -1,11 +1,13 @@
 """The manual's examples run, and it names all that users can reach."""
 
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 
 from analysis import gin, rinjonas
+from analysis.cli import run
 from analysis.gin import rows as gin_rows
 from analysis.gin.description import GIN
 from analysis.rinjonas import rows as rinjonas_rows
@@ -14,6 +16,12 @@ from simcore.records import layout
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SIZES = {"--matches": 200, "--hands": 200, "--minutes": 0.005}
+SMALL = {
+    **dict.fromkeys(("compare", "sweep", "tournament"), "--matches 200"),
+    **dict.fromkeys(("advise", "review"), "--worlds 5"),
+    "check": "--matches 2",
+}
 GAMES = pytest.mark.parametrize(("game", "module"), [(GIN, gin), (RINJONAS, rinjonas)], ids=str)
 
 
@@ -37,6 +45,35 @@ def test_python_examples_run(path, capsys, tmp_path, monkeypatch):
     for example in examples(path, "python"):
         exec(example, {"__name__": "__main__"})
     assert capsys.readouterr().out
+
+
+def commands(path):
+    """A page's `cardlab` commands, but for those that need a cluster."""
+    lines = "".join(examples(path, "(?:sh|console)")).splitlines()
+    words = [shlex.split(line.removeprefix("$ "), comments=True) for line in lines]
+    return [each[1:] for each in words if each[:1] == ["cardlab"] and "--scheduler" not in each]
+
+
+def shrunk(words):
+    """The same command at a size that a quick test can afford."""
+    verb = words[1] if words[0] in ("gin", "rinjonas") else words[0]
+    sized = [at for at, word in enumerate(words) if word in SIZES]
+    if not sized:
+        return [*words, *SMALL.get(verb, "").split()]
+    (at,) = sized
+    size = SIZES[words[at]]
+    return [*words[: at + 1], str(2 * size if verb == "resume" else size), *words[at + 2 :]]
+
+
+@pytest.mark.parametrize("path", list(filter(commands, PAGES)), ids=lambda path: path.name)
+def test_commands_run(path, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    gambler = examples(ROOT / "docs" / "own-strategies.md", "python")[0].partition("print(")[0]
+    Path("mine.py").write_text(gambler, encoding="utf-8")
+    Path("evening.csv").write_text("winner,points\nAna,37\nBo,16\n", encoding="utf-8")
+    for words in commands(path):
+        assert run(shrunk(words)) == 0, words
+        assert capsys.readouterr().out
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

@@ -1,6 +1,5 @@
 """A strategy as an OpenSpiel bot: its interface, and the corners of OpenSpiel's rules."""
 
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -209,10 +208,3 @@ def test_without_openspiel_gin_imports_and_the_bot_says_what_is_missing():
     )
     ran = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert "InputError: OpenSpiel is not installed" in ran.stderr.splitlines()[-1]
-
-
-def test_the_manuals_example_runs(capsys):
-    page = (ROOT / "docs" / "openspiel.md").read_text(encoding="utf-8")
-    (example,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    exec(example, {})
-    assert capsys.readouterr().out

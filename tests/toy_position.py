@@ -1,4 +1,4 @@
-"""A position whose moves have known values, to test the statistics of advice apart from any game."""
+"""A position whose moves have known values, to test advice's statistics apart from any game."""
 
 from dataclasses import replace
 
