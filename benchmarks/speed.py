@@ -1,7 +1,7 @@
-"""Hands and deals a second on one thread, as ratios to OpenSpiel in the same run.
+"""Speed through the public verbs, as ratios to a peer in the same run.
 
 The contenders take turns, so that a machine whose speed drifts slows them all alike.
-Exits with 1 if a target is missed.
+Exits with 1 if a ratio is below its least.
 """
 
 import argparse
@@ -10,43 +10,32 @@ import platform
 import statistics
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
+import numba
+import numpy as np
 import pyspiel
 
 from analysis import gin, rinjonas
-from analysis.rinjonas import ACES, TRUMPS
-from simcore.bits import otherwise
-from simcore.rinjonas.strategies.simple import cheapest
+from simcore.records import Array
 
 SIZING_SHARE = 0.25
 """A run this long, as a share of a timed one, is enough to choose the size from."""
-
-
-@gin.replaces("take", base="simple")
-def own_take(view: Any) -> bool:
-    return gin.holds(gin.melding_cards(view.hand), view.upcard)
-
-
-@rinjonas.replaces("lead", base="simple")
-def own_lead(view: Any) -> int:
-    plain = view.hand & ~TRUMPS
-    return cheapest(otherwise(plain & ACES, otherwise(plain, view.hand)))
 
 
 @dataclass
 class Contender:
     name: str
     play: Callable[[int, int], int]
-    """From a size and a seed to the number of hands or deals that it played."""
-    against: "Contender | None" = None
-    target: float | None = None
+    """From a size and a seed to the number of hands, deals or steps that it played."""
     size: int = 1
-    rates: list[float] = field(default_factory=list)
+    rates: Array = field(default_factory=lambda: np.zeros(0))
+    """A second, in each round."""
 
     def timed(self, seed: int, clock: Callable[[], float]) -> tuple[int, float]:
         started = clock()
@@ -59,24 +48,33 @@ class Contender:
             self.size *= 4
         self.size = max(round(self.size * seconds / taken), 1)
 
-    @property
-    def ratio(self) -> float:
-        """The median of the rounds' own ratios."""
-        theirs = (self.against or self).rates
-        return statistics.median(a / b for a, b in zip(self.rates, theirs, strict=True))
+
+class Target(NamedTuple):
+    least: float
+    aim: float | None = None
+
+
+class Row(NamedTuple):
+    work: str
+    ratios: Array
+    """One for each round."""
+    target: Target
 
     @property
     def missed(self) -> bool:
-        return self.target is not None and self.ratio < self.target
+        return statistics.median(self.ratios) < self.target.least
 
     def line(self) -> str:
-        text = f"  {self.name:<22}{statistics.median(self.rates):>12,.0f}"
-        if self.against:
-            ratio = f"{self.ratio:,.{0 if self.ratio >= 100 else 2}f}"
-            text += f"{ratio:>9} x {self.against.name:<23}"
-        if self.target:
-            text += f"target {self.target:,}: {'MISSED' if self.missed else 'met'}"
-        return text.rstrip()
+        ratio, low, high = (
+            f"{each:,.{0 if each >= 100 else 2}f}" for each in np.quantile(self.ratios, (0.5, 0, 1))
+        )
+        least, aim = (f"{each:,}" if each else "" for each in self.target)
+        verdict = "MISSED" if self.missed else "met"
+        return columns(self.work, ratio, f"{low} to {high}", least, aim, verdict)
+
+
+def columns(work: str, ratio: str, spread: str, least: str, aim: str, verdict: str) -> str:
+    return f"  {work:<38}{ratio:>7}{spread:>17}{least:>7}{aim:>7}  {verdict}".rstrip()
 
 
 def open_spiel(name: str, game_name: str, make_bot: Callable[[Any, int], Any]) -> Contender:
@@ -91,68 +89,104 @@ def open_spiel(name: str, game_name: str, make_bot: Callable[[Any, int], Any]) -
     return Contender(name, play)
 
 
-def self_play(game: ModuleType, strategy: Any, unit: str) -> Callable[[int, int], int]:
+@numba.njit(nogil=True)
+def churn(steps: int, state: int) -> int:
+    for _ in range(steps):
+        state = (state ^ state >> 29) * 0x2545F4914F6CDD1D + 1
+    return state
+
+
+def bare_loop(name: str, threads: int) -> Contender:
     def play(size: int, seed: int) -> int:
-        return game.compare(strategy, strategy, matches=size, seed=seed, workers=1).to_dict()[unit]
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(churn, [size] * threads, [seed] * threads))
+        return size * threads
 
-    return play
+    return Contender(name, play)
 
 
-def line_up(
-    game: ModuleType, unit: str, peer: Contender, targets: dict[str, int], own: Any
-) -> list[Contender]:
-    built_in = {
-        name: Contender(name, self_play(game, name, unit), peer, target)
-        for name, target in targets.items()
-    }
+def as_a_users(game: ModuleType) -> Any:
+    """`simple`, with the source of each decision handed in as a user would hand in their own."""
+    own, simple = game.strategy("random"), game.strategy("simple")
+    for name, decider in zip(simple._game.engine.decisions, simple._deciders, strict=True):
+        own = game.replaces(name, base=own)(decider.compiled().py_func)
     mixed, plain = (
         game.compare(each, "simple", matches=600, seed=1).metrics for each in (own, "simple")
     )
-    assert mixed == plain, f"{own.name} must play exactly as simple does"
-    user = Contender("simple, by a user", self_play(game, own, unit), built_in["simple"])
-    return [peer, *built_in.values(), user]
+    assert mixed == plain, "the user's strategy must play exactly as simple does"
+    return own
 
 
-def race(contenders: Sequence[Contender], rounds: int, seconds: float) -> None:
-    for contender in contenders:
-        contender.fit_size(seconds)
-    for seed in range(1, rounds + 1):
+@dataclass(frozen=True)
+class Race:
+    rounds: int
+    seconds: float
+
+    def run(self, *contenders: Contender) -> None:
         for contender in contenders:
-            played, taken = contender.timed(seed, time.perf_counter)
-            contender.rates.append(played / taken)
+            contender.fit_size(self.seconds)
+        for seed in range(1, self.rounds + 1):
+            for contender in contenders:
+                played, taken = contender.timed(seed, time.perf_counter)
+                contender.rates = np.append(contender.rates, played / taken)
+        for contender in contenders:
+            print(f"  {contender.name:<30}{statistics.median(contender.rates):>15,.0f}")
+
+    def rows(
+        self, game: ModuleType, unit: str, peer: Contender, targets: Sequence[Target]
+    ) -> Iterator[Row]:
+        """The targets are `simple`'s and `expert`'s."""
+
+        def self_play(name: str, strategy: Any, workers: int = 1) -> Contender:
+            def play(size: int, seed: int) -> int:
+                result = game.compare(strategy, strategy, matches=size, seed=seed, workers=workers)
+                return result.to_dict()[unit]
+
+            return Contender(name, play)
+
+        simple, expert = self_play("simple", "simple"), self_play("expert", "expert")
+        users = self_play("a user's simple", as_a_users(game))
+        doubled = self_play("simple, two threads", "simple", workers=2)
+        one, two = bare_loop("bare loop, steps", 1), bare_loop("bare loop, two threads", 2)
+        self.run(expert, peer, simple, users, doubled, two, one)
+        for each, target in zip((simple, expert), targets, strict=True):
+            yield Row(f"{each.name} / {peer.name}", each.rates / peer.rates, target)
+        yield Row("a user's simple / the built-in", users.rates / simple.rates, Target(0.8, 1))
+        gains = doubled.rates / simple.rates / (two.rates / one.rates)
+        yield Row("second thread's gain / bare loop's", gains, Target(0.9, 1))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5, help="timed runs of each contender")
-    parser.add_argument("--seconds", type=float, default=0.7, help="the length of each")
+    parser.add_argument("--rounds", type=int, default=7, help="timed runs of each contender")
+    parser.add_argument("--seconds", type=float, default=0.8, help="the CPU time of each")
     options = parser.parse_args()
     if options.rounds < 1 or not options.seconds > 0:
         parser.error("--rounds and --seconds must be above 0")
     os.environ["CARDLAB_QUIET"] = "1"
     gin_peer = open_spiel(
-        "OpenSpiel simple bot",
+        "OpenSpiel's simple bot",
         "gin_rummy",
         lambda game, seat: pyspiel.make_simple_gin_rummy_bot(game.get_parameters(), seat),
     )
     skat_peer = open_spiel(
-        "OpenSpiel random Skat",
+        "OpenSpiel's random Skat",
         "skat",
         lambda game, seat: pyspiel.make_uniform_random_bot(seat, seat),
     )
     packages = ", ".join(f"{name} {version(name)}" for name in ("numba", "open-spiel"))
     print(f"{platform.machine()}, Python {platform.python_version()}, {packages}")
-    print(f"One thread, default rules, each against itself; medians of {options.rounds} runs.")
-    missed = False
-    for title, game, unit, peer, targets, own in (
-        ("Gin Rummy", gin, "hands", gin_peer, {"simple": 2_000, "expert": 150}, own_take),
-        ("Rinjonas", rinjonas, "deals", skat_peer, {"simple": 20, "expert": 5}, own_lead),
+    print(f"Default rules, each strategy against itself; medians of {options.rounds} runs.")
+    race, missed = Race(options.rounds, options.seconds), False
+    for title, game, unit, peer, targets in (
+        ("Gin Rummy", gin, "hands", gin_peer, (Target(3_000, 4_200), Target(250, 600))),
+        ("Rinjonas", rinjonas, "deals", skat_peer, (Target(25, 45), Target(5))),
     ):
         print(f"\n{title}, {unit} a second", flush=True)
-        contenders = line_up(game, unit, peer, targets, own)
-        race(contenders, options.rounds, options.seconds)
-        print(*(each.line() for each in contenders), sep="\n")
-        missed |= any(each.missed for each in contenders)
+        rows = list(race.rows(game, unit, peer, targets))
+        print(f"\n{columns('', 'ratio', 'range', 'least', 'aim', '')}")
+        print(*(each.line() for each in rows), sep="\n")
+        missed |= any(each.missed for each in rows)
     return int(missed)
 
 
