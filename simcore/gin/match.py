@@ -21,14 +21,6 @@ def next_dealer(table: Table) -> int:
 
 
 @kernel
-def deal_and_play(table: Table, views: Array, players: Players, match_key: int) -> None:
-    open_streams(table, views, match_key, table.number)
-    shuffle(table, table.deck, PACK)
-    deal(table, views)
-    play_hand(table, views, players)
-
-
-@kernel
 def score_hand(table: Table, views: Array) -> None:
     """Enter the hand on every copy of the sheet. After a hand without a winner nothing changes."""
     if table.winner != NOBODY:
@@ -45,12 +37,66 @@ def match_is_over(table: Table) -> bool:
 
 
 @kernel
-def _start_match(table: Table, views: Array, match: int, key: int) -> None:
+def _resume(table: Table, start: Table) -> None:
+    table.winner = start.winner
+    if start.dealer != NOBODY:
+        table.dealer = start.dealer
+    elif start.winner != NOBODY:
+        table.dealer = next_dealer(table)
+    copy_sheet(table.sheet, start.sheet, table.rules)
+
+
+@kernel
+def _start_match(table: Table, views: Array, start: Table | None, match: int, key: int) -> None:
     table.match, table.number = match, 0
     table.dealer = draw_dealer(table, key, SEATS)
     clear(table.sheet, table.rules)
+    if start is not None:
+        _resume(table, start)
     for seat in range(SEATS):
-        clear(views[seat].sheet, table.rules)
+        copy_sheet(views[seat].sheet, table.sheet, table.rules)
+
+
+@kernel
+def play_from(
+    table: Table,
+    views: Array,
+    players: Players,
+    seed: int,
+    first: int,
+    match_rows: Array,
+    hand_rows: Array | None,
+    log: Array | None,
+    start: Table | None,
+) -> tuple[int, int]:
+    """Fill blank rows, and return how many matches and hands were played.
+
+    `hand_rows` and `log` (the table after each hand) may be empty. Play stops early when
+    `hand_rows` might not hold another match. A `start` has the sheet that each match goes on
+    from, and the last winner and next dealer, or NOBODY.
+    """
+    hands = 0
+    for played in range(len(match_rows)):
+        if hand_rows is not None and 0 < len(hand_rows) < hands + table.rules.max_hands:
+            return played, hands
+        row, key = match_rows[played], derive(seed, first + played)
+        _start_match(table, views, start, first + played, key)
+        row.first_dealer = table.dealer
+        while not match_is_over(table):
+            open_streams(table, views, key, table.number)
+            shuffle(table, table.deck, PACK)
+            deal(table, views)
+            play_hand(table, views, players)
+            row.outcomes[table.outcome] += 1
+            if hand_rows is not None and len(hand_rows):
+                write_hand(hand_rows[hands], table)
+            if log is not None and len(log):
+                log[hands] = table
+            score_hand(table, views)
+            hands += 1
+        row.deals = table.number
+        write_match(row, table)
+    return len(match_rows), hands
 
 
 @kernel
@@ -64,30 +110,7 @@ def play_matches(
     hand_rows: Array,
     log: Array,
 ) -> tuple[int, int]:
-    """Fill blank rows, and return how many matches and hands were played.
-
-    `hand_rows` and `log` (the table after each hand) may be empty. Play stops early when
-    `hand_rows` might not hold another match.
-    """
-    hands = 0
-    for played in range(len(match_rows)):
-        if 0 < len(hand_rows) < hands + table.rules.max_hands:
-            return played, hands
-        row, key = match_rows[played], derive(seed, first + played)
-        _start_match(table, views, first + played, key)
-        row.first_dealer = table.dealer
-        while not match_is_over(table):
-            deal_and_play(table, views, players, key)
-            row.outcomes[table.outcome] += 1
-            if len(hand_rows):
-                write_hand(hand_rows[hands], table)
-            if len(log):
-                log[hands] = table
-            score_hand(table, views)
-            hands += 1
-        row.deals = table.number
-        write_match(row, table)
-    return len(match_rows), hands
+    return play_from(table, views, players, seed, first, match_rows, hand_rows, log, None)
 
 
 ENGINE = Engine(

@@ -82,7 +82,7 @@ def add_fines(row: MatchRow, table: Table) -> None:
 @kernel
 def write_match(row: MatchRow, table: Table) -> None:
     """Complete a row that has each deal's fines."""
-    row.match, row.deals = table.match, DEALS
+    row.match = table.match
     best, winners = best_total(table.totals)
     for seat in range(SEATS):
         row.points[seat], row.dashes[seat] = table.totals[seat], table.dashes[seat]
