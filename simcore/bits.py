@@ -2,50 +2,50 @@
 
 from typing import Any
 
-from llvmlite.ir import FunctionType
-from numba import types
+from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
 from simcore.hints import either
 from simcore.jit import kernel
+from simcore.lanes import whole_or_lanes
 
 NO_CARD = -1
 TOP_BIT = 63
+_ZERO_IS_ALLOWED = cgutils.false_bit
 
 
-@intrinsic
-def _population(typing_context: Any, word: Any) -> Any:
-    return types.int64(types.int64), lambda context, ir, signature, args: ir.ctpop(args[0])
+def _instruction(builder: Any, name: str, *args: Any) -> Any:
+    kind = args[0].type
+    lanes = f"v{kind.count}" if isinstance(kind, ir.VectorType) else ""
+    signature = ir.FunctionType(kind, [each.type for each in args])
+    function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.{lanes}i64")
+    return builder.call(function, args)
 
 
-@intrinsic
-def _trailing_zeros(typing_context: Any, word: Any) -> Any:
-    def generate(context: Any, ir: Any, signature: Any, args: Any) -> Any:
-        return ir.cttz(args[0], context.get_constant(types.boolean, False))
+def _bit_counter(name: str, *options: Any) -> Any:
+    @intrinsic
+    def counter(typing_context: Any, word: Any) -> Any:
+        kind = whole_or_lanes(word)
+        return kind(kind), lambda _, builder, __, args: _instruction(builder, name, *args, *options)
 
-    return types.int64(types.int64), generate
+    return counter
 
 
-@intrinsic
-def _leading_zeros(typing_context: Any, word: Any) -> Any:
-    def generate(context: Any, ir: Any, signature: Any, args: Any) -> Any:
-        return ir.ctlz(args[0], context.get_constant(types.boolean, False))
-
-    return types.int64(types.int64), generate
+_population = _bit_counter("ctpop")
+_trailing_zeros = _bit_counter("cttz", _ZERO_IS_ALLOWED)
+_leading_zeros = _bit_counter("ctlz", _ZERO_IS_ALLOWED)
 
 
 @intrinsic
 def rotated(typing_context: Any, word: Any, places: Any) -> Any:
     """Shifted up, with the bits that fall off the top coming in at the bottom."""
 
-    def generate(context: Any, ir: Any, signature: Any, args: Any) -> Any:
-        whole = args[0].type
-        kind = FunctionType(whole, [whole] * 3)
-        funnel = cgutils.get_or_insert_function(ir.module, kind, "llvm.fshl.i64")
-        return ir.call(funnel, [args[0], *args])
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _instruction(builder, "fshl", args[0], *args)
 
-    return types.int64(types.int64, types.int64), generate
+    kind = whole_or_lanes(word)
+    return kind(kind, kind), generate
 
 
 @kernel

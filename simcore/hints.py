@@ -7,6 +7,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from simcore.lanes import LANES, whole_or_lanes
+
 
 def _select(builder: Any, condition: Any, one: Any, other: Any) -> Any:
     chosen = builder.select(condition, one, other)
@@ -20,8 +22,12 @@ def either(typing_context: Any, condition: Any, one: Any, other: Any) -> Any:
 
     A processor guesses which way an `if` goes, and a wrong guess costs as much as a whole move.
     """
-    signature = types.int64(types.boolean, types.int64, types.int64)
-    return signature, lambda context, builder, _, args: _select(builder, *args)
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _select(builder, builder.icmp_unsigned("!=", args[0], args[0].type(None)), *args[1:])
+
+    kind = whole_or_lanes(condition, one, other)
+    return kind(LANES if condition == LANES else types.boolean, kind, kind), generate
 
 
 @intrinsic

@@ -53,11 +53,20 @@ def cache_folder(source: Path) -> Path | None:
     return next((home / name for home in homes if _writable(home / name)), None)
 
 
+def _share_among_constants(compiled: Any) -> None:
+    """numba would compile a kernel anew for each constant that it is called with."""
+    template = compiled.get_call_template
+    compiled.get_call_template = lambda args, keywords: template(
+        tuple(map(numba.types.unliteral, args)), keywords
+    )
+
+
 def _compiled(function: Function, inlined: bool) -> Function:
     """Compile on first use. Kernels never allocate, so they go without reference counts."""
     # Only decisions, which take one argument, are passed as values and may need a C wrapper.
     options = {"forceinline": inlined, "no_cfunc_wrapper": function.__code__.co_argcount != 1}
     compiled = numba.njit(function, nogil=True, error_model="numpy", _nrt=False, **options)
+    _share_among_constants(compiled)
     folder = cache_folder(_PACKAGE.joinpath(*function.__module__.split(".")[1:-1]))
     if folder is not None:
         # numba reads its cache directory from a global, which belongs to the user's program.

@@ -32,18 +32,20 @@ class _UnitsModel(models.PrimitiveModel):
         super().__init__(manager, kind, kind.vector)
 
 
-def constant_address(builder: Any, values: Array) -> Any:
-    """numba's own constants are not aligned, so each row would straddle two cache lines."""
-    table = cgutils.global_constant(builder, "table", cgutils.make_bytearray(values.tobytes()))
-    table.align = _CACHE_LINE
-    return builder.ptrtoint(table, ir.IntType(64))
-
-
 def embedded(weights: Array) -> Callable[[], Weights]:
-    """Compile weights into the kernel that calls the result."""
+    """Compile weights into the kernel that calls the result.
+
+    numba's own constants are not aligned, so each row would straddle two cache lines.
+    """
 
     @intrinsic
     def address(typing_context: Any) -> Any:
-        return types.int64(), lambda context, builder, *_: constant_address(builder, weights)
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            content = cgutils.make_bytearray(weights.tobytes())
+            table = cgutils.global_constant(builder, "weights", content)
+            table.align = _CACHE_LINE
+            return builder.ptrtoint(table, ir.IntType(64))
+
+        return types.int64(), generate
 
     return address

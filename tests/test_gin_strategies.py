@@ -10,7 +10,7 @@ from analysis import gin
 from analysis.gin.description import GIN
 from simcore.gin.strategies.expert_weights import WEIGHTS
 from simcore.gin.strategies.features import FEATURES, choice, situation, spare_cards
-from simcore.gin.strategies.network import HIDDEN, OUTPUTS, begin, finish
+from simcore.gin.strategies.network import HIDDEN, OUTPUTS, as_inputs, begin, finish
 from simcore.records import blank
 
 LADDER = list(pairwise(["random", "simple", "heuristic", "expert"]))
@@ -74,7 +74,7 @@ def test_spare_cards_are_those_that_a_meld_can_lose():
 def test_the_compiled_network_is_the_plain_product_of_its_weights():
     view = blank(GIN.engine.view, 1)[0]
     view["hand"] = hand = gin.card_set("7C 8C 9C 7D 7H 6D 8D KS QS 2H")
-    parts = situation(view, 5), choice(view, hand, gin.unmelded(hand), 0)
+    parts = situation(view, 5), choice(view, hand, gin.unmelded(hand), gin.card_set("AC"))
     features = sum(parts, ())
     assert len(features) == FEATURES
     values, rest = np.array(features, float), WEIGHTS
@@ -83,7 +83,7 @@ def test_the_compiled_network_is_the_plain_product_of_its_weights():
         values = np.append(values, 1) @ layer.reshape(-1, width)
         values = np.maximum(values, 0) if depth < len(HIDDEN) else values
     assert len(rest) == 0
-    forward = numba.njit(lambda at, facts, own: finish(at, begin(at, facts), own))
+    forward = numba.njit(lambda at, facts, own: finish(at, begin(at, facts), as_inputs(own), 0))
     assert forward(WEIGHTS.ctypes.data, *parts) == pytest.approx(values, abs=1e-4)
 
 

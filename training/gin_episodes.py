@@ -53,7 +53,8 @@ def _knock_utility(table: Table, win_worth: int) -> float:
 def _keep(
     view: View, facts: Any, card: int, chosen: float, best: float, features: Array, notes: Array
 ) -> None:
-    for place, feature in enumerate(facts + choice(view, view.hand, unmelded(view.hand), card)):
+    thrown = 0 if card == NO_CARD else bit(card)
+    for place, feature in enumerate(facts + choice(view, view.hand, unmelded(view.hand), thrown)):
         features[place] = feature
     notes[SEAT], notes[CHOSEN], notes[BEST] = view.seat, chosen, best
     notes[PLAYING_ON], notes[KNOCKING] = 0, nan

@@ -64,6 +64,8 @@ def discard(view: View) -> int:
 
 @kernel
 def knock(view: View) -> bool:
+    if not view.deadwood:
+        return True
     playing_on, knocking = judging.judge(view, _weights(), _facts(view), view.hand, view.upcard)
     if view.stock <= DEAD_STOCK:
         playing_on = min(playing_on, 0.0)

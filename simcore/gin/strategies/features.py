@@ -1,6 +1,6 @@
 """What `expert` notices about ten cards kept and one thrown, as small whole numbers."""
 
-from simcore.bits import NO_CARD, bit, count
+from simcore.bits import count
 from simcore.cards import EVERY_SUIT
 from simcore.gin.melds import (
     in_runs,
@@ -20,7 +20,6 @@ from simcore.gin.strategies.reading import (
     neighbours,
     one_apart,
     run_starts,
-    set_mates,
 )
 from simcore.gin.view import View, unseen
 from simcore.hints import either
@@ -131,19 +130,15 @@ def _prospects(view: View, kept: int, loose: int) -> tuple[int, ...]:
 
 
 @kernel
-def _danger(view: View, loose: int, card: int) -> tuple[int, ...]:
-    thrown = 0 if card == NO_CARD else bit(card)
-    card = max(card, 0)
-    present = int(thrown != 0)
+def _danger(view: View, loose: int, thrown: int) -> tuple[int, ...]:
     theirs, refused = view.their_known, view.their_discards | view.their_passes
     possible = unseen(view) | theirs
-    mates = set_mates(card) * present
-    starts = run_starts(possible, card) * present
+    mates, starts = same_rank(thrown) ^ thrown, run_starts(possible, thrown)
     # Whoever refused the card three away did not then hold the two between.
     unrefuted = starts & ~(refused << 1 & thrown >> 2 | refused >> 3 & thrown)
     return (
-        present,
-        value(card) * present,
+        count(thrown),
+        top_value(thrown),
         int(count(mates & possible) >= 2),
         int(count(mates & possible) == 3),
         count(mates & theirs),
@@ -160,7 +155,10 @@ def _danger(view: View, loose: int, card: int) -> tuple[int, ...]:
 
 
 @kernel
-def choice(view: View, kept: int, loose: int, card: int) -> tuple[int, ...]:
-    """`loose` is unmelded among those kept. `card` is NO_CARD before a draw from the stock."""
+def choice(view: View, kept: int, loose: int, thrown: int) -> tuple[int, ...]:
+    """`loose` is unmelded among those kept. `thrown` is empty before a draw from the stock.
+
+    Each set may be lanes of sets, for as many choices.
+    """
     shape = _shape(loose, view.knock_limit)
-    return shape + _prospects(view, kept, loose) + _danger(view, loose, card)
+    return shape + _prospects(view, kept, loose) + _danger(view, loose, thrown)

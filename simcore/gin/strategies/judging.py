@@ -13,12 +13,13 @@ from simcore.gin.melds import (
     worth_at_least,
 )
 from simcore.gin.strategies.features import choice, idle_cards, spare_cards
-from simcore.gin.strategies.network import begin, finish
+from simcore.gin.strategies.network import as_inputs, begin, finish
 from simcore.gin.strategies.reading import neighbours
 from simcore.gin.view import View, unseen
 from simcore.hints import either
 from simcore.jit import kernel
-from simcore.networks import Units, Weights
+from simcore.lanes import WIDTH, in_every_lane, in_lane, one_to_a_lane
+from simcore.networks import Weights
 
 _FEW_LOOSE = 4
 _LOW = 2
@@ -27,21 +28,24 @@ _WORTH_SWAPPING = 5
 
 
 @kernel
-def _values(
-    view: View, weights: Weights, begun: Units, kept: int, card: int
-) -> tuple[float, float]:
-    loose = unmelded(kept)
-    playing_on, knocking = finish(weights, begun, choice(view, kept, loose, card))
-    may_knock = (card != NO_CARD) & (total_value(loose) <= view.knock_limit)
-    return playing_on if loose or not may_knock else -inf, knocking if may_knock else -inf
+def _open_values(view: View, outputs: tuple[float, float], points: int) -> tuple[float, float]:
+    """Of playing on and of knocking with this deadwood; -inf for one that is not open."""
+    playing_on, knocking = outputs
+    return playing_on if points else -inf, knocking if points <= view.knock_limit else -inf
 
 
 @kernel
 def judge(
     view: View, weights: Weights, facts: tuple[int, ...], kept: int, card: int
 ) -> tuple[float, float]:
-    """The values of playing on and of knocking; -inf for one that is not open."""
-    return _values(view, weights, begin(weights, facts), kept, card)
+    """The values of playing on and of knocking. `card` is NO_CARD before a draw from the stock."""
+    loose = unmelded(kept)
+    thrown = one_to_a_lane(0 if card == NO_CARD else bit(card))
+    inputs = as_inputs(choice(view, in_every_lane(kept), in_every_lane(loose), thrown))
+    outputs = finish(weights, begin(weights, facts), inputs, 0)
+    if card == NO_CARD:
+        return outputs[0], -inf
+    return _open_values(view, outputs, total_value(loose))
 
 
 @kernel
@@ -69,11 +73,17 @@ def best_discard(
     """The best card and its value, or the first whose value is more than enough."""
     best, highest, begun = first(cards), -inf, begin(weights, facts)
     while cards:
-        card, cards = first(cards), rest(cards)
-        worth = max(_values(view, weights, begun, hand ^ bit(card), card))
-        best, highest = either(worth > highest, card, best), max(worth, highest)
-        if worth > enough:
-            break
+        thrown = one_to_a_lane(cards)
+        kept = hand ^ thrown
+        loose = unmelded(kept)
+        inputs, points = as_inputs(choice(view, kept, loose, thrown)), total_value(loose)
+        for lane in range(min(count(cards), WIDTH)):
+            card, cards = first(cards), rest(cards)
+            outputs = finish(weights, begun, inputs, lane)
+            worth = max(_open_values(view, outputs, in_lane(points, lane)))
+            best, highest = either(worth > highest, card, best), max(worth, highest)
+            if worth > enough:
+                return best, highest
     return best, highest
 
 

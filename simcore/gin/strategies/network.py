@@ -7,34 +7,33 @@ on every processor. Weights are float32: layer by layer, a row for each input an
 from functools import reduce
 from typing import Any
 
-import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from simcore import lanes
 from simcore.gin.strategies.features import FEATURES, SITUATION_FEATURES
-from simcore.networks import UnitsType, constant_address
+from simcore.networks import UnitsType
 
 HIDDEN = (32, 16)
 OUTPUTS = 2
 _TERMS_PER_SUM = 7  # short sums run side by side
 _UNFINISHED = SITUATION_FEATURES % _TERMS_PER_SUM  # terms of the sum that a choice completes
-_FLOAT, _INDEX, _WHOLE = ir.FloatType(), ir.IntType(32), ir.IntType(64)
+_FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
 _FLOAT_BYTES = 4
 _UNITS = UnitsType(ir.VectorType(_FLOAT, HIDDEN[0]))
-# Looking a feature up is quicker than converting it. None exceeds the value of the whole pack.
-_AS_FLOAT = np.arange(512, dtype=np.float32)
+_CHOICE_FEATURES = FEATURES - SITUATION_FEATURES
 
 
-def _floats_at(builder: Any, address: Any, after: Any) -> Any:
+def _floats_at(builder: Any, weights: Any, *after: Any) -> Any:
     """A pointer that the compiler cannot know before `after`, by an empty piece of assembly.
 
     It would otherwise copy all the weights to the stack ahead of the loop over choices.
     """
-    kind = ir.FunctionType(_FLOAT.as_pointer(), [_WHOLE, _WHOLE])
-    hide = ir.InlineAsm(kind, "", "=r,0,r")
-    return builder.call(hide, [address, after], attrs=("readnone", "nounwind"))
+    kind = ir.FunctionType(_FLOAT.as_pointer(), [each.type for each in (weights, *after)])
+    hide = ir.InlineAsm(kind, "", "=r,0" + ",r" * len(after))
+    return builder.call(hide, [weights, *after], attrs=("readnone", "nounwind"))
 
 
 def _row(builder: Any, layer: Any, number: int, width: int) -> Any:
@@ -49,22 +48,20 @@ def _term(builder: Any, layer: Any, number: int, width: int, value: Any) -> Any:
     return builder.fmul(_row(builder, layer, number, width), spread)
 
 
-def _feature_terms(builder: Any, layer: Any, start: int, features: list[Any]) -> list[Any]:
-    as_float = _floats_at(builder, constant_address(builder, _AS_FLOAT), _WHOLE(0))
-    places = [builder.and_(each, _WHOLE(len(_AS_FLOAT) - 1)) for each in features]
-    values = (builder.load(builder.gep(as_float, [place])) for place in places)
-    return [_term(builder, layer, at, HIDDEN[0], each) for at, each in enumerate(values, start)]
+def _terms(builder: Any, layer: Any, values: list[Any], width: int, start: int = 0) -> list[Any]:
+    return [_term(builder, layer, at, width, each) for at, each in enumerate(values, start)]
 
 
-def _sums(builder: Any, terms: list[Any], size: int = _TERMS_PER_SUM) -> list[Any]:
-    return [reduce(builder.fadd, terms[at : at + size]) for at in range(0, len(terms), size)]
+def _sums(builder: Any, terms: list[Any]) -> list[Any]:
+    starts = range(0, len(terms), _TERMS_PER_SUM)
+    return [reduce(builder.fadd, terms[at : at + _TERMS_PER_SUM]) for at in starts]
 
 
 def _next_layer(builder: Any, layer: Any, units: Any, width: int) -> Any:
     zero, inputs = units.type(None), units.type.count
     active = builder.select(builder.fcmp_ordered(">", units, zero), units, zero)
-    values = (builder.extract_element(active, _INDEX(at)) for at in range(inputs))
-    terms = [_term(builder, layer, at, width, each) for at, each in enumerate(values)]
+    values = [builder.extract_element(active, _INDEX(at)) for at in range(inputs)]
+    terms = _terms(builder, layer, values, width)
     return reduce(builder.fadd, _sums(builder, terms), _row(builder, layer, inputs, width))
 
 
@@ -73,9 +70,9 @@ def begin(typing_context: Any, weights: Any, situation: Any) -> Any:
     """What the situation adds to the first layer: finished sums, and one left unfinished."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        layer = _floats_at(builder, args[0], _WHOLE(0))
-        terms = _feature_terms(builder, layer, 0, cgutils.unpack_tuple(builder, args[1]))
-        *sums, unfinished = _sums(builder, terms)
+        layer = _floats_at(builder, args[0])
+        values = [builder.sitofp(each, _FLOAT) for each in cgutils.unpack_tuple(builder, args[1])]
+        *sums, unfinished = _sums(builder, _terms(builder, layer, values, HIDDEN[0]))
         finished = reduce(builder.fadd, sums, _row(builder, layer, FEATURES, HIDDEN[0]))
         return context.make_tuple(builder, signature.return_type, [finished, unfinished])
 
@@ -84,20 +81,37 @@ def begin(typing_context: Any, weights: Any, situation: Any) -> Any:
 
 
 @intrinsic
-def finish(typing_context: Any, weights: Any, begun: Any, choice: Any) -> Any:
-    """The outputs for one choice in that situation."""
+def as_inputs(typing_context: Any, choices: Any) -> Any:
+    """The features of choices in lanes, as floats on the caller's stack."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        (units, unfinished), features = (cgutils.unpack_tuple(builder, each) for each in args[1:])
-        layer, wanting = _floats_at(builder, args[0], features[0]), _TERMS_PER_SUM - _UNFINISHED
-        terms = _feature_terms(builder, layer, SITUATION_FEATURES, features)
+        narrow, floats = (ir.VectorType(kind, lanes.WIDTH) for kind in (_INDEX, _FLOAT))
+        inputs = cgutils.alloca_once(builder, floats, _CHOICE_FEATURES)
+        for at, feature in enumerate(cgutils.unpack_tuple(builder, args[0])):
+            value = builder.sitofp(builder.trunc(feature, narrow), floats)
+            builder.store(value, builder.gep(inputs, [_INDEX(at)]))
+        return builder.bitcast(inputs, _FLOAT.as_pointer())
+
+    return types.CPointer(types.float32)(types.UniTuple(lanes.LANES, _CHOICE_FEATURES)), generate
+
+
+@intrinsic
+def finish(typing_context: Any, weights: Any, begun: Any, inputs: Any, lane: Any) -> Any:
+    """The outputs for the choice in one lane."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        units, unfinished = cgutils.unpack_tuple(builder, args[1])
+        layer, own = _floats_at(builder, args[0], args[3]), builder.gep(args[2], [args[3]])
+        places = (builder.gep(own, [_INDEX(at * lanes.WIDTH)]) for at in range(_CHOICE_FEATURES))
+        values = [builder.load(place) for place in places]
+        terms = _terms(builder, layer, values, HIDDEN[0], SITUATION_FEATURES)
+        wanting = _TERMS_PER_SUM - _UNFINISHED
         sums = [reduce(builder.fadd, terms[:wanting], unfinished), *_sums(builder, terms[wanting:])]
-        units, inputs = reduce(builder.fadd, sums, units), FEATURES
+        units, rows = reduce(builder.fadd, sums, units), FEATURES
         for width in (*HIDDEN[1:], OUTPUTS):
-            layer = builder.gep(layer, [_INDEX((inputs + 1) * units.type.count)])
-            units, inputs = _next_layer(builder, layer, units, width), units.type.count
+            layer = builder.gep(layer, [_INDEX((rows + 1) * units.type.count)])
+            units, rows = _next_layer(builder, layer, units, width), units.type.count
         outputs = [builder.extract_element(units, _INDEX(at)) for at in range(OUTPUTS)]
         return context.make_tuple(builder, signature.return_type, outputs)
 
-    whole = types.UniTuple(types.int64, FEATURES - SITUATION_FEATURES)
-    return types.UniTuple(types.float32, OUTPUTS)(types.int64, begun, whole), generate
+    return types.UniTuple(types.float32, OUTPUTS)(types.int64, begun, inputs, types.int64), generate

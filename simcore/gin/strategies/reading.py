@@ -28,15 +28,15 @@ def set_mates(card: int) -> int:
 
 
 @kernel
-def run_starts(cards: int, card: int) -> int:
-    """The lowest card of each run of three that this card makes with the others."""
-    cards |= bit(card)
-    return cards & cards >> 1 & cards >> 2 & (bit(card) | bit(card) >> 1 | bit(card) >> 2)
+def run_starts(cards: int, added: int) -> int:
+    """The lowest card of each run of three that the one added card makes with the others."""
+    with_it = cards | added
+    return with_it & with_it >> 1 & with_it >> 2 & (added | added >> 1 | added >> 2)
 
 
 @kernel
 def ways_in_runs(cards: int, card: int) -> int:
-    return count(run_starts(cards, card))
+    return count(run_starts(cards, bit(card)))
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simcore.bits import bit
+from simcore.bits import bit, count
 from simcore.cards import EVERY_SUIT, FULL_LANE, LANE, WORD, rank_of, suit_of
 from simcore.hints import either, natural
 from simcore.jit import kernel
@@ -113,10 +113,8 @@ def _threats(view: View, seat: int) -> int:
 
 @kernel
 def _side_suit(view: View, suit: int) -> int:
-    mine, out = (
-        holding(PLAIN, pattern(view.hand, suit)),
-        holding(PLAIN, pattern(unseen(view), suit)),
-    )
+    mine = holding(PLAIN, pattern(view.hand, suit))
+    out = holding(PLAIN, pattern(unseen(view), suit))
     return row(_SIDE_SUIT, (mine.short_shape, out.long_shape))
 
 
@@ -162,11 +160,11 @@ def _trick_rows(view: View, leading: bool) -> Rows:
     suit, (_, left, _) = suit_of(view.led), _seats(view)
     trump_led, trump_best = flag(suit == TRUMP_LANE), flag(suit_of(view.best) == TRUMP_LANE)
     out, threat = holding(PLAIN, pattern(unseen(view), suit)), pattern(_threats(view, left), suit)
-    higher = holding(PLAIN, pattern(unseen(view) & -bit(view.best), suit_of(view.best)))
+    higher = count(pattern(unseen(view) & -bit(view.best), suit_of(view.best)))
     pot = _POT[natural(view.trick_points)]
     return (
         row(_TRICK, (trump_led, trump_best, flag(view.winning == left), pot)),
-        row(_LED_SUIT, (trump_led, min(higher.up_to_some, FEW - 1), threat, out.up_to_many)),
+        row(_LED_SUIT, (trump_led, min(higher, FEW - 1), threat, out.up_to_many)),
     )
 
 
@@ -189,7 +187,7 @@ def card_rows(view: View, leading: bool, card: int) -> Rows:
     trump, (_, left, right) = flag(suit == TRUMP_LANE), _seats(view)
     my_ranks, out_ranks = pattern(view.hand, suit), pattern(unseen(view), suit)
     mine, out = holding(trump, my_ranks), holding(trump, out_ranks)
-    higher = holding(PLAIN, out_ranks >> rank).up_to_some
+    higher = min(count(out_ranks >> rank), SOME - 1)
     threats = pattern(_THREATS * _threats(view, left) + _threats(view, right), suit)
     if leading:
         wins, moment = 0, row(_TIMING, (trump, view.trick, higher))
@@ -201,7 +199,7 @@ def card_rows(view: View, leading: bool, card: int) -> Rows:
         row(_OWN_SUIT, (trump, mine.short_shape, out.long_shape)),
         row(_DANGER, (trump, threats, out.up_to_many, flag(higher))),
         row(_STRENGTH, (kind, higher, wins)),
-        row(_COMPANY, (kind, holding(PLAIN, my_ranks >> rank).up_to_some, mine.up_to_some)),
+        row(_COMPANY, (kind, min(count(my_ranks >> rank), SOME - 1), mine.up_to_some)),
         row(_HONOURS, (kind, mine.honours, out.honours)),
         moment,
     )
