@@ -189,7 +189,7 @@ def _html_block(block: Block, level: int) -> str:
         case Sheet():
             return _html_sheet(block)
         case Lines(lines):
-            return f"<p>{'<br>'.join(map(escaped, lines))}</p>"
+            return f'<p style="white-space:pre-wrap">{"<br>".join(map(escaped, lines))}</p>'
         case Grid(header, rows):
             head = _html_row(block, header, "th")
             body = "".join(_html_row(block, row, "td") for row in rows)
