@@ -21,6 +21,7 @@ TEXT_WIDTH = 80
 _RULED_HEAD = rich.box.Box("    \n" * 2 + " -- \n" + "    \n" * 5, ascii=True)
 _SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _CARD_NAME = re.compile(r"(?<![\w.=/-])([2-9TJQKA])([CDHS])(?![\w=/-]|\.\w)")
+_INTERVAL = re.compile(r"\([-+\d.,%]+ to [-+\d.,%]+\)")
 CARD = re.compile(r"(?<!\w)(?:10|[2-9JQKA])[♣♦♥♠]")
 
 # A card is white and a sheet is paper in any theme, so both set their own colours.
@@ -153,7 +154,8 @@ def _html_card(card: re.Match[str]) -> str:
 def escaped(value: object) -> str:
     # A span of its own keeps Jupyter from reading dollars as mathematics.
     text = html.escape(printable(value)).replace("$", "<span>$</span>")
-    return CARD.sub(_html_card, text)
+    whole = _INTERVAL.sub(r'<span style="white-space:nowrap">\g<0></span>', text)
+    return CARD.sub(_html_card, whole)
 
 
 def _html_row(grid: Grid, cells: Sequence[object], tag: str) -> str:

@@ -11,6 +11,7 @@ from analysis.experiments.metrics import decimals_for
 from analysis.statistics import Estimate, Sample, together
 
 _STYLES = ("", "+", "%", "+%")
+_COARSER = 3  # than the verbs' tables: prose needs only one digit of an interval's reach
 
 
 def estimate(values: Any, over: Any = None, comparisons: int = 1) -> Estimate:
@@ -53,7 +54,7 @@ def written(value: Estimate, style: str, half_width: float) -> str:
     if math.isnan(value._half_width):
         return "too few cases"
     factor, unit = (100, "%") if "%" in style else (1, "")
-    form = f"{style.removesuffix('%')}z,.{decimals_for(half_width * factor)}f"
+    form = f"{style.removesuffix('%')}z,.{decimals_for(half_width * factor * _COARSER)}f"
     mean, low, high = (format(each * factor, form) for each in (value.mean, value.low, value.high))
     return f"{mean}{unit} ({low} to {high})"
 
