@@ -61,6 +61,13 @@ def test_python_objects_become_a_command(capsys):
     assert rerun(capsys) == swept.to_dict()
 
 
+def test_a_position_given_as_lists_becomes_a_command(capsys):
+    known = {"discards": ["2D", "3D"], "their_discards": ["?", "5S"], "turn": 4, "sheet": "me:9"}
+    cards = ["7H", "8H", "9H", "KS", "KC", "QC", "4D", "4C", "9S", "2S", "AD"]
+    advice = gin.advise(cards, **known, rollouts="simple", worlds=8, report="r.html")
+    assert rerun(capsys) == advice.to_dict()
+
+
 @pytest.mark.parametrize(
     ("path", "message"),
     [("old.html", "--overwrite"), ("r.txt", "end in .html"), ("none/r.html", "does not exist")],

@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +14,9 @@ from analysis.strategies.strategy import Strategy
 
 # These change where a result is made or kept, and never what it is.
 _LEFT_OUT = ("workers", "run", "scheduler", "out", "overwrite")
+_REPEATED = ("strategies", "axes", "against", "parameters")
+_JOINTS = {"axes": ",", "parameters": ".."}  # between an axis's values, and a range's ends
+_FILES = {"record": "match.json", "sheet": "sheet.csv"}
 _OWN_FILE = "mine.py"
 
 
@@ -37,49 +40,62 @@ class Command:
     """Its `text`, and `notes` on what a rerun needs."""
 
     def __init__(
-        self, game: str, verb: str, arguments: Sequence[Any], options: Mapping[str, Any]
+        self,
+        game: str,
+        verb: str,
+        arguments: Iterable[tuple[str, Any]],
+        options: Mapping[str, Any],
     ) -> None:
+        """The arguments come with the names of their parameters."""
         self.notes: list[str] = []
-        words = [word for each in arguments for word in self._words(each, ",")]
+        words = [word for name, given in arguments for word in self._words(name, given)]
         for name, given in options.items():
-            if name in _LEFT_OUT or given is None or given is False:
-                continue
             flag = f"--{name.replace('_', '-')}"
-            if given is True:
-                words.append(flag)
-            elif name == "rules" and isinstance(given, Mapping):
-                changes = {key: given[key] for key in given if key not in ("name", "base")}
-                words += [flag, settings.label(given.get("base", ""), changes).removeprefix(":")]
-            else:
-                words += [word for value in self._words(given, "..") for word in (flag, value)]
+            if isinstance(given, bool):
+                words += [flag] * (given and name not in _LEFT_OUT)
+            elif name not in _LEFT_OUT:
+                words += [word for value in self._words(name, given) for word in (flag, value)]
         if options.get("minutes") is not None:
-            self.notes.append("The budget is CPU time, so a rerun's result differs a little.")
+            self._note("The budget is CPU time, so a rerun's result differs a little.")
         self.text = shlex.join(["cardlab", game, verb, *words])
+
+    def _note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
 
     def _strategy(self, strategy: Strategy) -> str:
         with suppress(CardlabError):
             named = read_strategy(strategy._game, strategy._source)
             if named._deciders == strategy._deciders:
                 return settings.label(strategy._source, _changes(strategy.values, named.values))
-        note = f"{strategy._source} was written in Python; first save its code in {_OWN_FILE}."
-        if note not in self.notes:
-            self.notes.append(note)
+        self._note(f"{strategy._source} was written in Python; first save its code in {_OWN_FILE}.")
         return settings.label(f"{_OWN_FILE}:{strategy._source}", strategy._changes)
 
-    def _words(self, given: object, joint: str) -> Iterator[str]:
-        """The joint goes between a mapping's values: an axis's list, or a range's ends."""
+    def _words(self, name: str, given: object) -> Iterator[str]:
         match given:
+            case None:
+                pass
             case Strategy():
                 yield self._strategy(given)
             case Rules():
                 yield _rules(given)
-            case str() | os.PathLike():
+            case str() | os.PathLike() if "\n" not in os.fspath(given):
                 yield os.fspath(given)
+            case _ if name in _FILES:
+                self._note(f"The {name} was given in Python; first save it as {_FILES[name]}.")
+                yield _FILES[name]
+            case str():
+                yield given.replace("\n", ", ")
+            case Mapping() if name == "rules":
+                changes = {key: given[key] for key in given if key not in ("name", "base")}
+                yield settings.label(given.get("base", ""), changes).removeprefix(":")
+            case Mapping() if name in _JOINTS:
+                for key, values in given.items():
+                    yield key if values is None else f"{key}={_listed(values, _JOINTS[name])}"
             case Mapping():
-                for name, values in given.items():
-                    yield name if values is None else f"{name}={_listed(values, joint)}"
-            case Iterable():
+                yield ",".join(f"{key}:{value}" for key, value in given.items())
+            case Iterable() if name in _REPEATED:
                 for each in given:
-                    yield from self._words(each, joint)
+                    yield from self._words(name, each)
             case _:
-                yield str(given)
+                yield _listed(given, ", ")

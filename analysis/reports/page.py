@@ -4,11 +4,12 @@ import base64
 import html
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from analysis import plots, settings
-from analysis.display import STYLE, Block, Heading, as_html, printable
+from analysis.display import STYLE, Block, Heading, Lines, as_html, escaped, printable, with_symbols
 from analysis.errors import InputError, quoted
 from analysis.files import PathLike, drafting
 from analysis.result import Result
@@ -47,17 +48,19 @@ def _in_full(facts: Mapping[str, Any]) -> Iterator[Block]:
 
 
 def _result_page(result: Result, command: str, notes: Iterable[str]) -> str:
-    blocks, verdict = result._drawn_blocks(), getattr(result, "verdict", None)
-    first = blocks.pop(0) if isinstance(blocks[0], Heading) else None
-    title = first.text if isinstance(first, Heading) else "cardlab"
-    parts = [as_html([Heading(title)], level=1)]
-    for block, plain in zip(blocks[::-1], list(result._blocks())[::-1], strict=False):
-        if plain == verdict:
-            parts.append(as_html([block]).replace("<p>", '<p class="answer">', 1))
-            blocks.remove(block)
+    blocks = result._drawn_blocks()
+    title = blocks[0].text if isinstance(blocks[0], Heading) else "cardlab"
+    parts, said = [as_html([Heading(title)], level=1)], list[Block]([Heading(title)])
+    if verdict := getattr(result, "verdict", None):
+        answer = with_symbols(verdict) if result._has_cards else verdict
+        parts.append(f'<p class="answer">{escaped(answer)}</p>')
+        said.append(answer)
+    blocks = [block for block in blocks if block not in said]
+    opening = list(takewhile(lambda block: isinstance(block, str | Lines), blocks))
+    parts.append(as_html(opening))
     if hasattr(result, "plot"):
         parts.append(image(plots.picture(result), title))
-    parts.append(as_html([*blocks, Heading("To reproduce this")], level=2))
+    parts.append(as_html([*blocks[len(opening) :], Heading("To reproduce this")], level=2))
     parts += [f"<pre>{html.escape(printable(command))}</pre>", as_html(notes)]
     if details := as_html(_in_full(result.to_dict())):
         parts.append(f"<details><summary>Every setting</summary>{details}</details>")

@@ -35,7 +35,12 @@ def reported(game: str, verb: Callable[..., Returned]) -> Callable[..., Returned
             result = verb(*arguments, **options)
             given = own.bind(*arguments, **options)
             seeded = given.kwargs | {"seed": getattr(result, "seed", options.get("seed"))}
-            command = Command(game, verb.__name__, given.args, seeded)
+            placed = [
+                (name, value)
+                for name, value in given.arguments.items()
+                if own.parameters[name].kind < Parameter.KEYWORD_ONLY and name not in seeded
+            ]
+            command = Command(game, verb.__name__, placed, seeded)
             save(result, command.text, *command.notes)
         return result
 
