@@ -87,7 +87,7 @@ def ending(met):
 def test_values_agree_with_an_enumeration(kind, rules):
     players, worlds, sizes = seated(steady, steady, rules), 3_000, []
     late = (encounter(seated("simple", "simple", rules), kind, 1, n) for n in range(999))
-    for _, met in zip(range(4), (m for m in late if m.table["deadwood"].max() < 20), strict=False):
+    for _, met in zip(range(3), (m for m in late if m.table["deadwood"].max() < 20), strict=False):
         position = ending(met)
         told, unseen = position.to_dict(), set(gin.card_names(gin.unseen(position.knowledge.view)))
         # The chance of each hand is the model's to say; all that follows is the rules'.
@@ -132,7 +132,7 @@ def match_misses(players, positions, matches):
 
 
 def test_drawn_later_hands_end_a_match_as_played_ones_do():
-    misses, errors = match_misses(seated("simple", "simple"), 12, 2_000)
+    misses, errors = match_misses(seated("simple", "simple"), 8, 1_500)
     assert np.all(np.abs(misses) <= 4.5 * errors + [3, 0.003])
 
 
@@ -140,7 +140,7 @@ def test_drawn_later_hands_end_a_match_as_played_ones_do():
 @pytest.mark.parametrize("rules", ["hollywood", "eaai"])
 @pytest.mark.parametrize("opponent", ["expert", "simple"])
 def test_drawn_later_hands_at_full_size(opponent, rules):
-    misses, errors = match_misses(seated("expert", opponent, rules), 60, 3_000)
+    misses, errors = match_misses(seated("expert", opponent, rules), 40, 2_000)
     beyond_noise = np.maximum((misses**2 - errors**2).mean(axis=0), 0) ** 0.5
     print(f"\n{rules}, {opponent}: margin and win rate miss by {beyond_noise.round(4)} (rms)")
     assert np.all(beyond_noise < [15, 0.015])

@@ -15,7 +15,7 @@ from analysis.running.seating import Seating
 from simcore.bits import NO_CARD, bit, first, rest
 from simcore.cards import PACK
 from simcore.engine import Players
-from simcore.gin.advice.evidence import gather_evidence
+from simcore.gin.advice.evidence import Evidence, gather_evidence
 from simcore.gin.advice.hands import TERMS, Sampler, count_terms, weigh_cards
 from simcore.gin.advice.steps import ask, make
 from simcore.gin.advice.worlds import draw_hidden
@@ -93,12 +93,12 @@ def _collect(
     spare: Array,
     styles: Array,
     seed: int,
-    samplers: Array,
+    evidence: Array,
     terms: Array,
 ) -> None:
-    """Play matches until every sampler has evidence, with the terms of the hidden truth."""
+    """Play matches to fill in the evidence, and the terms of the hidden truth."""
     table, kept, hands = tables[0], 0, 0
-    while kept < len(samplers):
+    while kept < len(evidence):
         if match_is_over(table):
             table.number = 0
             for sheet in (table.sheet, views[0].sheet, views[1].sheet):
@@ -106,13 +106,13 @@ def _collect(
         open_streams(table, views, derive(seed, hands), 0)
         shuffle(table, table.deck, PACK)
         deal(table, views)
-        while table.phase != OVER and kept < len(samplers):
+        while table.phase != OVER and kept < len(evidence):
             share = _KEPT_KNOCKS * may_knock(table) if table.phase == KNOCKING else _KEPT
             if random_fraction(table) < share:
                 spare[0], them = views[table.seat], 1 - table.seat
                 buried = _blur(spare[0], table) if random_fraction(table) < _BLURRED else 0
-                gather_evidence(samplers[kept].evidence, spare[0], styles[them])
-                count_terms(samplers[kept].evidence, table.hands[them], buried, terms[kept])
+                gather_evidence(evidence[kept], spare[0], styles[them])
+                count_terms(evidence[kept], table.hands[them], buried, terms[kept])
                 kept += 1
             make(table, views, ask(table, views, players))
         if table.phase == OVER:
@@ -121,13 +121,13 @@ def _collect(
 
 
 @njit
-def _sampled_terms(samplers: Array, chosen: Array, weights: Array, seed: int) -> Array:
+def _sampled_terms(sampler: Sampler, evidence: Array, weights: Array, seed: int) -> Array:
     terms = np.empty_like(weights)
-    for at, place in enumerate(chosen):
-        sampler = samplers[place]
+    for at in range(len(evidence)):
+        sampler.evidence = evidence[at]
         sampler.weights[:] = weights[at]
         weigh_cards(sampler)
-        hand, buried = draw_hidden(sampler, derive(seed, place))
+        hand, buried = draw_hidden(sampler, derive(seed, at))
         count_terms(sampler.evidence, hand, buried, terms[at])
     return terms
 
@@ -138,21 +138,23 @@ class Examples:
     _COLLECT = SeatedKernel(_collect)
 
     def __init__(self, seatings: dict[Seating, float], random: np.random.Generator) -> None:
-        self._samplers = blank(Sampler, EXAMPLES_PER_ROUND)
+        self._evidence = blank(Evidence, EXAMPLES_PER_ROUND)
         self._terms = np.empty((EXAMPLES_PER_ROUND, TERMS), np.float32)
         ends = np.rint(np.cumsum([0, *seatings.values()]) * EXAMPLES_PER_ROUND).astype(int)
         for seating, start, end in zip(seatings, ends, ends[1:], strict=False):
             styles = np.array([style_of(player) for player in seating.players])
             seed, part = int(random.integers(1 << 62)), slice(start, end)
-            examples = self._samplers[part], self._terms[part]
+            examples = self._evidence[part], self._terms[part]
             self._COLLECT(seating, seed, blank(View, 1), styles, seed, *examples)
         self._order = random.permutation(EXAMPLES_PER_ROUND)
-        self.contexts = self._samplers["evidence"]["context"][self._order]
+        self.contexts = self._evidence["context"][self._order]
 
     def errors(self, seed: int, outputs: Array, batch: slice) -> Array:
         """The likelihood's slope in a log-linear model: sampled terms less the true ones."""
         chosen, weights = self._order[batch], outputs * _OUTPUT_SCALE
-        sampled = _sampled_terms(self._samplers, chosen, weights, seed)
+        sampled = _sampled_terms(
+            blank(Sampler, 1)[0], self._evidence[chosen], weights, seed + batch.start
+        )
         return sampled - self._terms[chosen] + _RESTRAINT * weights * weights * weights
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from simcore.bits import bit, count, first, holds, rest
+from simcore.bits import bit, count, first, holds, rest, when
 from simcore.cards import WORD, gather
 from simcore.gin.advice.evidence import GROUPS, Evidence
 from simcore.gin.melds import (
@@ -21,6 +21,7 @@ from simcore.gin.melds import (
     value,
 )
 from simcore.gin.rules import DECK_SIZE, HAND_SIZE
+from simcore.gin.showdown import fits
 from simcore.jit import kernel
 from simcore.records import Array, Record
 from simcore.rng import random_below, random_fraction, shuffle
@@ -33,8 +34,8 @@ _SWAPS_PER_BURIED = 4
 _ROLES = 3  # a card is melded, or waits with another for a third, or is idle
 _BAND_ENDS = (*range(11), 13, 17, 23, 31, 42, NO_HAND_IS_WORSE)
 _BANDS = np.searchsorted(_BAND_ENDS, np.arange(NO_HAND_IS_WORSE))
-_TALLIES = 17
-_FEW_LOOSE = 4
+_TALLIES = 24
+_MELD, _FEW_LOOSE = 3, 4
 
 # Where each kind of term starts among the weights.
 _DEADWOOD = GROUPS * _ROLES
@@ -56,6 +57,24 @@ class Sampler(Record):
 @kernel
 def _idle(loose: int) -> int:
     return loose & ~(paired_ranks(loose) | loose << 1 | loose >> 1 | loose << 2 | loose >> 2)
+
+
+@kernel
+def _gin_chances(evidence: Evidence, hand: int, loose: int, deadwood: int) -> tuple[int, ...]:
+    """A good player who could have knocked, and did not, is waiting for gin."""
+    sets, one_loose = in_sets(hand ^ loose), count(loose) == 1
+    extensions = fits(sets, hand ^ loose ^ sets) & ~(hand | evidence.pile)
+    outs = when(one_loose, extensions) | when(count(loose) <= _MELD, melding_cards(loose))
+    ways, waiting = count(outs & ~(hand | evidence.pile)), deadwood <= evidence.knock_limit
+    return (
+        count(extensions),
+        ways,
+        ways * one_loose,
+        ways * waiting,
+        count(outs & evidence.unseen & ~hand),
+        int(waiting & (ways == 0)),
+        int(waiting & one_loose),
+    )
 
 
 @kernel
@@ -90,7 +109,8 @@ def _tallies(evidence: Evidence, hand: int, loose: int, deadwood: int) -> tuple[
         count(useful & evidence.last_discard),
         count(draws & (evidence.passes | evidence.discards)),
     )
-    return refused + _prospects(evidence, hand, loose, deadwood)
+    hopes = _prospects(evidence, hand, loose, deadwood)
+    return refused + hopes + _gin_chances(evidence, hand, loose, deadwood)
 
 
 @kernel
