@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -23,9 +24,10 @@ MINE = """
 from analysis import gin
 
 LIMIT = 4
+LATE = {"after": [0]}
 
 def rarely(view):
-    return view.turns > 90
+    return view.turns > 90 + LATE["after"][0]
 
 @gin.replaces("knock", base="simple", python=True)
 def patient(view, extra=0):
@@ -187,11 +189,11 @@ def test_a_file_of_strategies_may_move_or_gain_comments_but_not_change(folder):
 
 
 def test_a_notebooks_strategy_is_given_again_and_must_play_alike(folder):
-    limits = {"knock": 4}
+    limits = SimpleNamespace(knock=4)
 
     @gin.replaces("knock", base="simple", python=True)
     def patient(view):
-        return view.deadwood <= limits["knock"]
+        return view.deadwood <= limits.knock
 
     with ctrl_c_after(1):
         gin.compare(patient, "simple", matches=60, seed=1, run=folder)
@@ -200,7 +202,7 @@ def test_a_notebooks_strategy_is_given_again_and_must_play_alike(folder):
     assert_same(
         resume(folder, strategies=[patient]), gin.compare(patient, "simple", matches=60, seed=1)
     )
-    limits["knock"] = 0
+    limits.knock = 0
     refused(folder, "plays differently", lambda: resume(folder, matches=80, strategies=patient))
 
 
@@ -212,6 +214,7 @@ def test_a_notebooks_strategy_is_given_again_and_must_play_alike(folder):
         ("LIMIT = 4", "LIMIT = 5", False),
         ("extra=0", "extra=1", False),
         ("<=", "<", False),
+        ("[0]}", "[1]}", False),
         ("view.turns", "view.stock", False),
     ],
 )
@@ -221,6 +224,19 @@ def test_the_digest_of_code_follows_helpers_and_constants(old, new, same, folder
         return fingerprint.code_of(gin.strategy("mine.py:patient"))
 
     assert (digest(MINE) == digest(MINE.replace(old, new))) == same
+
+
+def test_what_a_strategy_notes_in_play_is_no_change_of_its_code(folder):
+    seen = []
+
+    @gin.replaces("knock", base="simple", python=True)
+    def diarist(view):
+        seen.append(int(view.deadwood))
+        return True
+
+    gin.compare(diarist, "simple", matches=4, run=folder)
+    assert seen
+    assert resume(folder, matches=8, strategies=diarist).matches == 8
 
 
 def test_a_strategy_that_fails_at_once_leaves_no_folder(folder):

@@ -27,7 +27,7 @@ from analysis import gin
 
 @gin.replaces("knock", base="simple", python=True)
 def dawdler(view):
-    time.sleep(0.01 * ("DAWDLE" in os.environ))
+    time.sleep(0.005 * ("DAWDLE" in os.environ))
     return view.deadwood <= 5
 """
 LONG_RUNS = [

@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any
+from weakref import WeakSet
 
 from analysis.errors import CardlabError, InputError, quoted
 from analysis.running import remote
@@ -15,6 +16,7 @@ from analysis.running.runner import Chunk, Part
 
 _CONNECT_SECONDS = 5
 _COUNT_SECONDS = 2.0
+_FETCHERS = 8
 
 
 class Cluster:
@@ -29,7 +31,9 @@ class Cluster:
         from analysis.running.shipping import pack
 
         self._client, self._pack, self._check = client, pack, pack(check)
-        self._executor = client.get_executor(pure=False)
+        # Dask's own executor hangs if a chunk is lost while being fetched, and then fails.
+        self._fetchers = ThreadPoolExecutor(_FETCHERS, "cardlab-fetch")
+        self._tasks = WeakSet[Any]()
         self._threads, self._counted = 1, -_COUNT_SECONDS
 
     @property
@@ -45,13 +49,17 @@ class Cluster:
             return awaited(chunk, self._count_workers)
 
     def close(self) -> None:
+        self._fetchers.shutdown(wait=False, cancel_futures=True)
         if self._client.status == "running":
-            self._executor.shutdown(wait=False)
+            with suppress(OSError):
+                self._client.cancel(list(self._tasks))
 
     def _start(self, work: bytes, first: int, count: int) -> Future[Any]:
         with self._explaining():
             parcels = remote.version(), self._check, work
-            return self._executor.submit(remote.play_chunk, *parcels, first, count)
+            task = self._client.submit(remote.play_chunk, *parcels, first, count, pure=False)
+        self._tasks.add(task)
+        return self._fetchers.submit(task.result)
 
     def _count_workers(self) -> None:
         if time.monotonic() - self._counted < _COUNT_SECONDS:

@@ -1,5 +1,6 @@
 """How the engine and the strategies behave, in a few digits that change when they do."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,16 +12,22 @@ from analysis.runs.manifest import digest
 from analysis.strategies.origin import code_digest
 from analysis.strategies.strategy import Strategy, built_in
 from analysis.strategies.user_code import PythonDecider, UserDecider
+from simcore.records import Array
 
 SEED = 7_777_777_777  # too large to be drawn
 _PLAIN = "simple"
-_MATCHES, _MATCHES_IN_PYTHON = 100, 1
+_DEALS, _DEALS_IN_PYTHON = 3_000, 150
+_SIZING_MATCHES = 10
+
+
+def _play(setup: Setup, player: Strategy, matches: int) -> Array:
+    others = [built_in(setup.game, _PLAIN)] * (setup.game.seats - 1)
+    return Seating(setup.rules, (player, *others)).play(SEED, 0, matches)
 
 
 def _behaviour(setup: Setup, player: Strategy, matches: int) -> str:
     """Nearly any other move changes a score. Only the scores count, so rows may gain columns."""
-    others = [built_in(setup.game, _PLAIN)] * (setup.game.seats - 1)
-    rows = Seating(setup.rules, (player, *others)).play(SEED, 0, matches)
+    rows = _play(setup, player, matches)
     return digest([rows[field].tolist() for field in ("share", "stake", "deals")])
 
 
@@ -31,8 +38,10 @@ def code_of(player: Strategy) -> str | None:
 
 
 def _probe(setup: Setup, player: Strategy) -> dict[str, Any]:
-    slow = any(isinstance(each, PythonDecider) for each in player._deciders)
-    matches = _MATCHES_IN_PYTHON if slow else _MATCHES
+    in_python = any(isinstance(each, PythonDecider) for each in player._deciders)
+    deals = 1 if player._searches else _DEALS_IN_PYTHON if in_python else _DEALS
+    typical = _play(setup, built_in(setup.game, _PLAIN), _SIZING_MATCHES)["deals"].mean()
+    matches = math.ceil(deals / typical)
     return {"matches": matches, "behaviour": _behaviour(setup, player, matches)}
 
 

@@ -11,6 +11,7 @@ from functools import cache
 from numbers import Number
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +19,10 @@ from analysis.running.remote import PACKAGES
 from simcore.parameters import Parameter
 
 _DIGITS = 16
+_FILLING = frozenset(
+    {"STORE_SUBSCR", "STORE_SLICE", "DELETE_SUBSCR", "add", "append", "clear", "discard", "extend"}
+    | {"insert", "pop", "popitem", "remove", "reverse", "setdefault", "shuffle", "sort", "update"}
+)
 
 
 def is_cardlabs(module: str | None) -> bool:
@@ -48,13 +53,11 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
 
 
 class _Reader:
-    """Spells out functions with the helpers and constants that they use.
+    """Spells out functions with the helpers and values that they use."""
 
-    Lists, dicts and variables that the code assigns may change in play, so they are left out.
-    """
-
-    def __init__(self) -> None:
-        self._seen: set[FunctionType] = set()
+    def __init__(self, with_containers: bool) -> None:
+        self._with_containers, self._seen = with_containers, set[int]()
+        self.saw_filling = False
 
     def words(self, thing: object) -> Iterator[str]:
         match getattr(thing, "py_func", thing):
@@ -70,15 +73,23 @@ class _Reader:
                 yield from (word for each in things for word in self.words(each))
             case frozenset() as things:
                 yield from sorted(word for each in things for word in self.words(each))
+            case list() | set() | dict() if self._with_containers and self._is_new(thing):
+                held: Any = thing.items() if isinstance(thing, dict) else thing
+                yield from self.words(frozenset(held) if isinstance(held, set) else tuple(held))
             case Number() | str() | bytes() | np.generic() | None:
                 yield str(thing)
 
+    def _is_new(self, thing: object) -> bool:
+        is_new = id(thing) not in self._seen
+        self._seen.add(id(thing))
+        return is_new
+
     def _function(self, function: FunctionType) -> Iterator[str]:
-        if function in self._seen:
+        if not self._is_new(function):
             return
-        self._seen.add(function)
         steps = [step for code in _nested(function.__code__) for step in dis.get_instructions(code)]
         for step in steps:
+            self.saw_filling |= step.opname in _FILLING or str(step.argval) in _FILLING
             yield step.opname
             yield from self.words(step.argval)
         yield from self.words(function.__defaults__)
@@ -101,6 +112,11 @@ class _Reader:
 
 
 def code_digest(functions: Iterable[object]) -> str:
-    """It holds for one minor version of Python."""
-    words = list(_Reader().words(tuple(functions)))
+    """It holds for one minor version of Python, and leaves out what play itself may change:
+    variables that the code assigns, and lists, sets and dicts if it fills any.
+    """
+    code, reader = tuple(functions), _Reader(with_containers=True)
+    words = list(reader.words(code))
+    if reader.saw_filling:
+        words = list(_Reader(with_containers=False).words(code))
     return hashlib.sha256(repr(words).encode()).hexdigest()[:_DIGITS]
