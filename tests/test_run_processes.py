@@ -30,14 +30,19 @@ def dawdler(view):
     time.sleep(0.005 * ("DAWDLE" in os.environ))
     return view.deadwood <= 5
 """
+# The command, but quick to write parts, so that a short run is killed among many.
+HASTY = (
+    "from analysis.runs import store; store._SOONEST_SECONDS = 0.02;"
+    "from analysis.cli import main; main()"
+)
 LONG_RUNS = [
-    "gin compare heuristic simple --matches 30k",
-    "rinjonas compare heuristic simple --matches 1M --precision 0.025",
-    "gin sweep heuristic knock_at=2..8:2 --rules eaai --matches 50k",
-    "rinjonas tournament simple heuristic random --matches 300k",
-    "gin tune heuristic --rules eaai --matches 40k",
+    "gin compare heuristic simple --matches 120k",
+    "rinjonas compare heuristic simple --matches 1M --precision 0.01",
+    "gin sweep heuristic knock_at=2..8:2 --rules eaai --matches 100k",
+    "rinjonas tournament simple heuristic random --matches 600k",
+    "gin tune heuristic --rules eaai --matches 60k",
     "gin simulate heuristic simple --hands 600k",
-    "rinjonas decisions lead --positions 800 --rollouts heuristic",
+    "rinjonas decisions lead --positions 300 --rollouts heuristic",
 ]
 
 
@@ -50,7 +55,7 @@ def night(tmp_path, monkeypatch):
 @contextmanager
 def started(line, **options):
     environment = os.environ | {"PYTHONPATH": str(ROOT), "DAWDLE": "1"}
-    command = [sys.executable, "-m", "analysis", *line.split()]
+    command = [sys.executable, "-c", HASTY, *line.split()]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, env=environment, **pipes, **options) as process:
         try:
@@ -90,12 +95,12 @@ def test_a_run_outlives_a_second_process_a_kill_and_ctrl_c(night, capsys):
 @pytest.mark.parametrize("line", LONG_RUNS, ids=lambda line: "-".join(line.split()[:2]))
 def test_a_run_killed_at_random_moments_gives_the_same_result(line, night, capsys):
     chance, line = random.Random(line), f"{line} --seed 3"
-    for attempt in range(4):
+    for attempt in range(3):
         again = "resume night" if attempt else f"{line} --run night"
-        with started(f"{again} --workers {chance.randint(1, 4)}") as process:
+        with started(f"{again} --workers {1 + attempt}") as process:
             await_new_part(process, night, len(parts(night)))
-            time.sleep(chance.uniform(0, 0.5))
-        assert process.returncode in (0, -signal.SIGKILL)
+            time.sleep(chance.uniform(0, 0.3))
+        assert process.returncode == -signal.SIGKILL or (attempt and not process.returncode)
     assert cardlab(f"{line} --run unbroken --workers 1".split()) == 0
     assert cardlab(["resume", "night"]) == 0
     pd.testing.assert_frame_equal(pd.read_parquet(night), pd.read_parquet("unbroken"))

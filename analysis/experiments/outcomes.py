@@ -34,12 +34,23 @@ def play_outcomes(seatings: Sequence[Seating], seed: int, first: int, count: int
     return outcomes
 
 
+def _column(values: Array) -> Any:
+    """Built from buffers, since `pa.array` imports pandas, at the cost of a short run."""
+    import pyarrow as pa
+
+    kind = pa.from_numpy_dtype(values.dtype)
+    return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(values)])
+
+
 def _repeated(words: Sequence[str], groups: int) -> Any:
     import pyarrow as pa
 
     distinct, places = np.unique(words, return_inverse=True)
-    codes = np.tile(places.astype(np.int32), groups)
-    return pa.DictionaryArray.from_arrays(codes, distinct.tolist(), safe=False)
+    texts = [word.encode(errors="replace") for word in distinct]
+    ends = np.cumsum([0, *map(len, texts)], dtype=np.int32)
+    names = pa.StringArray.from_buffers(len(texts), *map(pa.py_buffer, (ends, b"".join(texts))))
+    codes = _column(np.tile(places.astype(np.int32), groups))
+    return pa.DictionaryArray.from_arrays(codes, names, safe=False)
 
 
 @dataclass(frozen=True)
@@ -81,11 +92,13 @@ class MatchRows:
             columns[name] = np.concatenate(pieces, dtype=np.int32 if units == 1 else np.float32)
             if units != 1:
                 columns[name] /= units
-        columns |= {name: _repeated(words, len(groups)) for name, words in names.items()}
-        table = pa.table(columns | {"seed": np.full(len(groups) * len(seatings), self.seed)})
-        return pa.table(
-            table.columns, schema=pa.schema(each.with_nullable(False) for each in table.schema)
+        arrays = {name: _column(values) for name, values in columns.items()}
+        arrays |= {name: _repeated(words, len(groups)) for name, words in names.items()}
+        arrays["seed"] = _column(np.full(len(groups) * len(seatings), self.seed))
+        schema = pa.schema(
+            pa.field(name, each.type, nullable=False) for name, each in arrays.items()
         )
+        return pa.Table.from_arrays(list(arrays.values()), schema=schema)
 
     def encoding(self, table: Any) -> dict[str, Any]:
         """The quickest that still takes few bytes, as a match may take only two microseconds."""
