@@ -64,16 +64,19 @@ def execute(study: SeedFile) -> Any:
             _manager(scratch),
             startup_timeout=_STARTUP_SECONDS,
             shutdown_kernel="immediate",
-            on_cell_start=lambda **_: progress.advance(1),
         )
         try:
-            return client.execute(
+            # Cell by cell, because `client.execute` takes Ctrl-C for itself and then crashes.
+            with client.setup_kernel(
                 cleanup_kc=True,
                 cwd=study.notebook.path.parent,
                 env=_environment(study, scratch),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-            )
+            ):
+                for number, cell in enumerate(notebook.cells):
+                    client.execute_cell(cell, number)
+                    progress.advance(1)
         except CellExecutionError as error:
             if error.ename in _OWN_ERRORS:
                 raise _OWN_ERRORS[error.ename](f"{name}: {error.evalue}") from None
@@ -81,3 +84,4 @@ def execute(study: SeedFile) -> Any:
             raise CardlabError(f"{where}: {error.ename}: {error.evalue}") from None
         except (DeadKernelError, RuntimeError) as error:
             raise CardlabError(f"{name} did not finish: {error}") from None
+    return notebook

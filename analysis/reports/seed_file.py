@@ -138,7 +138,7 @@ def _tables(keys: Mapping[str, Any], notebook: Notebook) -> dict[str, Table]:
     needs = notebook.least_strategies
     if len(needs) == 1 or (not needs and not keys.keys() & _GAMES.keys()):
         _refuse_unknown(keys, (*_KEYS, "game", *_TABLE_KEYS))
-        name = _text("game", _required(keys, "game", f'"{next(iter(needs or _GAMES))}"'))
+        name = _text("game", _required(keys, "game", f'"{next(iter(needs or _GAMES))}"')).lower()
         if name not in (needs or _GAMES):
             raise unknown("game for this notebook", name, needs or _GAMES)
         own = {key: keys[key] for key in _TABLE_KEYS if key in keys}
