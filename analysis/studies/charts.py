@@ -27,7 +27,9 @@ def _series(frame: pd.DataFrame) -> Iterator[tuple[str, Any]]:
     """Each column's marker, and its means, lows and highs."""
     for (_, column), marker in zip(frame.items(), cycle(_MARKERS)):
         known = [each if isinstance(each, Estimate) else _MISSING for each in column]
-        yield marker, plots.Scale("", 1, 0).of(known)
+        mean, low, high = plots.Scale("", 1, 0).of(known)
+        # A mean of too few cases for an interval would look certain, so it is left out.
+        yield marker, (np.where(np.isnan(low), np.nan, mean), low, high)
 
 
 def _finish(ax: Axes, axis: Any, data: Any, drawn: list[Any], percent: bool) -> Axes:
