@@ -103,7 +103,7 @@ def test_a_run_killed_at_random_moments_gives_the_same_result(line, night, capsy
         assert process.returncode == -signal.SIGKILL or (attempt and not process.returncode)
     assert cardlab(f"{line} --run unbroken --workers 1".split()) == 0
     assert cardlab(["resume", "night"]) == 0
-    pd.testing.assert_frame_equal(pd.read_parquet(night), pd.read_parquet("unbroken"))
+    assert pd.read_parquet(night).equals(pd.read_parquet("unbroken"))
     assert load(night).to_dict() | {"path": ""} == load("unbroken").to_dict() | {"path": ""}
 
 

@@ -55,6 +55,7 @@ HANDS = shared.RowKind(
         Column("layoffs", "The cards that the defender laid off.", _TEXT.cards),
     ),
     ("match", "hand", "dealer", "outcome", "turns", "knocker", "winner", "points"),
+    matches_per_chunk=500,
 )
 MATCHES = shared.RowKind(
     "match",

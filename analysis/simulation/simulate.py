@@ -25,7 +25,6 @@ from analysis.sizes import Size, read_size
 from analysis.strategies.lookup import StrategyLike, read_players
 
 DEFAULT_ROWS = 10_000
-_MATCHES_PER_CHUNK = 4_000
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,8 @@ class RowKind:
     unit: str
     columns: Sequence[Column]
     preview: Sequence[str]
+    matches_per_chunk: int = 4_000
+    """At most, which bounds the memory that each thread takes."""
 
     @property
     def per_match(self) -> bool:
@@ -109,7 +110,7 @@ class SimulateJob(Tabling):
             match, known = last["match"], last[self.kind.unit] + 1
         # A match has at least one deal, so as many matches as rows are always enough.
         enough = match + stop - start + bool(known)
-        for table in runner.chunks(self._work, match, enough, largest=_MATCHES_PER_CHUNK):
+        for table in runner.chunks(self._work, match, enough, largest=self.kind.matches_per_chunk):
             table, known = table.slice(known, stop - start), 0
             if len(table):
                 yield Stretch(start, start + len(table), table)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _SERIES = "rows"
-_ROWS_PER_PART = 100_000
+_ROWS_PER_PART = 64_000
 _PREVIEW_ROWS = 10
 _BYTES_PER_ROW = 800  # at the peak, while Arrow's copy and pandas's both exist
 _ASSUMED_MEMORY = 8 * 10**9
