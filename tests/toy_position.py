@@ -13,7 +13,7 @@ from analysis.strategies.strategy import built_in
 
 LUCK, NOISE = 10.0, 5.0
 """Standard deviations: of what all moves of a world share, and of what each has alone."""
-POINTS = Measure("hand_points", "points", NOISE * 2**0.5)
+POINTS = Measure("hand_points", "points", NOISE * 2**0.5, unit="points")
 
 
 def normals(seed, first, count, columns):

@@ -11,7 +11,7 @@ from analysis.advice import figures
 from analysis.advice.assumptions import Assumptions
 from analysis.advice.position import Position
 from analysis.advice.whereabouts import Whereabouts
-from analysis.display import Block, Grid, Heading, Lines, counted
+from analysis.display import Block, Grid, Heading, Lines, counted, with_symbols
 from analysis.result import Result
 from analysis.statistics import Estimate
 
@@ -66,6 +66,7 @@ class SecondOpinion:
 def position_blocks(position: Position) -> Iterator[Block]:
     yield from position.blocks()
     if position.knowledge.assumed:
+        yield Heading("Assumed")
         yield Lines(position.knowledge.assumed)
 
 
@@ -132,9 +133,10 @@ class Advice(Result):
         """The best moves' gaps to the advised one."""
         shown, assumed = self.moves[:_MOVES_DRAWN], self._assumptions
         note = f"{assumed.rollouts.name} against {assumed.opponents}; {assumed.rules.name} rules"
-        ax = plots.canvas(ax, self.verdict, f"{note}, seed {self.seed}.", len(shown))
-        scale = figures.scale_of(assumed.measure, "gap in ")
-        return plots.intervals(ax, [each.move for each in shown], [e.gap for e in shown], scale)
+        title = "Each move's gap to the advised one"
+        ax = plots.canvas(ax, title, f"{note}, seed {self.seed}.", len(shown))
+        names, gaps = [with_symbols(each.move) for each in shown], [each.gap for each in shown]
+        return plots.intervals(ax, names, gaps, figures.scale_of("gap", assumed.measure))
 
     def _ranking(self) -> Grid:
         metric, *reasons = self._position.measures
@@ -163,7 +165,7 @@ class Advice(Result):
     def _other_style(self) -> str:
         opinion = self.second_opinion
         if opinion.gap is None:
-            return f"Against {opinion.against} instead, no other move proved better."
+            return f"In a second race, against {opinion.against}, no move beat the first one."
         gain = figures.amount(self._assumptions.measure, opinion.gap)
         return (
             f"The advice depends on the opponent: against {opinion.against}, "
@@ -184,4 +186,6 @@ class Advice(Result):
             f"The first move was chosen on one set of worlds, and all were measured on up to "
             f"{worlds}. {self._assumptions.describe()}"
         )
-        yield Lines([self.verdict, *[self._other_style()] * (len(self.moves) > 1)])
+        if len(self.moves) > 1:
+            yield self._other_style()
+        yield self.verdict

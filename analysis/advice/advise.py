@@ -15,11 +15,8 @@ from analysis.knowledge import Knowledge, Move
 from analysis.running.compiling import compiling
 from analysis.running.runner import Runner
 from analysis.sizes import Size
-from analysis.statistics import Estimate
 from simcore.parameters import Parameter
 
-PRECISION = {"hand_points": 0.5, "points": 4.0, "cents": 0.1, "win_rate": 0.005}
-"""By metric, how well the gap between the two best moves is known by default."""
 _PRECISIONS = Parameter(1.0, 1e-6, 1e6)
 _FIRST_WORLDS = 200
 _SPARE = 1.05
@@ -28,7 +25,7 @@ _LOOSER_FOR_OTHERS = 2
 _SHARE_OF_A_GAP = 1 / 3
 _CHOOSING_MOVES = 3
 _SECOND_OPINION_SHARE = 1 / 3
-_NO_GAP = Estimate(0.0, 0.0, 0.0)
+_STAGES = 3  # choosing, measuring and the second opinion cost roughly alike
 
 
 @dataclass(frozen=True)
@@ -43,13 +40,13 @@ class Effort:
         return min(max(needed, self.worlds), MOST_WORLDS)
 
 
-def read_effort(metric: str, precision: float | str | None, worlds: Size | None) -> Effort:
+def read_effort(metric: Measure, precision: float | str | None, worlds: Size | None) -> Effort:
     if worlds is not None:
         if precision is not None:
             raise InputError("give precision or worlds, not both")
         return Effort(read_worlds(worlds))
     if precision is None:
-        return Effort(_FIRST_WORLDS, PRECISION[metric])
+        return Effort(_FIRST_WORLDS, metric.precision)
     return Effort(_FIRST_WORLDS, float(settings.check_value("precision", _PRECISIONS, precision)))
 
 
@@ -83,7 +80,7 @@ def _measure(trial: Trial, best: Move, effort: Effort) -> None:
 
 def _option(trial: Trial, move: Move, best: Move) -> Option:
     position = trial.position
-    gap = _NO_GAP if move == best else trial.gap(move, best).estimate()
+    gap = trial.gap_beside(move, best)
     names = [measure.name for measure in position.measures]
     return Option(
         position.label(move),
@@ -108,7 +105,7 @@ def advise(knowledge: Knowledge, assumptions: Assumptions, effort: Effort, worke
     for each in (assumptions, other):
         compiling(each.trial(position).compile)
     typical = effort.typical_worlds(assumptions.measure)
-    with Runner(workers, "Rollouts", 3 * _CHOOSING_MOVES * typical) as runner:
+    with Runner(workers, "Rollouts", _STAGES * _CHOOSING_MOVES * typical) as runner:
         trial = assumptions.trial(position, runner)
         best = race(trial.afresh(CHOOSING), _CHOOSING_MOVES * typical)
         measuring = trial.afresh(MEASURING)

@@ -25,12 +25,10 @@ from analysis.runs.store import Stretch
 from analysis.runs.venue import Scheduler, Venue
 from analysis.simulation.tabling import Tabling
 from analysis.sizes import Size, read_size
-from analysis.statistics import Estimate
 from analysis.strategies.lookup import StrategyLike
 from simcore.rng import derive
 
 DEFAULT_POSITIONS, DEFAULT_WORLDS = 1_000, 100
-_NO_GAP = Estimate(0.0, 0.0, 0.0)
 _FINDING, _VALUING = range(2)
 _USERS_NAMES = ("rollouts", "against", "rules")
 _TYPICAL_MOVES = 10
@@ -59,14 +57,13 @@ class Census:
         measuring.extend(position.moves, self.worlds)
         for move in position.moves:
             value, *reasons = measuring.measured(move)
-            gap = _NO_GAP if move == best else measuring.gap(move, best).estimate()
             yield {
                 "position": number,
                 "move": position.label(move),
                 "played": move == moment.move,
                 "best": move == best,
                 **figures.flat("value", value),
-                **figures.flat("gap", gap),
+                **figures.flat("gap", measuring.gap_beside(move, best)),
                 **position.columns(move),
                 **{of.name: e.mean for of, e in zip(position.measures[1:], reasons, strict=True)},
             }

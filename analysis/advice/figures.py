@@ -11,14 +11,17 @@ _PERCENT = 100
 _MOST_DECIMALS = 2
 
 
-def scale_of(measure: Measure, lead_in: str = "") -> Scale:
-    factor = _PERCENT if measure.chance else 1
-    return Scale(lead_in + measure.title + " (%)" * measure.chance, factor, 0.0)
+def _factor(measure: Measure) -> int:
+    return _PERCENT if measure.chance else 1
+
+
+def scale_of(what: str, metric: Measure) -> Scale:
+    return Scale(f"{what} ({'% ' * metric.chance}{metric.unit})", _factor(metric), 0.0)
 
 
 def column(measure: Measure, estimates: Sequence[Estimate], signed: bool = True) -> list[str]:
     """Each as its mean and its interval's longer reach, all to the same decimals."""
-    factor, unit = scale_of(measure).factor, "%" * measure.chance
+    factor, unit = _factor(measure), "%" * measure.chance
     reaches = [factor * max(each.high - each.mean, each.mean - each.low) for each in estimates]
     decimals = min(decimals_for(min(reaches, default=0)), 1 if measure.chance else _MOST_DECIMALS)
     sign = "+" * signed
@@ -32,7 +35,7 @@ def column(measure: Measure, estimates: Sequence[Estimate], signed: bool = True)
 def amount(measure: Measure, estimate: Estimate) -> str:
     """For a sentence: "1.2 ±0.4 points"."""
     (text,) = column(measure, [estimate], signed=False)
-    return f"{text} {'in ' * measure.chance}{measure.title}"
+    return f"{text} {measure.unit}"
 
 
 def flat(name: str, estimate: Estimate) -> dict[str, float]:

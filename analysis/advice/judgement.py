@@ -11,6 +11,7 @@ from analysis import plots
 from analysis.advice import figures
 from analysis.advice.assumptions import Assumptions
 from analysis.advice.race import Challenge
+from analysis.advice.trial import NO_GAP
 from analysis.display import Block, Grid, Heading, Verbatim, counted
 from analysis.knowledge import Moment
 from analysis.result import Result
@@ -18,8 +19,6 @@ from analysis.statistics import Estimate, one_look
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-_NO_LOSS = Estimate(0.0, 0.0, 0.0)
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Judgement:
 
     @property
     def estimate(self) -> Estimate:
-        return self.rival.gap.estimate() if self.rival else _NO_LOSS
+        return self.rival.gap.estimate() if self.rival else NO_GAP
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,6 +58,17 @@ class Review(Result):
     @property
     def seed(self) -> int:
         return self._assumptions.seed
+
+    @property
+    def verdict(self) -> str:
+        if not self._worst:
+            return "No move was clearly a mistake."
+        worst, assumed = self._worst[0], self._assumptions
+        return (
+            f"The worst move was to {worst.played}, in {assumed.game.deal} {worst.moment.deal} at "
+            f"move {worst.moment.number}: to {worst.better} was better by "
+            f"{figures.amount(assumed.measure, worst.estimate)}."
+        )
 
     def _seats(self) -> dict[int, list[Judgement]]:
         seats = sorted({each.seat for each in self._judged})
@@ -96,6 +106,7 @@ class Review(Result):
             "players": players,
             "worst": list(map(self._row, self._worst)),
             "decisions": self._rows(),
+            "verdict": self.verdict,
         }
 
     def _name(self, seat: int) -> str:
@@ -109,7 +120,7 @@ class Review(Result):
         note += f"; {assumed.rules.name} rules, seed {self.seed}."
         ax = plots.canvas(ax, "Loss per decision", note, len(seats))
         losses = [self._loss(own, len(own)) for own in seats.values()]
-        scale = figures.scale_of(assumed.measure, "loss in ")
+        scale = figures.scale_of("loss", assumed.measure)
         return plots.intervals(ax, list(map(self._name, seats)), losses, scale)
 
     def _summary(self) -> Grid:
@@ -134,15 +145,15 @@ class Review(Result):
 
     def _blocks(self) -> Iterator[Block]:
         assumed = self._assumptions
-        yield Heading(f"{assumed.game}: review, in {assumed.measure.title}")
+        unit = assumed.measure.unit.removeprefix("in ")
+        yield Heading(f"{assumed.game}: review")
         yield self._summary()
         if self._worst:
             yield Heading("The worst moves")
             yield self._worst_moves()
-        else:
-            yield "No move was clearly a mistake."
         yield (
-            f"A loss is the gap to the move that looked best, measured on "
+            f"A loss is the gap to the move that looked best, in {unit}, measured on "
             f"{counted(self._worlds, 'other world')}; small mistakes can go unnoticed. "
             f"Only what the player could know was used. {assumed.describe()}"
         )
+        yield self.verdict

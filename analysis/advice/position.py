@@ -17,8 +17,13 @@ class Measure(NamedTuple):
     title: str
     """A word or two, to head a column."""
     spread: float
-    """A typical standard deviation in one world, so that no small sample looks certain."""
+    """A typical standard deviation in one world: of a metric, that of a gap between good moves.
+    It sizes a race, and keeps a small sample from looking certain."""
     chance: bool = False
+    unit: str = ""
+    """Of a metric: the words after an amount of it."""
+    precision: float = 0.0
+    """Of a metric: how well `advise` knows the gap between the two best moves, by default."""
 
 
 class Position(ABC):

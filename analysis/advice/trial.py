@@ -15,6 +15,8 @@ from analysis.statistics import Estimate, Sample
 from simcore.records import Array
 from simcore.rng import derive
 
+NO_GAP = Estimate(0.0, 0.0, 0.0)
+
 
 def _sample(outcomes: Array, measure: Measure) -> Sample:
     mean = outcomes.sum() / len(outcomes)
@@ -80,6 +82,9 @@ class Trial:
         shared = min(self.worlds(move), self.worlds(other))
         gaps = self._outcomes[move][:shared, 0] - self._outcomes[other][:shared, 0]
         return _sample(gaps, self.position.measures[0])
+
+    def gap_beside(self, move: Move, best: Move) -> Estimate:
+        return NO_GAP if move == best else self.gap(move, best).estimate()
 
     def value_beside(self, move: Move, best: Move) -> Estimate:
         """The best move's value plus the paired gap, which is surer where that has more worlds."""

@@ -90,7 +90,7 @@ def advise(
     """
     knowledge = _read_knowledge(game, cards, record, move, rules, known)
     assumed = read_assumptions(knowledge.rules, rollouts, against, metric, knowledge.scored, seed)
-    effort = advising.read_effort(assumed.metric, precision, worlds)
+    effort = advising.read_effort(assumed.measure, precision, worlds)
     return advising.advise(knowledge, assumed, effort, read_workers(workers))
 
 

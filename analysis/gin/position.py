@@ -27,8 +27,11 @@ from simcore.records import Array, blank
 _ROLL_OUT, _USUAL, _FIND = map(SeatedKernel, (rollouts.roll_out, rollouts.usual_move, finding.find))
 _NO_LATER_HANDS = blank(rollouts.PastHand, 0).reshape(SEATS, 0)
 
-_HAND_POINTS = Measure("hand_points", "points", 20)
-_MATCH = (Measure("points", "margin", 150), Measure("win_rate", "wins match", 0.1, chance=True))
+_HAND_POINTS = Measure("hand_points", "points", 20, unit="points in the hand", precision=0.5)
+_MATCH = (
+    Measure("points", "margin", 150, unit="points of the final margin", precision=4),
+    Measure("win_rate", "wins match", 0.1, chance=True, unit="in matches won", precision=0.005),
+)
 _CHANCES = (
     Measure("hand_won", "wins", 0.5, chance=True),
     Measure("undercut", "undercut", 0.3, chance=True),

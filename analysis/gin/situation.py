@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from analysis.display import Lines, counted
+from analysis.display import Lines
 from analysis.errors import InputError
 from analysis.gin.description import card_names
 from analysis.gin.scoring import arranged, meld_lists
@@ -136,7 +136,8 @@ class Situation:
         return source + (f" and threw {upcard}." if self.decision == KNOCK_NOW and upcard else ".")
 
     def _lines(self, scored: bool) -> Iterator[str]:
-        yield f"Your hand: {arranged(*self.arrangement())} (deadwood {deadwood(self.hand)})"
+        counting = f"deadwood {deadwood(self.hand)}" + " of eleven" * (self.decision == DISCARD)
+        yield f"Your hand: {arranged(*self.arrangement())} ({counting})"
         yield self._this_turn()
         dealer = "You dealt" if self.seat == self["dealer"] else "The opponent dealt"
         doubled = ", and the hand counts double" * (self["multiplier"] > 1)
@@ -147,8 +148,6 @@ class Situation:
         for field, words in _SETS.items():
             if self[field]:
                 yield f"{words}: {' '.join(card_names(self[field]))}"
-        if self.forgotten:
-            yield f"The pile has {counted(self.forgotten, 'card')} that you did not name."
         if scored:
             mine, theirs = (" / ".join(map(str, row)) for row in self._sheet("totals").values())
             yield f"The sheet: you {mine}, the opponent {theirs}."
