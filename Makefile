@@ -25,10 +25,10 @@ reports: $(VENV)/installed
 	$(BIN)/cardlab report seeds --out reports --overwrite
 
 test: $(VENV)/installed-dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8
 
 verify: $(VENV)/installed-dev
-	$(BIN)/python -m pytest -m verify
+	$(BIN)/python -m pytest -m verify --numprocesses auto --maxprocesses 8
 
 wheel: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -m wheel
