@@ -51,6 +51,11 @@ def test_estimates_in_words():
     assert grid.rows == [("a", "20% (15 to 25)", "1,200"), ("b", "", "3")]
 
 
+def test_a_narrow_interval_among_wide_ones_does_not_look_exact():
+    column = pd.Series([Estimate(5, 3, 7), Estimate(5, 3, 7), Estimate(0.11, 0.09, 0.13)])
+    assert _grid(column).rows[1:] == [("5 (3 to 7)",), ("0.11 (0.09 to 0.13)",)]
+
+
 @pytest.mark.parametrize("chart", [dots, lines])
 def test_a_name_stays_text_in_a_chart(chart):
     name = r"_<b>$\nonsense$|"

@@ -56,6 +56,8 @@ def written(value: Estimate, style: str, half_width: float) -> str:
     factor, unit = (100, "%") if "%" in style else (1, "")
     form = f"{style.removesuffix('%')}z,.{decimals_for(half_width * factor * _COARSER)}f"
     mean, low, high = (format(each * factor, form) for each in (value.mean, value.low, value.high))
+    if low == high and 0 < value._half_width < half_width:
+        return text(value, style)  # rather than look exact
     return f"{mean}{unit} ({low} to {high})"
 
 
