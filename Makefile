@@ -39,7 +39,7 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/installed-dev
+bench: $(VENV)/installed-cluster $(VENV)/installed-openspiel
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/waiting.py
 	$(BIN)/python benchmarks/memory.py

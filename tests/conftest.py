@@ -1,7 +1,8 @@
-"""Compiles each game once, side by side, so that parallel workers need not each compile both."""
-
 import subprocess
 import sys
+from importlib.util import find_spec
+
+collect_ignore_glob = [] if find_spec("pyspiel") else ["test_openspiel*.py"]
 
 _WARM_UP = """
 from analysis import {game} as game
@@ -11,6 +12,7 @@ game.decisions("{kind}", positions=1, worlds=2, seed=1, workers=1)
 
 
 def pytest_sessionstart(session):
+    """Compile the two games side by side, so that parallel workers need not each compile both."""
     if session.config.getoption("numprocesses", None):
         codes = [
             _WARM_UP.format(game=game, kind=kind)

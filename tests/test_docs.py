@@ -43,6 +43,8 @@ def examples(path, language):
 def test_python_examples_run(path, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for example in examples(path, "python"):
+        if "import pyspiel" in example:
+            pytest.importorskip("pyspiel")
         exec(example, {"__name__": "__main__"})
     assert capsys.readouterr().out
 
