@@ -1,12 +1,11 @@
 """The description through which shared code sees a game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial, update_wrapper
 from importlib import import_module
-from inspect import signature
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any
 
+from analysis.games import GAMES
 from simcore.engine import BuiltIn, Engine
 from simcore.parameters import Parameter, Value
 from simcore.records import Array
@@ -15,9 +14,8 @@ if TYPE_CHECKING:
     from analysis.advice.position import Position
     from analysis.knowledge import Knowledge
     from analysis.replaying import MatchRecord
-
-Options = ParamSpec("Options")
-Returned = TypeVar("Returned")
+    from analysis.simulation.simulate import RowKind
+    from analysis.strategies.redealing import Course
 
 
 def deferred(module: str, name: str) -> Callable[[], Any]:
@@ -33,8 +31,6 @@ class Game:
     presets: Mapping[str, Mapping[str, Value]]
     """The first is the default."""
     strategies: Mapping[str, BuiltIn]
-    deal: str
-    """The table's word for one deal of a match."""
     stake: str
     """What a match is played for, as the name of its metric."""
     stake_units: int
@@ -48,9 +44,19 @@ class Game:
     """A table's position in words, for error messages."""
     illegal_move: Callable[[Any], str]
     positions: Callable[[], "type[Position]"]
-    """This and the next two load the game's side of advice, which most verbs never need."""
+    """This and the rest are `deferred`: each loads what only a few verbs need."""
     position_reader: Callable[[], Callable[..., "Knowledge"]]
     record_reader: Callable[[], Callable[..., "MatchRecord"]]
+    row_kinds: Callable[[], "Sequence[RowKind]"]
+    course: Callable[[], "type[Course]"]
+
+    @property
+    def deal(self) -> str:
+        return GAMES[self.name].deal
+
+    @property
+    def position_options(self) -> Mapping[str, str]:
+        return GAMES[self.name].position_options
 
     @property
     def seats(self) -> int:
@@ -58,13 +64,3 @@ class Game:
 
     def __repr__(self) -> str:
         return self.title
-
-    def verb(
-        self, function: Callable[Concatenate["Game", Options], Returned]
-    ) -> Callable[Options, Returned]:
-        """A shared verb as this game's own, with its help and signature."""
-        bound = partial(function, self)
-        own_signature = signature(bound)
-        update_wrapper(bound, function)
-        bound.__signature__ = own_signature  # type: ignore[attr-defined]
-        return bound

@@ -34,9 +34,10 @@ def ask_rinjonas(cards, rules=None, **options):
 
 @pytest.mark.parametrize("asking", [gin_asking, rinjonas_asking])
 def test_every_option_has_help_and_is_in_the_manual(asking):
-    assert list(inspect.signature(asking.read_position).parameters)[2:] == list(asking.OPTIONS)
+    options = (GIN if asking is gin_asking else RINJONAS).position_options
+    assert list(inspect.signature(asking.read_position).parameters)[2:] == list(options)
     manual = (Path(__file__).parents[1] / "docs" / "positions.md").read_text("utf-8")
-    assert [name for name in asking.OPTIONS if f"`--{name.replace('_', '-')}`" not in manual] == []
+    assert [name for name in options if f"`--{name.replace('_', '-')}`" not in manual] == []
 
 
 def test_eleven_cards_alone_are_a_first_discard_after_a_draw_from_the_stock():

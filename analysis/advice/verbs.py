@@ -16,7 +16,6 @@ from analysis.errors import InputError, quoted, unknown
 from analysis.experiments.field import FieldLike
 from analysis.game import Game
 from analysis.knowledge import Knowledge
-from analysis.position_options import OPTIONS
 from analysis.replaying import RecordLike
 from analysis.rules import RulesLike, read_rules
 from analysis.running.compiling import compiling
@@ -48,8 +47,8 @@ def _read_knowledge(
     known: Mapping[str, Any],
 ) -> Knowledge:
     for option in known:
-        if option not in OPTIONS[game.name]:
-            raise unknown("option", option, OPTIONS[game.name])
+        if option not in game.position_options:
+            raise unknown("option", option, game.position_options)
     if record is None and isinstance(cards, str | os.PathLike):  # noqa: SIM102
         if os.fspath(cards).lower().endswith(_RECORD_ENDINGS):
             cards, record = None, cards

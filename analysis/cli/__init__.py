@@ -10,6 +10,7 @@ import typer
 
 from analysis.cli.app import app
 from analysis.errors import CardlabError, InputError, StrategyError
+from analysis.games import GAMES
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -22,7 +23,7 @@ def _refuse(message: str, status: int) -> int:
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command line, and return its exit status."""
-    if len(arguments) <= 1 and set(arguments) <= {"gin", "rinjonas"}:
+    if len(arguments) <= 1 and set(arguments) <= GAMES.keys():
         arguments = [*arguments, "--help"]
     try:
         return app(arguments, prog_name="cardlab", standalone_mode=False) or 0

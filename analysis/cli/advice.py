@@ -1,9 +1,7 @@
 """The commands that judge moves: `advise`, `decide`, `decisions` and `review`."""
 
-import inspect
 import json
 import sys
-from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -23,14 +21,10 @@ from analysis.cli.common import (
     call,
     call_for_rows,
     call_quietly,
+    with_options,
 )
 from analysis.errors import CardlabError, InputError
-from analysis.position_options import OPTIONS
-
-_KINDS = {
-    "gin": "upcard, draw, discard or knock.",
-    "rinjonas": "discards, opening_lead, lead or follow.",
-}
+from analysis.games import GAMES
 
 Hand = Annotated[list[str] | None, Argument(help='Your cards, such as "7H 8H 9H KS ...".')]
 Record = Annotated[str | None, Option(metavar="FILE", help="A record, in place of the cards.")]
@@ -45,33 +39,6 @@ Against = Annotated[
     list[str] | None, Option(metavar="STRATEGY", help="The opponents. Default: as --rollouts.")
 ]
 Worlds = Annotated[str | None, Option(metavar="N", help="Worlds in which to measure each move.")]
-Metric = Annotated[
-    str | None,
-    Option(metavar="NAME", help="hand_points or points (Gin), cents (Rinjonas), or win_rate."),
-]
-
-
-def _with_position(game: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Spells a command's `**known` out as the game's options for a position."""
-
-    def spell_out(command: Callable[..., None]) -> Callable[..., None]:
-        signature = inspect.signature(command)
-        first, *others, _ = signature.parameters.values()
-        positional = [each for each in (first, *others) if each.kind is not each.KEYWORD_ONLY]
-        known = [
-            inspect.Parameter(
-                name,
-                inspect.Parameter.KEYWORD_ONLY,
-                default=None,
-                annotation=Annotated[str | None, Option(metavar="TEXT", help=about)],
-            )
-            for name, about in OPTIONS[game].items()
-        ]
-        named = [each for each in others if each.kind is each.KEYWORD_ONLY]
-        command.__signature__ = signature.replace(parameters=[*positional, *known, *named])  # type: ignore[attr-defined]
-        return command
-
-    return spell_out
 
 
 def _answer(game: str, strategy: str, line: str, options: dict[str, Any]) -> dict[str, Any]:
@@ -94,8 +61,12 @@ def _stream(game: str, strategy: str, options: dict[str, Any]) -> None:
 
 
 def add_commands(commands: typer.Typer, game: str) -> None:
+    usage = GAMES[game]
+    position = {name: ("TEXT", about) for name, about in usage.position_options.items()}
+    metric_option = Option(metavar="NAME", help=usage.move_metrics)
+
     @commands.command()
-    @_with_position(game)
+    @with_options(position)
     def advise(
         cards: Hand = None,
         *,
@@ -103,7 +74,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         move: Move = None,
         rollouts: Rollouts = None,
         against: Against = None,
-        metric: Metric = None,
+        metric: Annotated[str | None, metric_option] = None,
         precision: Annotated[
             str | None, Option(metavar="X", help="Know the gap of the best two to within X.")
         ] = None,
@@ -127,7 +98,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         call(game, "advise", as_json, *typed, **known, **options, overwrite=overwrite)
 
     @commands.command()
-    @_with_position(game)
+    @with_options(position)
     def decide(
         strategy: Strategy,
         cards: Hand = None,
@@ -152,12 +123,12 @@ def add_commands(commands: typer.Typer, game: str) -> None:
 
     @commands.command()
     def decisions(
-        kind: Annotated[str, Argument(help=_KINDS[game])],
+        kind: Annotated[str, Argument(help=usage.decision_kinds)],
         positions: Annotated[str | None, Option(metavar="N", help="Default: 1,000.")] = None,
         worlds: Worlds = None,
         rollouts: Rollouts = None,
         against: Against = None,
-        metric: Metric = None,
+        metric: Annotated[str | None, metric_option] = None,
         rules: Rules = None,
         seed: Seed = None,
         workers: Workers = None,
@@ -181,7 +152,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         ] = None,
         rollouts: Rollouts = None,
         against: Against = None,
-        metric: Metric = None,
+        metric: Annotated[str | None, metric_option] = None,
         worlds: Worlds = None,
         rules: Rules = None,
         seed: Seed = None,

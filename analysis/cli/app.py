@@ -3,11 +3,7 @@
 import typer
 
 from analysis.cli import advice, basics, check, experiments, own_verbs, replay, reports, runs, sheet
-
-_GAMES = {
-    "gin": "Gin Rummy with Hollywood scoring.",
-    "rinjonas": "Rinjonas, a trick game for three, settled in cents.",
-}
+from analysis.games import GAMES
 
 
 def _typer(about: str) -> typer.Typer:
@@ -20,8 +16,8 @@ def _typer(about: str) -> typer.Typer:
     )
 
 
-def _game(name: str, about: str) -> typer.Typer:
-    commands = _typer(about)
+def _game(name: str) -> typer.Typer:
+    commands = _typer(GAMES[name].about)
     own_verbs.add_commands(commands, name)
     sheet.add_commands(commands, name)
     basics.add_commands(commands, name)
@@ -33,7 +29,7 @@ def _game(name: str, about: str) -> typer.Typer:
 
 
 app = _typer("Monte Carlo strategy toolkit. Try: cardlab gin compare heuristic simple")
-for _name, _about in _GAMES.items():
-    app.add_typer(_game(_name, _about), name=_name)
+for _name in GAMES:
+    app.add_typer(_game(_name), name=_name)
 runs.add_commands(app)
 reports.add_commands(app)

@@ -8,7 +8,6 @@ from typer import Argument, Option
 from analysis.cli.common import (
     Json,
     Matches,
-    Metric,
     Overwrite,
     Report,
     Rules,
@@ -18,6 +17,7 @@ from analysis.cli.common import (
     Strategy,
     Workers,
     call,
+    match_metric,
 )
 from analysis.cli.experiments import Plot, call_and_plot
 
@@ -33,7 +33,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         workers: Workers = None,
         run: Run = None,
         scheduler: Scheduler = None,
-        metric: Metric = None,
+        metric: Annotated[str | None, match_metric(game)] = None,
         until: Annotated[
             str | None, Option(metavar="decided", help="Stop once one is clearly better.")
         ] = None,

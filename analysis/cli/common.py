@@ -1,14 +1,18 @@
 """The options that many commands take, and how a command calls its verb."""
 
 import importlib
+import inspect
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeAlias
 
 from typer import Argument, Option
 
+from analysis.games import GAMES
 from analysis.runs.stopping import Interrupted
+
+Command: TypeAlias = Callable[..., None]
 
 STDOUT = "-"
 _STRATEGY = "A strategy: NAME, NAME:field=value,..., FILE.toml or FILE.py:NAME."
@@ -28,10 +32,6 @@ Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Play on a Dask cluster, as tcp://HOST:8786.")
 ]
 Matches = Annotated[str | None, Option(metavar="N", help="Matches to play, such as 100k or 1M.")]
-Metric = Annotated[
-    str | None,
-    Option(metavar="NAME", help="win_rate (Gin's default), points, or cents (Rinjonas's default)."),
-]
 Out = Annotated[
     str | None, Option(metavar="FILE", help="A .parquet or .csv file. Default: CSV on stdout.")
 ]
@@ -43,6 +43,32 @@ SuitOrder = Annotated[
     str | None, Option(metavar="SHDC", help="The order of suits in a dotted hand.")
 ]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+
+
+def match_metric(game: str) -> Any:
+    return Option(metavar="NAME", help=GAMES[game].match_metrics)
+
+
+def with_options(options: Mapping[str, tuple[str, str]]) -> Callable[[Command], Command]:
+    """Spells a command's `**known` out as these options, each with what it takes and its help."""
+
+    def spell_out(command: Command) -> Command:
+        signature = inspect.signature(command)
+        *own, _ = signature.parameters.values()
+        known = [
+            inspect.Parameter(
+                name,
+                inspect.Parameter.KEYWORD_ONLY,
+                default=None,
+                annotation=Annotated[str | None, Option(metavar=takes, help=about)],
+            )
+            for name, (takes, about) in options.items()
+        ]
+        parameters = sorted([*known, *own], key=lambda each: each.kind)
+        command.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+        return command
+
+    return spell_out
 
 
 def show(result: Any, as_json: bool) -> None:

@@ -11,7 +11,6 @@ from typer import Argument, Option
 from analysis.cli.common import (
     Json,
     Matches,
-    Metric,
     Overwrite,
     Report,
     Rules,
@@ -21,6 +20,7 @@ from analysis.cli.common import (
     Strategy,
     Workers,
     call_quietly,
+    match_metric,
     show,
     showing_partial,
 )
@@ -67,7 +67,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
             Argument(help="One or two of NAME=A..B, NAME=A..B:STEP, NAME=A,B,C, rules.NAME=..."),
         ],
         against: Against = None,
-        metric: Metric = None,
+        metric: Annotated[str | None, match_metric(game)] = None,
         matches: Matches = None,
         rules: Rules = None,
         seed: Seed = None,
@@ -93,7 +93,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         strategies: Annotated[
             list[str] | None, Argument(help="The entrants. Default: the built-in strategies.")
         ] = None,
-        metric: Metric = None,
+        metric: Annotated[str | None, match_metric(game)] = None,
         matches: Matches = None,
         rules: Rules = None,
         seed: Seed = None,
@@ -118,7 +118,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
     def tune(
         strategy: Strategy,
         against: Against = None,
-        metric: Metric = None,
+        metric: Annotated[str | None, match_metric(game)] = None,
         parameters: Annotated[
             list[str] | None,
             Option(metavar="NAMES", help="Those to tune, as a,b or a=0..5,b. Default: all."),

@@ -19,13 +19,14 @@ from analysis.cli.common import (
     Workers,
     call,
     call_for_rows,
+    with_options,
 )
+from analysis.games import GAMES
 
-_DEAL_OPTIONS = {"gin": "hands", "rinjonas": "deals"}
 
-
-def _add_simulate(commands: typer.Typer, game: str) -> None:
-    unit = _DEAL_OPTIONS[game]
+def add_commands(commands: typer.Typer, game: str) -> None:
+    usage = GAMES[game]
+    unit = f"{usage.deal}s"
 
     @commands.command(help=f"Rows of facts about many {unit} or matches.")
     def simulate(
@@ -49,50 +50,14 @@ def _add_simulate(commands: typer.Typer, game: str) -> None:
             game, "simulate", as_json, *strategies, out=out, overwrite=overwrite, **options
         )
 
-
-def _gin_hand(
-    cards: Cards,
-    against: Annotated[
-        str | None, Option(metavar="CARDS", help="The defender's ten cards, to score a knock.")
-    ] = None,
-    taken: Annotated[
-        str | None, Option(metavar="CARD", help="Of eleven cards, one just taken from the pile.")
-    ] = None,
-    pile: Annotated[
-        str | None, Option(metavar="CARDS", help="The discards, which can decide the spread.")
-    ] = None,
-    upcard: Annotated[
-        str | None, Option(metavar="CARD", help="The first upcard, where the rules use it.")
-    ] = None,
-    rules: Rules = None,
-    suit_order: SuitOrder = None,
-    as_json: Json = False,
-) -> None:
-    """Melds, deadwood, best discard, and what a knock scores."""
-    known = {"against": against, "taken": taken, "pile": pile, "upcard": upcard}
-    call("gin", "hand", as_json, " ".join(cards), rules=rules, suit_order=suit_order, **known)
-
-
-def _rinjonas_hand(
-    cards: Cards,
-    turned: Annotated[
-        str | None, Option(metavar="CARD", help="The turned card, whose suit is trumps.")
-    ] = None,
-    trumps: Annotated[
-        str | None, Option(metavar="SUIT", help="The trump suit, in place of --turned.")
-    ] = None,
-    led: Annotated[
-        str | None, Option(metavar="CARD", help="A card led, to see which may be played to it.")
-    ] = None,
-    rules: Rules = None,
-    suit_order: SuitOrder = None,
-    as_json: Json = False,
-) -> None:
-    """A hand's trumps and points, and the dealer's legal discards."""
-    known = {"turned": turned, "trumps": trumps, "led": led}
-    call("rinjonas", "hand", as_json, " ".join(cards), rules=rules, suit_order=suit_order, **known)
-
-
-def add_commands(commands: typer.Typer, game: str) -> None:
-    _add_simulate(commands, game)
-    commands.command("hand")(_gin_hand if game == "gin" else _rinjonas_hand)
+    @commands.command(help=usage.hand_help)
+    @with_options(usage.hand_options)
+    def hand(
+        cards: Cards,
+        *,
+        rules: Rules = None,
+        suit_order: SuitOrder = None,
+        as_json: Json = False,
+        **known: str | None,
+    ) -> None:
+        call(game, "hand", as_json, " ".join(cards), rules=rules, suit_order=suit_order, **known)

@@ -6,23 +6,11 @@ import typer
 from typer import Argument, Option
 
 from analysis.cli.common import Json, Rules, Seed, Workers, call
-
-_ABOUT = {
-    "gin": (
-        "Score a real evening, with every bonus spelled out.\n\n"
-        "A file has the columns winner and points. Or type each hand: Ana:37 Ana:21 Bo:16."
-    ),
-    "rinjonas": (
-        "Settle a real evening: who pays whom.\n\n"
-        "A file has the columns deal, player, points and optionally dashes and fines (cents "
-        "received, negative if paid). Or type NAME:POINTS[:DASHES[:FINES]], three to a deal: "
-        "Ana:70:0:5 Bo:50:1:-5 Cy:30."
-    ),
-}
+from analysis.games import GAMES
 
 
 def add_commands(commands: typer.Typer, game: str) -> None:
-    @commands.command(help=_ABOUT[game])
+    @commands.command(help=GAMES[game].sheet_help)
     def sheet(
         entries: Annotated[
             list[str], Argument(help="A CSV or xlsx file, - for stdin, or the entries themselves.")

@@ -1,26 +1,12 @@
 """Gin Rummy: the verbs, and what an author of strategies needs. All else here is private."""
 
+from analysis.gin.description import GIN as _GIN
 from analysis.gin.description import card_names, card_set
 from analysis.gin.evening import sheet
 from analysis.gin.holding import hand
 from analysis.gin.openspiel import openspiel_bot
-from analysis.gin.peeking import check
 from analysis.gin.record import replay
 from analysis.gin.rows import simulate
-from analysis.gin.verbs import (
-    advise,
-    compare,
-    decide,
-    decisions,
-    replaces,
-    review,
-    rules,
-    strategies,
-    strategy,
-    sweep,
-    tournament,
-    tune,
-)
 from analysis.strategies.toolbox import (
     NO_CARD,
     Parameter,
@@ -36,6 +22,7 @@ from analysis.strategies.toolbox import (
     rank_of,
     suit_of,
 )
+from analysis.verbs import SharedVerbs as _SharedVerbs
 from simcore.gin.melds import (
     best_discards,
     deadwood,
@@ -46,6 +33,21 @@ from simcore.gin.melds import (
     value,
 )
 from simcore.gin.view import lead, off_the_board, points_to_close, unseen
+
+_shared = _SharedVerbs(_GIN)
+advise = _shared.advise
+check = _shared.check
+compare = _shared.compare
+decide = _shared.decide
+decisions = _shared.decisions
+replaces = _shared.replaces
+review = _shared.review
+rules = _shared.rules
+strategies = _shared.strategies
+strategy = _shared.strategy
+sweep = _shared.sweep
+tournament = _shared.tournament
+tune = _shared.tune
 
 __all__ = [
     "NO_CARD",

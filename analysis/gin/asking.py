@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from analysis import position_options
 from analysis.asking import (
     ME,
     UNKNOWN,
@@ -31,8 +30,6 @@ from simcore.gin.melds import deadwood, deadwood_after_discard
 from simcore.gin.rules import DEAD_STOCK, HAND_SIZE, HISTORY, SEATS, STOCK_SIZE
 from simcore.gin.table import hand_limit, hand_multiplier
 from simcore.gin.view import DISCARD, TAKE
-
-OPTIONS = position_options.OPTIONS["gin"]
 
 _SEATS = ("me", "them")
 

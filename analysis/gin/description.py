@@ -53,7 +53,6 @@ GIN = Game(
     rule_fields=fields_of(Rules),
     presets=PRESETS,
     strategies=STRATEGIES,
-    deal="hand",
     stake="points",
     stake_units=1,
     deciding_metric="win_rate",
@@ -64,4 +63,6 @@ GIN = Game(
     positions=deferred("analysis.gin.position", "GinPosition"),
     position_reader=deferred("analysis.gin.asking", "read_position"),
     record_reader=deferred("analysis.gin.record", "read_record"),
+    row_kinds=deferred("analysis.gin.rows", "KINDS"),
+    course=deferred("analysis.gin.peeking", "GinCourse"),
 )

@@ -4,11 +4,6 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from analysis.gin.description import GIN
-from analysis.rules import RulesLike
-from analysis.sizes import Size
-from analysis.strategies import contract
-from analysis.strategies.lookup import StrategyLike
 from analysis.strategies.redealing import Course, Step
 from simcore.cards import members
 from simcore.gin.advice.steps import make
@@ -51,19 +46,3 @@ class GinCourse(Course):
         hidden = [place for place, card in enumerate(deck) if card not in seen]
         deck[hidden] = deck[rng.sample(hidden, len(hidden))]
         return deck, [step.move for step in steps]
-
-
-def check(
-    strategy: StrategyLike,
-    /,
-    *,
-    rules: RulesLike = None,
-    matches: Size = contract.DEFAULT_MATCHES,
-    seed: Size | None = None,
-) -> contract.Check:
-    """Test that a strategy is legal and repeatable, and that hidden cards never change its moves.
-
-    It plays so many `matches` under each of several rules, or under those given, and a tenth as
-    many at each end of each parameter's range. Read the result's `passed`.
-    """
-    return contract.check(GIN, GinCourse, strategy, rules, matches, seed)

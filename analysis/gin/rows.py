@@ -96,4 +96,4 @@ def simulate(
     instead, and a summary is returned. `scheduler` is a Dask cluster that plays them.
     """
     sizes, venue = {"hands": hands, "matches": matches}, Venue.of(workers, scheduler, run)
-    return shared.simulate(GIN, KINDS, strategies, sizes, rules, seed, venue, out, overwrite)
+    return shared.simulate(GIN, strategies, sizes, rules, seed, venue, out, overwrite)

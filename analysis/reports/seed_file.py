@@ -10,15 +10,13 @@ from analysis import settings
 from analysis.errors import InputError, StrategyError, quoted, unknown
 from analysis.files import PathLike, read_text
 from analysis.game import Game
-from analysis.gin.description import GIN
+from analysis.games import GAMES, game_named
 from analysis.reports.shipped import NOTEBOOKS, nearest, shipped
-from analysis.rinjonas.description import RINJONAS
 from analysis.rules import Rules, read_rules
 from analysis.sizes import MAX_SIZE, Size, read_seed, whole_number
 from analysis.strategies.lookup import read_strategy
 from analysis.strategies.strategy import Strategy
 
-_GAMES = {game.name: game for game in (GIN, RINJONAS)}
 _TABLE_KEYS = ("rules", "strategies")
 _KEYS = ("format", "notebook", "title", "seed", "size")
 _SUFFIX = ".ipynb"
@@ -136,23 +134,22 @@ def _table(game: Game, keys: Mapping[str, Any], least: int) -> Table:
 def _tables(keys: Mapping[str, Any], notebook: Notebook) -> dict[str, Table]:
     """One game's keys stand at the top, and two games' each under the game's name."""
     needs = notebook.least_strategies
-    if len(needs) == 1 or (not needs and not keys.keys() & _GAMES.keys()):
+    if len(needs) == 1 or (not needs and not keys.keys() & GAMES.keys()):
         _refuse_unknown(keys, (*_KEYS, "game", *_TABLE_KEYS))
-        name = _text("game", _required(keys, "game", f'"{next(iter(needs or _GAMES))}"')).lower()
-        if name not in (needs or _GAMES):
-            raise unknown("game for this notebook", name, needs or _GAMES)
+        name = _text("game", _required(keys, "game", f'"{next(iter(needs or GAMES))}"')).lower()
+        if name not in (needs or GAMES):
+            raise unknown("game for this notebook", name, needs or GAMES)
         own = {key: keys[key] for key in _TABLE_KEYS if key in keys}
-        return {name: _table(_GAMES[name], own, needs.get(name, 1))}
+        return {name: _table(game_named(name), own, needs.get(name, 1))}
     if stray := [key for key in ("game", *_TABLE_KEYS) if key in keys]:
-        raise InputError(
-            f"{stray[0]} is out of place; put rules and strategies under [gin] and [rinjonas]"
-        )
+        places = " and ".join(f"[{name}]" for name in GAMES)
+        raise InputError(f"{stray[0]} is out of place; put rules and strategies under {places}")
     tables = {}
-    for name in needs or [each for each in _GAMES if each in keys]:
+    for name in needs or [each for each in GAMES if each in keys]:
         if not isinstance(keys.get(name), dict):
             raise InputError(f"a table [{name}] is needed, with its rules and strategies")
         with _blaming(f"[{name}]"):
-            tables[name] = _table(_GAMES[name], keys[name], needs.get(name, 1))
+            tables[name] = _table(game_named(name), keys[name], needs.get(name, 1))
     return tables
 
 
@@ -163,7 +160,7 @@ def read_seed_file(given: PathLike) -> SeedFile:
     with _blaming(quoted(given)), chdir(folder):
         if (version := keys.get("format", settings.FILE_FORMAT)) != settings.FILE_FORMAT:
             raise InputError(f"format must be {settings.FILE_FORMAT}, not {quoted(version)}")
-        _refuse_unknown(keys, (*_KEYS, "game", *_TABLE_KEYS, *_GAMES))
+        _refuse_unknown(keys, (*_KEYS, "game", *_TABLE_KEYS, *GAMES))
         notebook = _notebook(_text("notebook", _required(keys, "notebook", '"hollywood"')), folder)
         title = _text("title", keys["title"]) if "title" in keys else None
         seed = read_seed(_required(keys, "seed", "1"))

@@ -1,24 +1,10 @@
 """Rinjonas: the verbs, and what an author of strategies needs. All else here is private."""
 
+from analysis.rinjonas.description import RINJONAS as _RINJONAS
 from analysis.rinjonas.evening import sheet
 from analysis.rinjonas.holding import hand
-from analysis.rinjonas.peeking import check
 from analysis.rinjonas.record import replay
 from analysis.rinjonas.rows import simulate
-from analysis.rinjonas.verbs import (
-    advise,
-    compare,
-    decide,
-    decisions,
-    replaces,
-    review,
-    rules,
-    strategies,
-    strategy,
-    sweep,
-    tournament,
-    tune,
-)
 from analysis.strategies.toolbox import (
     NO_CARD,
     Parameter,
@@ -32,6 +18,7 @@ from analysis.strategies.toolbox import (
     random_card,
     random_fraction,
 )
+from analysis.verbs import SharedVerbs as _SharedVerbs
 from simcore.rinjonas.pack import (
     ACES,
     BLANKS,
@@ -49,6 +36,21 @@ from simcore.rinjonas.pack import (
 )
 from simcore.rinjonas.tricks import beating, legal_cards, may_lay_aside, partners, trick_winner
 from simcore.rinjonas.view import left_of, unseen
+
+_shared = _SharedVerbs(_RINJONAS)
+advise = _shared.advise
+check = _shared.check
+compare = _shared.compare
+decide = _shared.decide
+decisions = _shared.decisions
+replaces = _shared.replaces
+review = _shared.review
+rules = _shared.rules
+strategies = _shared.strategies
+strategy = _shared.strategy
+sweep = _shared.sweep
+tournament = _shared.tournament
+tune = _shared.tune
 
 __all__ = [
     "ACES",

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
-from analysis import position_options
 from analysis.asking import (
     ME,
     Cards,
@@ -33,8 +32,6 @@ from analysis.rinjonas.situation import SEAT_WORDS, WHO
 from analysis.rules import Rules
 from analysis.sheets.cells import cell_text, read_number
 from simcore.rinjonas.rules import DEALS, LAID_ASIDE, SEATS, TRICKS
-
-OPTIONS = position_options.OPTIONS["rinjonas"]
 
 BySeat: TypeAlias = str | Sequence[int] | Mapping[str, int]
 

@@ -51,7 +51,6 @@ RINJONAS = Game(
     rule_fields=fields_of(Rules),
     presets=PRESETS,
     strategies=STRATEGIES,
-    deal="deal",
     stake="cents",
     stake_units=HALVES,
     deciding_metric="cents",
@@ -62,4 +61,6 @@ RINJONAS = Game(
     positions=deferred("analysis.rinjonas.position", "RinjonasPosition"),
     position_reader=deferred("analysis.rinjonas.asking", "read_position"),
     record_reader=deferred("analysis.rinjonas.record", "read_record"),
+    row_kinds=deferred("analysis.rinjonas.rows", "KINDS"),
+    course=deferred("analysis.rinjonas.peeking", "RinjonasCourse"),
 )

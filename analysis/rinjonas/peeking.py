@@ -5,11 +5,6 @@ from random import Random
 from typing import Any
 
 from analysis.rinjonas import stepping
-from analysis.rinjonas.description import RINJONAS
-from analysis.rules import RulesLike
-from analysis.sizes import Size
-from analysis.strategies import contract
-from analysis.strategies.lookup import StrategyLike
 from analysis.strategies.redealing import Course, Step
 from simcore.bits import NO_CARD
 from simcore.cards import as_set, members
@@ -83,19 +78,3 @@ class RinjonasCourse(Course):
                     places = [numbers[deck].tolist().index(card) for card in cards]
                     deck[places] = deck[places[::-1]]
         return deck, [held[_ASIDE] if step.decision == LAY_ASIDE else step.move for step in steps]
-
-
-def check(
-    strategy: StrategyLike,
-    /,
-    *,
-    rules: RulesLike = None,
-    matches: Size = contract.DEFAULT_MATCHES,
-    seed: Size | None = None,
-) -> contract.Check:
-    """Test that a strategy is legal and repeatable, and that hidden cards never change its moves.
-
-    It plays so many `matches` under each of several rules, or under those given, and a tenth as
-    many at each end of each parameter's range. Read the result's `passed`.
-    """
-    return contract.check(RINJONAS, RinjonasCourse, strategy, rules, matches, seed)

@@ -91,4 +91,4 @@ def simulate(
     instead, and a summary is returned. `scheduler` is a Dask cluster that plays them.
     """
     sizes, venue = {"deals": deals, "matches": matches}, Venue.of(workers, scheduler, run)
-    return shared.simulate(RINJONAS, KINDS, strategies, sizes, rules, seed, venue, out, overwrite)
+    return shared.simulate(RINJONAS, strategies, sizes, rules, seed, venue, out, overwrite)

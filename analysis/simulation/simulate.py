@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from importlib import import_module
 from typing import Any, Self
 
 from analysis.display import counted
@@ -72,8 +71,7 @@ class SimulateJob(Tabling):
 
     @classmethod
     def restored(cls, setup: Setup, kept: Manifest) -> Self:
-        kinds = import_module(f"analysis.{kept.game}.rows").KINDS
-        kind = next(each for each in kinds if each.plural == kept.unit)
+        kind = next(each for each in setup.game.row_kinds() if each.plural == kept.unit)
         return cls(setup, kept.sizes, kind, kept=True)
 
     def attrs(self) -> dict[str, Any]:
@@ -129,7 +127,6 @@ def _read_kind(sizes: Mapping[str, Size | None], kinds: Sequence[RowKind]) -> tu
 
 def simulate(
     game: Game,
-    kinds: Sequence[RowKind],
     strategies: Sequence[StrategyLike],
     sizes: Mapping[str, Size | None],
     rules: RulesLike,
@@ -139,7 +136,7 @@ def simulate(
     overwrite: bool,
 ) -> Any:
     setup = Setup(read_rules(game, rules), read_players(game, strategies), venue.seed(seed))
-    kind, rows = _read_kind(sizes, kinds)
+    kind, rows = _read_kind(sizes, game.row_kinds())
     kept = venue.folder is not None
     return venue.carry_out(
         SimulateJob(setup, [rows], kind, out=out, overwrite=overwrite, kept=kept)

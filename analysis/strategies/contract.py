@@ -188,13 +188,19 @@ def _trials(settings: Sequence[Strategy], rules: Sequence[Rules], matches: int) 
 
 def check(
     game: Game,
-    course: type[Course],
     strategy: StrategyLike,
-    rules: RulesLike,
-    matches: Size,
-    seed: Size | None,
+    /,
+    *,
+    rules: RulesLike = None,
+    matches: Size = DEFAULT_MATCHES,
+    seed: Size | None = None,
 ) -> Check:
-    settings = _settings(read_strategy(game, strategy))
+    """Test that a strategy is legal and repeatable, and that hidden cards never change its moves.
+
+    It plays so many `matches` under each of several rules, or under those given, and a tenth as
+    many at each end of each parameter's range. Read the result's `passed`.
+    """
+    settings, course = _settings(read_strategy(game, strategy)), game.course()
     wanted = course.TRIAL_RULES if rules is None else [rules]
     rule_sets = [read_rules(game, each) for each in wanted]
     size, chosen = whole_number("matches", matches, 1, MOST_MATCHES), read_seed(seed)
