@@ -22,7 +22,8 @@ _FETCHERS = 8
 class Cluster:
     """Dask itself hands the chunks of a lost worker to the others."""
 
-    shortest_seconds = 0.25
+    shortest_seconds = 0.5
+    roominess = 4
     # Chunks come back in order, so fast machines need work in hand while a slow one finishes.
     queued_per_thread = 4
 

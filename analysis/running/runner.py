@@ -13,7 +13,7 @@ Part = TypeVar("Part")
 
 CHUNK_SECONDS = 0.05
 _LARGEST_CHUNK = 20_000
-_GROWTH = 8
+_GROWTH, _MOST_TAPER = 8, 4
 _QUEUED_PER_THREAD = 2
 
 
@@ -34,6 +34,8 @@ class Pool(Protocol):
 
     shortest_seconds: float
     """Of a chunk that outweighs the cost of handing it over."""
+    roominess: int
+    """How many times the numbers that a chunk may cover on a thread."""
     queued_per_thread: int
 
     @property
@@ -49,6 +51,7 @@ class Pool(Protocol):
 
 class Threads:
     shortest_seconds = 0.0
+    roominess = 1
     queued_per_thread = _QUEUED_PER_THREAD
 
     def __init__(self, threads: int) -> None:
@@ -104,18 +107,21 @@ class Runner:
     ) -> Iterator[Chunk[Part]]:
         """The same, with the numbers that each stretch covers."""
         pool, queued = self._pool, deque[Future[Any]]()
-        begin, seconds = pool.starter(work), max(seconds, pool.shortest_seconds)
-        fair_share = -((start - stop) // pool.threads)
+        begin, wanted = pool.starter(work), max(seconds, pool.shortest_seconds)
+        largest = min(largest * pool.roominess, -((start - stop) // pool.threads))
+        taper = min(int(wanted / seconds), _MOST_TAPER)
         try:
             while start < stop or queued:
                 while start < stop and len(queued) < pool.threads * pool.queued_per_thread:
-                    count = min(self._size, largest, fair_share, stop - start)
+                    # Long chunks taper off, so that all threads finish together.
+                    tapered = max((stop - start) // pool.threads // 2, self._size // taper, 1)
+                    count = min(self._size, tapered, largest, stop - start)
                     queued.append(begin(start, count))
                     start += count
                 chunk = pool.finished(queued.popleft())
                 pace = (chunk.stop - chunk.first) / max(chunk.seconds, seconds / _GROWTH)
                 # A short last chunk is mostly overhead, and says nothing against a larger size.
-                self._size = max(int(pace * seconds), self._size if chunk.seconds < seconds else 1)
+                self._size = max(int(pace * wanted), self._size if chunk.seconds < wanted else 1)
                 yield chunk
         finally:
             for unwanted in queued:
