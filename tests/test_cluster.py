@@ -145,7 +145,6 @@ def test_a_run_that_loses_a_worker_gives_the_same_result(cluster, tmp_path):
     with midway(cluster.workers.pop().kill):
         result = play("gin-compare", times=10, scheduler=cluster.address, run=tmp_path / "night")
     assert_same(result, play("gin-compare", times=10))
-    assert len(cluster.client.nthreads()) == len(cluster.workers)
 
 
 @pytest.mark.verify

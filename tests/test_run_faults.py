@@ -246,6 +246,14 @@ def test_a_strategy_that_fails_at_once_leaves_no_folder(folder):
     assert not folder.exists()
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_manifest_that_an_editor_saved_unchanged_still_opens(encoding, folder):
+    first, manifest = play("gin-compare", run=folder), folder / "_manifest.json"
+    text = json.dumps(json.loads(manifest.read_text()), indent=4)
+    manifest.write_text(text, encoding, newline="\r\n")
+    assert_same(load(folder), first)
+
+
 def test_the_manifest_holds_all_that_was_asked(folder):
     result = play("gin-compare", run=folder).to_dict()
     manifest = json.loads((folder / "_manifest.json").read_text())
