@@ -12,8 +12,8 @@ from simcore.records import Array
 
 if TYPE_CHECKING:
     from analysis.advice.position import Position
-    from analysis.knowledge import Knowledge
-    from analysis.replaying import MatchRecord
+    from analysis.positions.knowledge import Knowledge
+    from analysis.records.record import MatchRecord
     from analysis.simulation.simulate import RowKind
     from analysis.strategies.redealing import Course
 

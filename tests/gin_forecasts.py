@@ -7,9 +7,9 @@ import pandas as pd
 
 from analysis import gin
 from analysis.advice.calling import alone
-from analysis.gin.decision_columns import stage
-from analysis.gin.position import GinPosition, encounter
-from analysis.running.seating import Seating
+from analysis.gin.advice.columns import stage
+from analysis.gin.advice.position import GinPosition, encounter
+from analysis.playing.seating import Seating
 from simcore.gin.melds import deadwood
 from simcore.gin.rules import UNDERCUT
 from simcore.gin.showdown import best_layoffs, score, spread

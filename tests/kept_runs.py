@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 
 from analysis import gin, rinjonas
-from analysis.running import runner
-from analysis.running.progress import Progress
-from analysis.running.seating import Seating
+from analysis.playing import runner
+from analysis.playing.progress import Progress
+from analysis.playing.seating import Seating
 from analysis.runs.fingerprint import SEED as FINGERPRINT_SEED
 
 SEED = 11

@@ -4,10 +4,10 @@ import numpy as np
 
 from analysis.gin.description import GIN
 from analysis.gin.peeking import GinCourse
+from analysis.playing.seating import Seating
 from analysis.rinjonas.description import RINJONAS
 from analysis.rinjonas.peeking import RinjonasCourse
 from analysis.rules import read_rules
-from analysis.running.seating import Seating
 from analysis.strategies.lookup import read_players
 
 COURSES = {GIN: GinCourse, RINJONAS: RinjonasCourse}

@@ -7,7 +7,7 @@ import pyspiel
 from analysis import gin
 from analysis.gin.openspiel.actions import CARD_ACTIONS, CARDS, DEALER, TAKE_UPCARD
 from analysis.gin.peeking import GinCourse
-from analysis.running.seating import Seating
+from analysis.playing.seating import Seating
 from simcore.cards import NUMBERS
 from simcore.engine import NOBODY
 

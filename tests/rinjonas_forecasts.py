@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from analysis import rinjonas
-from analysis.rinjonas import worlds
-from analysis.rinjonas.position import RinjonasPosition
-from analysis.running.seating import Seating
+from analysis.playing.seating import Seating
+from analysis.rinjonas.advice import worlds
+from analysis.rinjonas.advice.position import RinjonasPosition
 from simcore.cards import members
 from simcore.rinjonas.view import unseen
 

@@ -11,8 +11,8 @@ import pytest
 from analysis import gin, rinjonas
 from analysis.cli import run as cardlab
 from analysis.errors import CardlabError, InputError, StrategyError
-from analysis.running import cluster as clustering
-from analysis.running.progress import Progress
+from analysis.playing import cluster as clustering
+from analysis.playing.progress import Progress
 from analysis.runs.verbs import load, resume
 from benchmarks.loopback import ROOT, Loopback
 from tests.kept_runs import RULES, assert_same, every_case, play

@@ -11,10 +11,10 @@ from analysis.cli import run
 from analysis.errors import InputError
 from analysis.gin import peeking as gin_peeking
 from analysis.gin.description import GIN
+from analysis.playing.seating import Seating
 from analysis.rinjonas import peeking as rinjonas_peeking
 from analysis.rinjonas import stepping
 from analysis.rinjonas.description import RINJONAS
-from analysis.running.seating import Seating
 from simcore.cards import as_set
 from simcore.gin.table import DISCARDING, KNOCKING
 

@@ -9,7 +9,7 @@ import pytest
 
 from analysis import gin
 from analysis.advice.calling import alone
-from analysis.gin.position import GinPosition, encounter
+from analysis.gin.advice.position import GinPosition, encounter
 from analysis.sheets.expectation import Position as Standing
 from analysis.sheets.expectation import Resumed
 from simcore.cards import DECK, as_set, members

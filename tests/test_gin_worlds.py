@@ -9,8 +9,8 @@ from analysis import gin
 from analysis.advice.calling import alone
 from analysis.display import as_text
 from analysis.errors import InputError, StrategyError
-from analysis.gin.opponents import past_of, sampler_for, style_of
-from analysis.gin.position import GinPosition, encounter
+from analysis.gin.advice.opponents import past_of, sampler_for, style_of
+from analysis.gin.advice.position import GinPosition, encounter
 from simcore.cards import DECK, NAMES, as_set
 from simcore.gin.advice.evidence import STYLES
 from simcore.gin.advice.hands import weigh_cards

@@ -9,10 +9,10 @@ import pytest
 
 from analysis import gin, rinjonas
 from analysis.errors import InputError
-from analysis.gin import asking as gin_asking
 from analysis.gin.description import GIN
-from analysis.rinjonas import asking as rinjonas_asking
+from analysis.gin.positions import asking as gin_asking
 from analysis.rinjonas.description import RINJONAS, card_names, naming
+from analysis.rinjonas.positions import asking as rinjonas_asking
 from simcore.cards import DECK, NAMES, NUMBERS
 from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE
 from simcore.rinjonas.view import FOLLOW, LAY_ASIDE

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from analysis import gin, rinjonas
-from analysis.running.seating import Seating
+from analysis.playing.seating import Seating
 from simcore.cards import DECK, as_set
 from simcore.records import Record, blank
 from simcore.rng import derive, random_below, random_card, shuffle

@@ -11,11 +11,11 @@ import pytest
 from analysis import gin, rinjonas
 from analysis.cli import run
 from analysis.errors import InputError
-from analysis.gin import record as gin_record
 from analysis.gin.description import GIN
+from analysis.gin.records import record as gin_record
 from analysis.records.source import MAX_BYTES, MAX_LINES, MAX_NESTING
-from analysis.rinjonas import record as rinjonas_record
 from analysis.rinjonas.description import RINJONAS
+from analysis.rinjonas.records import record as rinjonas_record
 from simcore.cards import NUMBERS
 from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE
 from simcore.rinjonas.view import LEAD

@@ -10,7 +10,7 @@ from analysis import gin, rinjonas
 from analysis.cli import run as cardlab
 from analysis.errors import InputError
 from analysis.experiments.evolution import Evolution
-from analysis.running.seating import Seating
+from analysis.playing.seating import Seating
 from analysis.runs.stopping import Interrupted
 from analysis.runs.verbs import load, resume
 from tests.kept_runs import (

@@ -11,7 +11,7 @@ from analysis.experiments.compare import DEFAULT_MOST_MATCHES, _looks
 from analysis.experiments.comparison import Stopping
 from analysis.experiments.metrics import Metric
 from analysis.experiments.tally import Sums, Tally
-from analysis.running.seating import Seating
+from analysis.playing.seating import Seating
 from analysis.statistics import ALPHA, Sample, all_pairs, any_look, one_look
 from simcore.gin.strategies import simple
 from simcore.rng import random_below, random_card

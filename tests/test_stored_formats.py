@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from analysis import rinjonas
-from analysis.running.seating import Seating
+from analysis.playing.seating import Seating
 from analysis.runs.verbs import load, resume
 from tests.kept_runs import assert_same, has_rows
 from tests.results import check_result

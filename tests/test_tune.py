@@ -11,7 +11,7 @@ from analysis.errors import InputError
 from analysis.experiments import budget
 from analysis.experiments.evolution import NEAR_STEP, Evolution
 from analysis.experiments.space import Dimension
-from analysis.running.seating import Seating
+from analysis.playing.seating import Seating
 from tests.results import check_result
 
 SOURCE = """

@@ -7,7 +7,7 @@ import numpy as np
 from analysis.advice.assumptions import Assumptions
 from analysis.advice.position import Measure, Position
 from analysis.gin.description import GIN
-from analysis.knowledge import Knowledge, Moment
+from analysis.positions.knowledge import Knowledge, Moment
 from analysis.rules import read_rules
 from analysis.strategies.strategy import built_in
 

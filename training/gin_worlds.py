@@ -10,8 +10,8 @@ from numba import njit
 
 from analysis import gin
 from analysis.advice.calling import SeatedKernel
-from analysis.gin.opponents import MODEL_FILE, style_of
-from analysis.running.seating import Seating
+from analysis.gin.advice.opponents import MODEL_FILE, style_of
+from analysis.playing.seating import Seating
 from simcore.bits import NO_CARD, bit, first, rest
 from simcore.cards import PACK
 from simcore.engine import Players

@@ -11,9 +11,9 @@ from analysis.advice.race import CHOOSING, MEASURING, SECOND_OPINION, challenge,
 from analysis.advice.trial import Trial
 from analysis.advice.whereabouts import WORLDS, whereabouts
 from analysis.errors import InputError
-from analysis.knowledge import Knowledge, Move
-from analysis.running.compiling import compiling
-from analysis.running.runner import Runner
+from analysis.playing.compiling import compiling
+from analysis.playing.runner import Runner
+from analysis.positions.knowledge import Knowledge, Move
 from analysis.sizes import Size
 from simcore.parameters import Parameter
 

@@ -12,10 +12,10 @@ from analysis.errors import InputError, quoted, unknown
 from analysis.experiments.field import FieldLike, read_field
 from analysis.experiments.setup import Setup
 from analysis.game import Game
-from analysis.knowledge import Knowledge
+from analysis.playing.runner import Runner
+from analysis.playing.seating import Seating
+from analysis.positions.knowledge import Knowledge
 from analysis.rules import Rules
-from analysis.running.runner import Runner
-from analysis.running.seating import Seating
 from analysis.sizes import Size, read_seed, whole_number
 from analysis.strategies.lookup import StrategyLike, read_strategy
 from analysis.strategies.strategy import Strategy, built_in

@@ -7,7 +7,7 @@ import numba
 import numpy as np
 from numba import types
 
-from analysis.running.seating import Seating
+from analysis.playing.seating import Seating
 from simcore.decisions import DecisionType
 from simcore.records import Array
 

@@ -8,10 +8,10 @@ from analysis.advice.advice import position_blocks, position_dict
 from analysis.advice.position import Position
 from analysis.display import Block, Heading
 from analysis.experiments.setup import Setup
-from analysis.knowledge import Knowledge, Move
+from analysis.playing.compiling import compiling
+from analysis.playing.seating import Seating
+from analysis.positions.knowledge import Knowledge, Move
 from analysis.result import Result
-from analysis.running.compiling import compiling
-from analysis.running.seating import Seating
 from analysis.sizes import Size, read_seed
 from analysis.strategies.lookup import StrategyLike, read_strategy
 

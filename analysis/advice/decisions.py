@@ -16,9 +16,9 @@ from analysis.experiments.field import FieldLike
 from analysis.experiments.setup import Setup
 from analysis.files import PathLike
 from analysis.game import Game
+from analysis.playing.compiling import compiling
+from analysis.playing.runner import Runner
 from analysis.rules import RulesLike, read_rules
-from analysis.running.compiling import compiling
-from analysis.running.runner import Runner
 from analysis.runs import fingerprint
 from analysis.runs.manifest import Manifest, digest
 from analysis.runs.store import Stretch

@@ -13,7 +13,7 @@ from analysis.advice.assumptions import Assumptions
 from analysis.advice.race import Challenge
 from analysis.advice.trial import NO_GAP
 from analysis.display import Block, Grid, Heading, Verbatim, counted
-from analysis.knowledge import Moment
+from analysis.positions.knowledge import Moment
 from analysis.result import Result
 from analysis.statistics import Estimate, one_look
 

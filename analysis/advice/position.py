@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from analysis.display import Block
-from analysis.knowledge import Knowledge, Moment, Move
-from analysis.running.seating import Seating
+from analysis.playing.seating import Seating
+from analysis.positions.knowledge import Knowledge, Moment, Move
 from simcore.records import Array
 
 

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from analysis.advice.trial import Trial
-from analysis.knowledge import Move
+from analysis.positions.knowledge import Move
 from analysis.statistics import Sample
 
 CHOOSING, MEASURING, SECOND_OPINION = range(3)

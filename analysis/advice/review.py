@@ -7,9 +7,9 @@ from analysis.advice.assumptions import Assumptions
 from analysis.advice.judgement import Judgement, Review
 from analysis.advice.race import MEASURING, SECOND_OPINION, challenge
 from analysis.advice.trial import Trial
-from analysis.knowledge import Moment
-from analysis.running.compiling import compiling
-from analysis.running.runner import Runner
+from analysis.playing.compiling import compiling
+from analysis.playing.runner import Runner
+from analysis.positions.knowledge import Moment
 from analysis.statistics import together
 from simcore.rng import derive
 

@@ -9,9 +9,9 @@ import numpy as np
 from analysis.advice.race import challenge
 from analysis.advice.trial import Trial
 from analysis.game import Game
-from analysis.knowledge import Knowledge, Move
+from analysis.playing.seating import Seating
+from analysis.positions.knowledge import Knowledge, Move
 from analysis.rules import Rules, read_rules
-from analysis.running.seating import Seating
 from analysis.strategies.strategy import SEARCH, Strategy, built_in
 from analysis.strategies.user_code import PythonDecider, Slot
 from simcore.parameters import Parameter, choice

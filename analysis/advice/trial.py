@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from analysis.advice.position import Measure, Position
-from analysis.knowledge import Move
-from analysis.running.runner import Runner
-from analysis.running.seating import Seating
+from analysis.playing.runner import Runner
+from analysis.playing.seating import Seating
+from analysis.positions.knowledge import Move
 from analysis.statistics import Estimate, Sample
 from simcore.records import Array
 from simcore.rng import derive

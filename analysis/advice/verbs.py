@@ -15,10 +15,10 @@ from analysis.advice.judgement import Review
 from analysis.errors import InputError, quoted, unknown
 from analysis.experiments.field import FieldLike
 from analysis.game import Game
-from analysis.knowledge import Knowledge
-from analysis.replaying import RecordLike
+from analysis.playing.compiling import compiling
+from analysis.positions.knowledge import Knowledge
+from analysis.records.record import RecordLike
 from analysis.rules import RulesLike, read_rules
-from analysis.running.compiling import compiling
 from analysis.sizes import Size, read_workers
 from analysis.strategies.lookup import StrategyLike
 

@@ -12,7 +12,7 @@ from analysis.experiments.metrics import Metric
 from analysis.experiments.outcomes import MatchRows, play_outcomes
 from analysis.experiments.plan import Plan
 from analysis.experiments.tally import Tally
-from analysis.running.runner import Runner
+from analysis.playing.runner import Runner
 from analysis.runs.job import Job
 from analysis.runs.manifest import Stage
 from analysis.runs.store import Keeper, Store, Stretch

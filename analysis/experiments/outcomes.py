@@ -9,7 +9,7 @@ import numpy as np
 
 from analysis.experiments.metrics import metrics_of
 from analysis.game import Game
-from analysis.running.seating import Seating
+from analysis.playing.seating import Seating
 from analysis.runs.store import Stretch
 from simcore.records import Array, blank
 

@@ -13,10 +13,10 @@ from analysis.experiments.metrics import metrics_of
 from analysis.experiments.outcomes import counted_facts, play_outcomes
 from analysis.experiments.tally import Sums, Tally
 from analysis.game import Game
+from analysis.playing.compiling import compiling
+from analysis.playing.runner import CHUNK_SECONDS, Runner
+from analysis.playing.seating import Seating
 from analysis.rules import Rules
-from analysis.running.compiling import compiling
-from analysis.running.runner import CHUNK_SECONDS, Runner
-from analysis.running.seating import Seating
 from analysis.strategies.strategy import Strategy
 from simcore.records import Array
 

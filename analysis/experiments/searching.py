@@ -20,7 +20,7 @@ from analysis.experiments.strategy_file import base_for, strategy_text
 from analysis.experiments.tally import total_counts
 from analysis.experiments.tuning import START, TUNED, Check, Generation, Tuning
 from analysis.files import drafting
-from analysis.running.runner import Runner
+from analysis.playing.runner import Runner
 from analysis.runs.manifest import Manifest, Stage, digest
 from analysis.runs.stopping import Status
 from analysis.runs.store import Keeper

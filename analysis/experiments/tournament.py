@@ -16,8 +16,8 @@ from analysis.experiments.setup import Setup
 from analysis.experiments.standings import Pair, Tournament
 from analysis.files import PathLike
 from analysis.game import Game
+from analysis.playing.runner import Runner
 from analysis.rules import RulesLike, read_rules
-from analysis.running.runner import Runner
 from analysis.runs.manifest import Manifest, Stage
 from analysis.runs.stopping import Status
 from analysis.runs.store import Keeper

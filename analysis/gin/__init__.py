@@ -2,11 +2,11 @@
 
 from analysis.gin.description import GIN as _GIN
 from analysis.gin.description import card_names, card_set
-from analysis.gin.evening import sheet
 from analysis.gin.holding import hand
 from analysis.gin.openspiel import openspiel_bot
-from analysis.gin.record import replay
+from analysis.gin.records.record import replay
 from analysis.gin.rows import simulate
+from analysis.gin.sheets.evening import sheet
 from analysis.strategies.toolbox import (
     NO_CARD,
     Parameter,

@@ -60,9 +60,9 @@ GIN = Game(
     oddities=_oddities,
     position=_position,
     illegal_move=_illegal_move,
-    positions=deferred("analysis.gin.position", "GinPosition"),
-    position_reader=deferred("analysis.gin.asking", "read_position"),
-    record_reader=deferred("analysis.gin.record", "read_record"),
+    positions=deferred("analysis.gin.advice.position", "GinPosition"),
+    position_reader=deferred("analysis.gin.positions.asking", "read_position"),
+    record_reader=deferred("analysis.gin.records.record", "read_record"),
     row_kinds=deferred("analysis.gin.rows", "KINDS"),
     course=deferred("analysis.gin.peeking", "GinCourse"),
 )

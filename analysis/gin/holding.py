@@ -10,9 +10,9 @@ from analysis.errors import InputError
 from analysis.gin.description import GIN, card_names, card_set
 from analysis.gin.scoring import arithmetic, arranged, meld_lists
 from analysis.notation import read_card, read_cards
+from analysis.playing.compiling import compiling
 from analysis.result import Result
 from analysis.rules import Rules, RulesLike, read_rules
-from analysis.running.compiling import compiling
 from simcore.cards import NAMES, NUMBERS, SUITS, as_set, members
 from simcore.gin import showdown
 from simcore.gin.melds import deadwood

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from analysis.asking import UNKNOWN, read_with_gaps
 from analysis.errors import InputError, quoted, unknown
+from analysis.positions.asking import UNKNOWN, read_with_gaps
 from simcore.cards import NUMBERS
 
 Trail: TypeAlias = tuple[str | int, ...]

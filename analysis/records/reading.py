@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from analysis.asking import UNKNOWN, set_table
 from analysis.errors import quoted
-from analysis.knowledge import Move
+from analysis.positions.asking import UNKNOWN, set_table
+from analysis.positions.knowledge import Move
 from analysis.records.part import Part
 from analysis.rules import Rules
 

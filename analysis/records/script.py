@@ -9,10 +9,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar
 
-from analysis.asking import UNKNOWN
 from analysis.errors import InputError, quoted, unknown
 from analysis.game import Game
 from analysis.notation import LONGEST_TEXT
+from analysis.positions.asking import UNKNOWN
 from analysis.records.head import RECORD_FORMAT, require_format, require_game, written_rules
 from analysis.records.part import Line, Part, Trail
 from analysis.records.source import MAX_LINES, read_json

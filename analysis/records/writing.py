@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import Any
 
 from analysis import settings
-from analysis.asking import UNKNOWN
 from analysis.errors import InputError
+from analysis.positions.asking import UNKNOWN
 from analysis.records.head import written_rules
 from analysis.records.script import LONGEST_NAME, Script, verb_of
 from analysis.rules import Rules, read_rules

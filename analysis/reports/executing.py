@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from analysis.errors import CardlabError, InputError, StrategyError
+from analysis.playing.progress import Progress
 from analysis.reports.seed_file import SeedFile
-from analysis.running.progress import Progress
 
 SETTINGS_VARIABLE = "CARDLAB_STUDY"
 _OWN_ERRORS = {kind.__name__: kind for kind in (InputError, StrategyError)}

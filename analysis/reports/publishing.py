@@ -9,12 +9,12 @@ from urllib.parse import quote
 
 from analysis.errors import InputError, quoted
 from analysis.files import PathLike, drafting, read_text
+from analysis.playing.progress import notice
 from analysis.reports.document import Document, compose
 from analysis.reports.executing import execute
 from analysis.reports.folders import making
 from analysis.reports.page import SUFFIXES
 from analysis.reports.seed_file import SeedFile, read_seed_file
-from analysis.running.progress import notice
 from analysis.sizes import Size
 
 _FOLDER, _INDEX, _MARKDOWN = "reports", "README.md", ".md"

@@ -1,10 +1,10 @@
 """Rinjonas: the verbs, and what an author of strategies needs. All else here is private."""
 
 from analysis.rinjonas.description import RINJONAS as _RINJONAS
-from analysis.rinjonas.evening import sheet
 from analysis.rinjonas.holding import hand
-from analysis.rinjonas.record import replay
+from analysis.rinjonas.records.record import replay
 from analysis.rinjonas.rows import simulate
+from analysis.rinjonas.sheets.evening import sheet
 from analysis.strategies.toolbox import (
     NO_CARD,
     Parameter,

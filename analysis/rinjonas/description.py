@@ -58,9 +58,9 @@ RINJONAS = Game(
     oddities=lambda matches: {},
     position=_position,
     illegal_move=_illegal_move,
-    positions=deferred("analysis.rinjonas.position", "RinjonasPosition"),
-    position_reader=deferred("analysis.rinjonas.asking", "read_position"),
-    record_reader=deferred("analysis.rinjonas.record", "read_record"),
+    positions=deferred("analysis.rinjonas.advice.position", "RinjonasPosition"),
+    position_reader=deferred("analysis.rinjonas.positions.asking", "read_position"),
+    record_reader=deferred("analysis.rinjonas.records.record", "read_record"),
     row_kinds=deferred("analysis.rinjonas.rows", "KINDS"),
     course=deferred("analysis.rinjonas.peeking", "RinjonasCourse"),
 )

@@ -8,10 +8,10 @@ from typing import Any
 from analysis.display import Block, Grid, Heading
 from analysis.errors import InputError, quoted
 from analysis.notation import read_card, read_cards
+from analysis.playing.compiling import compiling
 from analysis.result import Result
 from analysis.rinjonas.description import RINJONAS, SUIT_WORDS, card_names
 from analysis.rules import Rules, RulesLike, read_rules
-from analysis.running.compiling import compiling
 from simcore.cards import SUITS, as_set, members
 from simcore.rinjonas import pack, tricks
 from simcore.rinjonas.rules import LAID_ASIDE, TRICKS

@@ -6,8 +6,8 @@ from typing import Any
 
 from analysis.errors import quoted
 from analysis.experiments.setup import Setup
-from analysis.running.remote import PYTHON
-from analysis.running.seating import Seating
+from analysis.playing.remote import PYTHON
+from analysis.playing.seating import Seating
 from analysis.runs.manifest import digest
 from analysis.strategies.origin import code_digest
 from analysis.strategies.strategy import Strategy, built_in

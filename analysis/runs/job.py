@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 from analysis.errors import InputError
 from analysis.experiments.setup import Setup
 from analysis.files import PathLike
-from analysis.running.runner import Runner
+from analysis.playing.runner import Runner
 from analysis.runs.manifest import Manifest
 from analysis.runs.stopping import Status
 from analysis.runs.store import Keeper, Store

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol, Self, TypeAlias
 
 from analysis.errors import InputError, quoted
-from analysis.running.compiling import awaited
-from analysis.running.progress import notice
+from analysis.playing.compiling import awaited
+from analysis.playing.progress import notice
 from analysis.runs import manifest
 from analysis.runs.folder import write_whole
 from analysis.runs.manifest import Manifest, Stage

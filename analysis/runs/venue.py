@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from analysis.errors import CardlabError, InputError, quoted
 from analysis.files import PathLike
-from analysis.running.cluster import Cluster, connected
-from analysis.running.compiling import compiling
-from analysis.running.runner import Runner
+from analysis.playing.cluster import Cluster, connected
+from analysis.playing.compiling import compiling
+from analysis.playing.runner import Runner
 from analysis.runs.fingerprint import Check, take_fingerprint
 from analysis.runs.folder import claimed, folder_of
 from analysis.runs.job import Job

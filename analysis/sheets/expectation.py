@@ -11,9 +11,9 @@ from analysis.experiments.metrics import Metric, metrics_of
 from analysis.experiments.plan import Plan
 from analysis.experiments.setup import Setup
 from analysis.experiments.tally import Tally
+from analysis.playing.runner import Runner
+from analysis.playing.seating import Seating
 from analysis.rules import Rules
-from analysis.running.runner import Runner
-from analysis.running.seating import Seating
 from analysis.sizes import Size, read_seed, read_size, read_workers
 from analysis.statistics import Estimate
 from analysis.strategies.lookup import StrategyLike, read_strategy

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from analysis.errors import InputError, quoted
 from analysis.files import PathLike, cause
-from analysis.running.progress import notice
+from analysis.playing.progress import notice
 from analysis.sheets.decoding import read_encoded
 from analysis.sheets.table import MAX_FILE_BYTES, MAX_ROWS, Layout, Row, Table, too_large
 from analysis.sheets.typed import looks_typed, read_entries, read_records

@@ -10,10 +10,10 @@ from analysis.errors import InputError
 from analysis.experiments.setup import Setup
 from analysis.files import PathLike
 from analysis.game import Game
+from analysis.playing.compiling import compiling
+from analysis.playing.runner import Runner
+from analysis.playing.seating import Seating
 from analysis.rules import RulesLike, read_rules
-from analysis.running.compiling import compiling
-from analysis.running.runner import Runner
-from analysis.running.seating import Seating
 from analysis.runs.manifest import Manifest, digest
 from analysis.runs.store import Stretch
 from analysis.runs.venue import Venue

@@ -12,8 +12,8 @@ import pyarrow as pa
 
 from analysis.display import Block, Grid, Heading, Lines, counted
 from analysis.errors import InputError, quoted
+from analysis.playing.runner import Runner
 from analysis.result import Result
-from analysis.running.runner import Runner
 from analysis.runs.job import Job
 from analysis.runs.manifest import Stage
 from analysis.runs.stopping import Status

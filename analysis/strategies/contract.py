@@ -12,11 +12,11 @@ import numpy as np
 from analysis.display import Block, Grid, Heading, Lines, counted
 from analysis.errors import StrategyError
 from analysis.game import Game
+from analysis.playing.compiling import compiling
+from analysis.playing.runner import Runner
+from analysis.playing.seating import Seating
 from analysis.result import Result
 from analysis.rules import Rules, RulesLike, read_rules
-from analysis.running.compiling import compiling
-from analysis.running.runner import Runner
-from analysis.running.seating import Seating
 from analysis.sizes import Size, read_seed, whole_number
 from analysis.strategies.lookup import StrategyLike, read_strategy
 from analysis.strategies.redealing import (

@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from analysis.running.remote import PACKAGES
+from analysis.playing.remote import PACKAGES
 from simcore.parameters import Parameter
 
 _DIGITS = 16

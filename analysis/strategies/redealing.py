@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from analysis.running.seating import Seating
+from analysis.playing.seating import Seating
 from simcore.engine import IllegalMove
 from simcore.records import Array
 from simcore.rng import derive, open_streams

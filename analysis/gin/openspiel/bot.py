@@ -8,9 +8,9 @@ from analysis.errors import InputError, quoted
 from analysis.gin.description import GIN
 from analysis.gin.openspiel.actions import KNOCK, PASS, held, observed
 from analysis.gin.openspiel.hand import Hand
+from analysis.playing.compiling import compiling
+from analysis.playing.seating import Seating
 from analysis.rules import Rules, read_rules
-from analysis.running.compiling import compiling
-from analysis.running.seating import Seating
 from analysis.sizes import Size, read_seed, whole_number
 from analysis.strategies.lookup import StrategyLike, read_strategy
 from simcore.cards import RANKS, SUITS

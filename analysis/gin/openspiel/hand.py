@@ -5,7 +5,7 @@ from typing import Any
 from analysis.gin.openspiel import actions
 from analysis.gin.openspiel.actions import CARD_ACTIONS, CARDS, FACE_DOWN, Event
 from analysis.gin.openspiel.showdown import Showdown
-from analysis.running.seating import Seating
+from analysis.playing.seating import Seating
 from simcore.cards import members
 from simcore.engine import IllegalMove
 from simcore.gin.play import draw, may_knock, must_draw_from_stock, play_on

@@ -1,0 +1,138 @@
+"""What advice assumes of the players: how the opponent holds cards, and how later hands go."""
+
+import json
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache, lru_cache, wraps
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from analysis.gin.description import GIN
+from analysis.playing.seating import Seating
+from analysis.rules import read_rules
+from analysis.strategies.strategy import Strategy
+from simcore.gin.advice.evidence import STYLES
+from simcore.gin.advice.hands import Sampler
+from simcore.gin.advice.rollouts import PastHand, read_view
+from simcore.gin.rules import GIN as WENT_GIN
+from simcore.gin.rules import KNOCK, SEATS, UNDERCUT
+from simcore.records import Array, blank
+
+Found = TypeVar("Found")
+
+MODEL_FILE = Path(__file__).with_name("opponent_model.json")
+PAST_HANDS = 30_000
+
+_SEED = 0
+_PROBE_HANDS = 400
+_FEW_KNOCKS, _FEW_GINS, _MOSTLY_GINS = 0.2, 0.1, 0.7
+_QUANTILES = 4096
+_FIRST_MATCHES = 8
+_ROUNDING = 2.0**-12  # so that the last digits of a processor's sums change no world
+_KEPT = 32
+
+
+@dataclass(frozen=True)
+class _Alike:
+    """Seatings are equal here if they play alike, though their strategies were read apart."""
+
+    key: tuple[Any, ...]
+    seating: Seating = field(compare=False)
+
+
+def _once(work: Callable[[Seating], Found]) -> Callable[[Seating], Found]:
+    lock = threading.RLock()
+    by_play = lru_cache(_KEPT)(lambda alike: work(alike.seating))
+
+    @lru_cache(_KEPT)
+    @wraps(work)
+    def cached(seating: Seating) -> Found:
+        settings = tuple(tuple(player._numbers()) for player in seating.players)
+        key = (tuple(seating.rules.values.items()), seating.decisions, settings)
+        with lock:
+            return by_play(_Alike(key, seating))
+
+    return cached
+
+
+@_once
+def _probe(seating: Seating) -> int:
+    outcomes = seating.play(_SEED, 0, _PROBE_HANDS)["outcomes"].sum(axis=0)
+    knocks = outcomes[[KNOCK, WENT_GIN, UNDERCUT]].sum()
+    if knocks < _FEW_KNOCKS * _PROBE_HANDS:
+        return STYLES.index("aimless")
+    gins = outcomes[WENT_GIN] / knocks
+    style = "eager" if gins < _FEW_GINS else "judging" if gins < _MOSTLY_GINS else "patient"
+    return STYLES.index(style)
+
+
+@lru_cache(_KEPT)
+def style_of(strategy: Strategy) -> int:
+    """A place in STYLES, by how its hands against itself end under the default rules."""
+    return _probe(Seating(read_rules(GIN, max_hands=1), (strategy,) * SEATS))
+
+
+@cache
+def _layers() -> list[Array]:
+    """Each has a row for each input, and then a row of biases."""
+    return [np.array(layer) for layer in json.loads(MODEL_FILE.read_text())]
+
+
+def sampler_for(seen: Array, opponent: Strategy) -> Array:
+    """With the evidence of the one view in `seen`, and the weights that the model gives it."""
+    samplers = blank(Sampler, 1)
+    read_view(samplers, seen, style_of(opponent))
+    values = samplers["evidence"]["context"][0]
+    *hidden, last = _layers()
+    for layer in hidden:
+        values = np.maximum(values @ layer[:-1] + layer[-1], 0)
+    samplers["weights"][0] = np.rint((values @ last[:-1] + last[-1]) / _ROUNDING) * _ROUNDING
+    return samplers
+
+
+class Past(NamedTuple):
+    hands: Array
+    """Of whole matches, in order."""
+    by_dealer: Array
+    """Evenly spaced quantiles of those hands, from seat 0's worst to its best."""
+
+
+def _play_hands(seating: Seating, wanted: int) -> Array:
+    rows = seating.play_deals(_SEED, 0, _FIRST_MATCHES)
+    while len(rows) < wanted:
+        played = int(rows[-1]["match"]) + 1
+        more = -((len(rows) - wanted) * played // len(rows))
+        rows = np.concatenate([rows, seating.play_deals(_SEED, played, min(more, played * 8))])
+    hands = blank(PastHand, len(rows))
+    for name in hands.dtype.names or ():
+        hands[name] = rows[name]
+    return hands
+
+
+def _seats_exchanged(hands: Array) -> Array:
+    exchanged = hands.copy()
+    for name in ("dealer", "winner"):
+        exchanged[name] = np.where(hands[name] < 0, hands[name], 1 - hands[name])
+    return exchanged
+
+
+def _quantiles(hands: Array) -> Array:
+    sign = (hands["winner"] == 0).astype(int) - (hands["winner"] == 1)
+    ranked = hands[np.lexsort((sign, sign * hands["points"]))]
+    return ranked[((np.arange(_QUANTILES) + 1 / 2) * len(ranked) / _QUANTILES).astype(int)]
+
+
+@_once
+def past_of(seating: Seating) -> Past:
+    """Hands that these players had in matches. Like players are made exactly even."""
+    first, second = seating.players
+    if first._plays_like(second):
+        hands = _play_hands(seating, PAST_HANDS // SEATS)
+        hands = np.concatenate([hands, _seats_exchanged(hands)])
+    else:
+        hands = _play_hands(seating, PAST_HANDS)
+    by_dealer = [_quantiles(hands[hands["dealer"] == seat]) for seat in range(SEATS)]
+    return Past(hands, np.stack(by_dealer))

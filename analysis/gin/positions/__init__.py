@@ -1,0 +1,1 @@
+"""A Gin position, from a player's words and into them."""

@@ -1,0 +1,1 @@
+"""Gin's `replay`, and its records."""

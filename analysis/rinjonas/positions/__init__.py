@@ -1,0 +1,1 @@
+"""A Rinjonas position, from a player's words and into them."""

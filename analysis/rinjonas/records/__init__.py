@@ -1,0 +1,1 @@
+"""Rinjonas's `replay`, and its records."""
