@@ -17,7 +17,7 @@ from analysis.experiments.field import FieldLike
 from analysis.game import Game
 from analysis.playing.compiling import compiling
 from analysis.positions.knowledge import Knowledge
-from analysis.records.record import RecordLike
+from analysis.records.replaying import RecordLike
 from analysis.rules import RulesLike, read_rules
 from analysis.sizes import Size, read_workers
 from analysis.strategies.lookup import StrategyLike

@@ -1,53 +1,23 @@
 """Read typed cards, and refuse whatever could mean two things.
 
-Punctuation cuts text into phrases, spaces cut those into chunks, and a chunk holds tokens.
 Ranks find their suit by the shape of a run of tokens: "RRS" is two ranks and then a suit.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from difflib import get_close_matches
 from itertools import chain, groupby, pairwise, product
-from typing import NamedTuple
 
 from analysis.errors import InputError, quoted
+from analysis.notation.tokens import Phrase, Token, Tokens, checked_text, read_phrases
 from analysis.notation.words import (
-    CARD_CHARACTERS,
-    FILLERS,
-    ONES,
-    SIGNS,
     SUITS,
-    SYMBOLS,
-    WORDS,
     fold,
 )
-
-LONGEST_TEXT = 10_000
-
-# Byte order marks, variation selectors, zero-width and direction marks, soft hyphens.
-_INVISIBLE = re.compile("[\ufeff\ufe00-\ufe0f\u200b-\u200f\u2060\u00ad]")
-_PUNCTUATION = re.compile(r"""[,;|/+()\[\]{}'"`‘’“”„«»\r\n]""")
-_CHUNK = re.compile(r"[^\s:_]+")
-_PIECE = re.compile(r"10|[^\W\d_]+|.")
-_DOTTED = re.compile(r"[-–—0-9AKQJTakqjt.]+")
-_CARD_CHARACTERS = {ord(sign): f",{c[0]}{SYMBOLS[c[1]][0]}," for sign, c in CARD_CHARACTERS.items()}
 
 _RANKS_FIRST = "R+o?S"
 _SUIT_FIRST = "S(?:R+|-)"
 _EITHER_FIRST = "Ro?S|SR"
-
-
-class _Token(NamedTuple):
-    text: str
-    kind: str
-    value: str
-    style: str
-
-
-_Tokens = list[_Token]
-_Phrase = list[_Tokens]
 
 
 def read_cards(cards: str | Iterable[str], *, suit_order: str | None = None) -> list[str]:
@@ -55,9 +25,7 @@ def read_cards(cards: str | Iterable[str], *, suit_order: str | None = None) -> 
 
     `suit_order`, such as "SHDC" or "CDHS", names the suits of a dotted hand.
     """
-    order = _checked_order(suit_order)
-    text = _cleaned(_joined(cards))
-    phrases = [_phrase(part, order) for part in _PUNCTUATION.split(text)]
+    phrases, text = read_phrases(cards, suit_order)
     if any(token.style == "Serbian" for phrase in phrases for token in chain(*phrase)):
         return _read_serbian(phrases, text)
     return _read(phrases)
@@ -65,96 +33,13 @@ def read_cards(cards: str | Iterable[str], *, suit_order: str | None = None) -> 
 
 def read_card(text: str) -> str:
     """Exactly one card, as rank then suit."""
-    cards = read_cards(_checked_text(text))
+    cards = read_cards(checked_text(text))
     if len(cards) != 1:
         raise InputError(f"expected one card, but {quoted(text)} holds {len(cards) or 'none'}")
     return cards[0]
 
 
-# From the caller's value to tokens
-
-
-def _checked_text(value: object) -> str:
-    if not isinstance(value, str):
-        raise InputError(f"cards must be text such as '7C', not {quoted(type(value).__name__)}")
-    return value
-
-
-def _checked_order(order: object) -> str | None:
-    if order is None:
-        return None
-    if isinstance(order, str) and sorted(order.upper()) == sorted(SUITS):
-        return order.upper()
-    raise InputError(f"suit order {quoted(order)} must name each suit once, as SHDC or CDHS do")
-
-
-def _joined(cards: object) -> str:
-    items = cards if isinstance(cards, Iterable) and not isinstance(cards, str | bytes) else [cards]
-    text = ""
-    for index, item in enumerate(items):
-        text += (", " if index else "") + _checked_text(item)
-        if len(text) > LONGEST_TEXT:  # Checked as it grows: an iterable may never end.
-            raise InputError(f"{quoted(text)} is over the limit of {LONGEST_TEXT:,} characters")
-    return text
-
-
-def _cleaned(text: str) -> str:
-    # NFC and not NFKC, which would make a rank of the footnote mark in "7♣²".
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
-    if text.count(".") == 1:  # The full stop of a sentence.
-        text = text.removesuffix(".")
-    return text.translate(_CARD_CHARACTERS)
-
-
-def _phrase(text: str, order: str | None) -> _Phrase:
-    chunks: list[str] = []
-    for chunk in _CHUNK.findall(text):
-        if "." in chunk and _DOTTED.fullmatch(chunk):
-            chunks += _undotted(chunk, order)
-        elif fold(chunk) not in FILLERS:
-            chunks.append(chunk)
-    return [[t for piece in _PIECE.findall(c) for t in _tokens(piece, c)] for c in chunks]
-
-
-def _undotted(hand: str, order: str | None) -> list[str]:
-    holdings = hand.split(".")
-    if len(holdings) != len(SUITS):
-        raise InputError(f"dotted hand {quoted(hand)} needs four suits, as in 'A23.456.789.T'")
-    if order is None:
-        raise InputError(
-            f"dotted hand {quoted(hand)} needs its suit order, since two are in use: "
-            "give --suit-order SHDC or CDHS (suit_order in Python)"
-        )
-    return [suit + (ranks or "-") for suit, ranks in zip(order, holdings, strict=True)]
-
-
-def _tokens(piece: str, chunk: str) -> _Tokens:
-    word = fold(piece)
-    if meaning := SIGNS.get(piece) or WORDS.get(word):
-        return [_Token(piece, *meaning)]
-    # The letters of "jacks" happen to spell JC AC KS.
-    if word != "jacks" and all(letter in SIGNS for letter in piece):
-        return [_Token(letter, *SIGNS[letter]) for letter in piece]
-    raise _unknown(piece, chunk)
-
-
-def _unknown(piece: str, chunk: str) -> InputError:
-    word = fold(piece)
-    advice = "write cards like '7C', '10♥' or 'queen of spades'"
-    if word in ONES:
-        advice = "write A for an ace, 10 or T for a ten, and J, Q or K for a picture"
-    elif len(word) > 2 and (nearest := get_close_matches(word[:30], WORDS, n=1)):
-        advice = f"did you mean {nearest[0]!r}?"
-    elif any(unicodedata.name(letter, "").startswith("CYRILLIC") for letter in piece):
-        advice = "it has Cyrillic letters, and single letters must be English (A K Q J T, S H D C)"
-    where = "" if piece == chunk else f" in {quoted(chunk)}"
-    return InputError(f"unknown rank or suit {quoted(piece)}{where}; {advice}")
-
-
-# From tokens to cards
-
-
-def _read(phrases: list[_Phrase]) -> list[str]:
+def _read(phrases: list[Phrase]) -> list[str]:
     cards: list[str] = []
     for run in chain.from_iterable(map(_runs, phrases)):
         for card in _run_cards(run):
@@ -164,7 +49,7 @@ def _read(phrases: list[_Phrase]) -> list[str]:
     return cards
 
 
-def _read_serbian(phrases: list[_Phrase], text: str) -> list[str]:
+def _read_serbian(phrases: list[Phrase], text: str) -> list[str]:
     """Beside Serbian words `as` may be any ace, so try each one as a word and as a card."""
     places = [
         (p, c)
@@ -179,7 +64,7 @@ def _read_serbian(phrases: list[_Phrase], text: str) -> list[str]:
         changed = [list(phrase) for phrase in phrases]
         for (p, c), is_word in zip(places, as_words, strict=True):
             if is_word:
-                changed[p][c] = [_Token(_spelling(phrases[p][c]), "R", "A", "Serbian")]
+                changed[p][c] = [Token(_spelling(phrases[p][c]), "R", "A", "Serbian")]
         return _read(changed)
 
     # Only capitals that stand out vouch for the card: any other `as` may have lost its suit.
@@ -200,7 +85,7 @@ def _read_serbian(phrases: list[_Phrase], text: str) -> list[str]:
     return cards
 
 
-def _runs(phrase: _Phrase) -> Iterator[_Phrase]:
+def _runs(phrase: Phrase) -> Iterator[Phrase]:
     """A chunk with both rank and suit stands alone, so the 7 of "7 8C" never borrows a suit."""
     if _is_diagram(phrase):
         yield phrase
@@ -210,11 +95,11 @@ def _runs(phrase: _Phrase) -> Iterator[_Phrase]:
         yield from ([chunk] for chunk in run) if whole else [run]
 
 
-def _is_whole(chunk: _Tokens) -> bool:
+def _is_whole(chunk: Tokens) -> bool:
     return "S" in _shape(chunk) and set(_shape(chunk)) != {"S"}
 
 
-def _is_diagram(phrase: _Phrase) -> bool:
+def _is_diagram(phrase: Phrase) -> bool:
     """Whether this is a hand as books print it, each suit once: "♠A K 5 ♥Q J"."""
     suits = [token for token in chain(*phrase) if token.kind == "S"]
     leads = [chunk[0] for chunk in phrase if chunk[0].kind == "S" and chunk[0].style == "symbol"]
@@ -222,7 +107,7 @@ def _is_diagram(phrase: _Phrase) -> bool:
     return once_each and _fits(_SUIT_FIRST, _shape(chain(*phrase)))
 
 
-def _run_cards(run: _Phrase) -> Iterator[str]:
+def _run_cards(run: Phrase) -> Iterator[str]:
     tokens = list(chain(*run))
     for match in re.finditer(_group_pattern(run), _shape(tokens)):
         group = tokens[match.start() : match.end()]
@@ -235,7 +120,7 @@ def _run_cards(run: _Phrase) -> Iterator[str]:
         yield from (rank.value + suit.value for rank in ranks)
 
 
-def _group_pattern(run: _Phrase) -> str:
+def _group_pattern(run: Phrase) -> str:
     """The one way in which this run falls into groups of a suit and its ranks."""
     shape = _shape(chain(*run))
     suits = [token for token in chain(*run) if token.kind == "S"]
@@ -260,12 +145,12 @@ def _group_pattern(run: _Phrase) -> str:
     return _EITHER_FIRST
 
 
-def _has_cyrillic_ace(run: _Phrase) -> bool:
+def _has_cyrillic_ace(run: Phrase) -> bool:
     """Whether it holds the word "АС", which looks just like the ace of clubs."""
     return any(fold(token.text) == "ас" for token in chain(*run))
 
 
-def _has_article(ranks: _Tokens, suit: _Token) -> bool:
+def _has_article(ranks: Tokens, suit: Token) -> bool:
     """Whether an "a" may be the article, as in "a king of spades" or "a 7 of hearts"."""
     return any(
         rank.text in ("a", "A")
@@ -290,13 +175,13 @@ def _fits(group: str, shape: str) -> bool:
     return re.fullmatch(f"(?:{group})+", shape) is not None
 
 
-def _shape(tokens: Iterable[_Token]) -> str:
+def _shape(tokens: Iterable[Token]) -> str:
     return "".join(token.kind for token in tokens)
 
 
-def _spelling(chunk: _Tokens) -> str:
+def _spelling(chunk: Tokens) -> str:
     return "".join(token.text for token in chunk)
 
 
-def _quote(run: _Phrase) -> str:
+def _quote(run: Phrase) -> str:
     return quoted(" ".join(map(_spelling, run)))

@@ -1,37 +1,27 @@
-"""What both games' `replay` share: a match's record, whether it is played again or read."""
+"""A match's record, and what each seat knew at each of its decisions."""
 
 import copy
-import os
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar
 
 from analysis.display import Block, Heading, Verbatim
 from analysis.errors import InputError, quoted, unknown
-from analysis.files import PathLike, drafting
-from analysis.playing.compiling import compiling
-from analysis.playing.seating import Played, Seating
+from analysis.playing.seating import Played
 from analysis.positions.knowledge import Knowledge, Moment
 from analysis.records import source as sources
-from analysis.records.head import HEAD_KEYS, RECORD_FORMAT, read_head, require_format, require_game
 from analysis.records.part import Part
 from analysis.records.reading import Reading, Stop
 from analysis.records.script import Script
 from analysis.records.writing import as_json, as_script
 from analysis.result import Result
-from analysis.rules import Rules, RulesLike, read_rules
+from analysis.rules import Rules
 from analysis.sheets.cells import cell_text
 from analysis.sheets.players import Players
-from analysis.sizes import MAX_SIZE, Size, read_seed, whole_number
-from analysis.strategies.lookup import StrategyLike, read_players
+from analysis.sizes import MAX_SIZE, Size, whole_number
 
-RecordLike: TypeAlias = "MatchRecord | PathLike | Mapping[str, Any]"
-"""A file in either form, the text of one, or what `replay` or its `to_dict` gives."""
-
-_JSON, _TEXT = ".json", ".txt"
+JSON, TEXT = ".json", ".txt"
 
 
 @dataclass(frozen=True, repr=False)
@@ -131,66 +121,13 @@ class MatchRecord(Result):
             raise InputError(f"in {where} that move falls to {name}, whose cards are not all given")
         return knowledge
 
-    @classmethod
-    def _checked(cls, given: str | Mapping[str, Any], asked: RulesLike) -> Self:
-        game = cls._SCRIPT.GAME
-        if isinstance(given, str) and not given.lstrip().startswith(("{", "[")):
-            record = cls._SCRIPT().read(given)
-        else:
-            record = Part(sources.read_json(given) if isinstance(given, str) else given)
-        sources.require_plain(record.value)
-        require_format(record["format"])
-        require_game(game, record["game"])
-        record.require_keys(("format", f"{game.deal}s"), (*HEAD_KEYS, *cls._READING.DERIVED))
-        rules, head = read_head(game, record, asked)
-        reading = cls._READING(rules, record, head["players"])
-        compiling(lambda: sum(1 for _ in reading.stops()))
-        return cls(rules, head | reading.body)
-
-    @classmethod
-    def _read(cls, source: RecordLike, rules: RulesLike) -> Self:
-        if isinstance(source, cls) and rules is None:
-            return source
-        if isinstance(source, MatchRecord | Mapping):
-            return cls._checked(
-                source._record if isinstance(source, MatchRecord) else source, rules
-            )
-        if not isinstance(source, str | os.PathLike):
-            raise InputError(f"a record is a file, a dict or a replay, not {type(source).__name__}")
-        text = sources.text_of(source)
-        try:
-            return cls._checked(text, rules)
-        except InputError as error:
-            if sources.is_the_text(source):
-                raise
-            raise InputError(f"{quoted(source)}: {error}") from None
-
     @staticmethod
     @abstractmethod
     def _describe(played: Played) -> dict[str, Any]:
         """The body of a simulated match's record."""
 
-    @classmethod
-    def _played(
-        cls, strategies: Sequence[StrategyLike], rules: RulesLike, seed: Size | None, match: Size
-    ) -> Self:
-        game = cls._SCRIPT.GAME
-        seating = Seating(read_rules(game, rules), read_players(game, strategies))
-        chosen, number = read_seed(seed), whole_number("match", match, 0, MAX_SIZE)
-        record = {
-            "format": RECORD_FORMAT,
-            "game": game.name,
-            "rules": seating.rules.to_dict(),
-            "players": [player.name for player in seating.players],
-            "strategies": [player.to_dict() for player in seating.players],
-            "seed": chosen,
-            "match": number,
-            **compiling(lambda: cls._describe(seating.play_logged(chosen, number))),
-        }
-        return cls(seating.rules, record)
-
     def _written(self, ending: str) -> bytes:
-        as_text = ending == _TEXT
+        as_text = ending == TEXT
         text = (
             as_script(self._SCRIPT, self._rules, self._record) if as_text else as_json(self._record)
         )
@@ -198,35 +135,3 @@ class MatchRecord(Result):
         if len(data) > sources.MAX_BYTES or (as_text and text.count("\n") > sources.MAX_LINES):
             raise InputError("the match is too long for a record that could be read back")
         return data
-
-    @classmethod
-    def _replay(
-        cls,
-        *strategies: StrategyLike,
-        seed: Size | None = None,
-        match: Size | None = None,
-        rules: RulesLike = None,
-        record: "RecordLike | None" = None,
-        out: PathLike | None = None,
-        overwrite: bool = False,
-    ) -> Self:
-        """One match of a run, move by move. The cards depend only on the seed and the match.
-
-        In place of strategies, a `record` is checked and shown. `out` is a .txt or .json file.
-        """
-        if record is not None and (strategies or seed is not None or match is not None):
-            raise InputError("a record has its own moves; leave out strategies, seed and match")
-        if record is None and len(strategies) == 1 and str(strategies[0]).endswith((_JSON, _TEXT)):
-            raise InputError(f"to show a record, give it as --record {quoted(strategies[0])}")
-        ending = "" if out is None else Path(out).suffix.lower()
-        if out is not None and ending not in (_JSON, _TEXT):
-            raise InputError(f"the name {quoted(out)} must end in {_TEXT} or {_JSON}")
-        with ExitStack() as stack:
-            draft = None if out is None else stack.enter_context(drafting(out, overwrite))
-            if record is None:
-                result = cls._played(strategies, rules, seed, 0 if match is None else match)
-            else:
-                result = cls._read(record, rules)
-            if draft is not None:
-                draft.write_bytes(result._written(ending))
-        return result

@@ -3,7 +3,7 @@
 from typing import Any
 
 from analysis.errors import InputError, quoted
-from analysis.gin.sheets import evening
+from analysis.gin.sheets import entries
 from analysis.positions.asking import reading
 from analysis.rules import Rules
 from analysis.sheets.cells import cell_text
@@ -18,8 +18,8 @@ _OPPONENT = ("them", "they", "opponent")
 
 def _seated(rows: list[Row], me: str | None, assumed: list[str]) -> Players:
     """The sheet's players, with the one who asks first."""
-    found, name = evening.named_players(rows, ()), "me" if me is None else cell_text(me)
-    winners = {found.find(row["winner"]) for row in rows if evening.has_winner(row)}
+    found, name = entries.named_players(rows, ()), "me" if me is None else cell_text(me)
+    winners = {found.find(row["winner"]) for row in rows if entries.has_winner(row)}
     if (seat := found.find(name)) is not None:
         return Players([found.names[seat], found.names[1 - seat]])
     other = found.names[0]
@@ -40,8 +40,8 @@ def enter_sheet(
         assumed.append("There is no score (see --sheet).")
         return None
     with reading("sheet"):
-        rows = read_sheet([sheet], evening.LAYOUT, None, None, () if me is None else [str(me)])
-        *earlier, match = evening.score_rows(rules, rows, _seated(rows, me, assumed))
+        rows = read_sheet([sheet], entries.LAYOUT, None, None, () if me is None else [str(me)])
+        *earlier, match = entries.score_rows(rules, rows, _seated(rows, me, assumed))
         if match.finished:
             raise InputError("every column is closed, so the match is finished")
     if earlier:

@@ -8,7 +8,7 @@ from analysis.gin.description import card_names, card_set
 from analysis.gin.records.following import Following
 from analysis.gin.records.told import ToldMove, read_hand
 from analysis.gin.scoring import meld_lists
-from analysis.gin.sheets import evening
+from analysis.gin.sheets.entries import WORST_DEADWOOD, point_range
 from analysis.records.part import Part, padded
 from analysis.records.reading import Reading, Stop
 from analysis.sizes import MAX_SIZE
@@ -52,7 +52,7 @@ class GinReading(Reading):
             raise part.refusal(f"the match is over before this, under {self.rules.name} rules")
 
     def start(self, entries: Sequence[Part]) -> list[dict[str, int]]:
-        won, allowed = [], evening.point_range(self.rules)
+        won, allowed = [], point_range(self.rules)
         for entry in entries:
             entry.require_keys(("seat", "points"), ())
             self._require_open(entry)
@@ -93,7 +93,7 @@ class GinReading(Reading):
         mine: Sequence[int] = range(table["knock_limit"] + 1)
         if knock.discard is None or following.is_known(knocker):
             mine = [int(table["deadwood"][knocker])]
-        most = evening.WORST_DEADWOOD
+        most = WORST_DEADWOOD
         if following.is_known(defender):
             most = deadwood(table["hands"][defender])
         for left, theirs in product(mine, range(most + 1)):

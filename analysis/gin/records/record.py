@@ -9,8 +9,8 @@ from analysis.gin.records.reading import GinReading
 from analysis.gin.records.script import DRAW_VERBS, GinScript
 from analysis.gin.scoring import ScoreSheet, arithmetic, arranged, meld_lists
 from analysis.playing.seating import Played
-from analysis.records.record import MatchRecord, RecordLike
-from analysis.rules import RulesLike
+from analysis.records.record import MatchRecord
+from analysis.records.replaying import Recorder
 from simcore.cards import NAMES
 from simcore.engine import NOBODY
 from simcore.gin.rules import OUTCOMES, SEATS
@@ -150,9 +150,5 @@ class GinRecord(MatchRecord):
         return f"{totals}: seat {int(second > first)} wins by {abs(first - second)}."
 
 
-def read_record(source: RecordLike, rules: RulesLike = None) -> GinRecord:
-    """A record, checked move by move. `rules` serve one that names none."""
-    return GinRecord._read(source, rules)
-
-
-replay = GinRecord._replay
+_recorder = Recorder(GinRecord)
+read_record, replay = _recorder.read, _recorder.replay

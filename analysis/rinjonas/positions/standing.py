@@ -10,7 +10,7 @@ from simcore.rinjonas.rules import DEAL_POINTS, DEALS, LAID_ASIDE, SEATS, TRICKS
 
 MOST_POINTS = DEALS * DEAL_POINTS
 MOST_DASHES = DEALS * TRICKS
-_MOST_BLANK_TRICKS = BLANKS.bit_count() // SEATS
+MOST_BLANK_TRICKS = BLANKS.bit_count() // SEATS
 
 
 def most_fines(rules: Rules, deals: int) -> int:
@@ -45,7 +45,7 @@ def require_possible(
     deals = deals_played(rules, totals)
     after = f"after {counted(deals, 'deal')}, going by the totals"
     if rules["dashes"] == "trick":
-        possible = sum(dashes) <= deals * _MOST_BLANK_TRICKS
+        possible = sum(dashes) <= deals * MOST_BLANK_TRICKS
     else:
         possible = all(
             own == deals if total == 0 else (deals - own) * DEAL_POINTS >= total

@@ -5,11 +5,12 @@ from typing import Any
 
 from analysis.display import Block, Grid, Heading, Lines
 from analysis.playing.seating import Played
-from analysis.records.record import MatchRecord, RecordLike
+from analysis.records.record import MatchRecord
+from analysis.records.replaying import Recorder
 from analysis.rinjonas.description import SUIT_WORDS, card_names, naming
 from analysis.rinjonas.records.reading import FINES, RinjonasReading, play_facts
 from analysis.rinjonas.records.script import RinjonasScript, plays_of
-from analysis.rules import RulesLike
+from analysis.rinjonas.sheets.match import signed
 from simcore.rinjonas.rules import COSTLY_DASHES, LAST_TRICK_POINTS, SEATS, STEP
 from simcore.rinjonas.settlement import HALVES
 
@@ -38,10 +39,6 @@ def _trick_grid(deal: dict[str, Any]) -> Grid:
         [(trick + 1, *cells, *results.get(trick, ("", ""))) for trick, cells in rows.items()],
         "rlllr",
     )
-
-
-def _signed(cents: float) -> str:
-    return f"{cents:+g}" if cents else "0"
 
 
 def _account(deal: dict[str, Any], seat: int) -> str:
@@ -126,7 +123,7 @@ class RinjonasRecord(MatchRecord):
                 " + ".join(map(str, self._terms(seat))) + f" = {record['points'][seat]}",
                 record["dashes"][seat],
                 self._standing(seat),
-                *(_signed(record[key][seat]) for key in ("settlement", *FINES, "cents")),
+                *(signed(record[key][seat]) for key in ("settlement", *FINES, "cents")),
             )
             for seat in range(SEATS)
         ]
@@ -136,9 +133,5 @@ class RinjonasRecord(MatchRecord):
             yield "The net cents include the earlier fines."
 
 
-def read_record(source: RecordLike, rules: RulesLike = None) -> RinjonasRecord:
-    """A record, checked move by move. `rules` serve one that names none."""
-    return RinjonasRecord._read(source, rules)
-
-
-replay = RinjonasRecord._replay
+_recorder = Recorder(RinjonasRecord)
+read_record, replay = _recorder.read, _recorder.replay
