@@ -1,8 +1,7 @@
 """Gin's `hand`: melds, deadwood, the best discard, and what a knock scores."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
 from typing import Any
 
 from analysis.display import Block, Grid, Heading, Lines
@@ -11,15 +10,15 @@ from analysis.gin.description import GIN, card_names, card_set
 from analysis.gin.scoring import arithmetic, arranged, meld_lists
 from analysis.notation import read_card, read_cards
 from analysis.playing.compiling import compiling
+from analysis.positions.asking import Cards, require_apart, set_table
 from analysis.result import Result
 from analysis.rules import Rules, RulesLike, read_rules
 from simcore.cards import NAMES, NUMBERS, SUITS, as_set, members
 from simcore.gin import showdown
 from simcore.gin.melds import deadwood
 from simcore.gin.rules import HAND_SIZE, OUTCOMES, UNDERCUT
-from simcore.gin.table import hand_limit, hand_multiplier
+from simcore.gin.table import hand_limit, hand_multiplier, knock
 
-Cards = str | Iterable[str]
 _HAND, _DEFENDER = "the hand", "the defender's hand"
 
 
@@ -73,11 +72,19 @@ class _Position:
             "points": -points if outcome == UNDERCUT else points,
         }
 
+    def keeps_eleventh_card(self, discard: int) -> bool:
+        """Whether the engine, told to go gin with this discard, lays down all the cards."""
+        if deadwood(self.hand ^ discard):
+            return False
+        table, _ = set_table(self.rules)
+        table["hands"][table["seat"]], table["upcard"] = self.hand ^ discard, members(discard)[0]
+        knock(table)
+        return bool(table["hands"][table["knocker"]] == self.hand)
+
     def facts(self) -> dict[str, Any]:
         discards = self.discards()
         best = as_set(list(discards)[:1])
-        all_melded = bool(discards) and deadwood(self.hand) == 0
-        if all_melded and int(self.rules["big_gin_bonus"]) >= int(self.rules["gin_bonus"]):
+        if best and self.keeps_eleventh_card(best):
             best = 0
         kept, pile = self.hand ^ best, self.pile | best
         return {
@@ -158,9 +165,7 @@ def _check(named: dict[str, list[str]], taken: str | None, defended: bool) -> No
         raise InputError(f"a Gin hand has 10 cards, or 11 before the discard, not {size}")
     if defended and len(named[_DEFENDER]) != HAND_SIZE:
         raise InputError(f"the defender holds 10 cards, not {len(named[_DEFENDER])}")
-    for (one, cards), (other, others) in combinations(named.items(), 2):
-        if twice := [card for card in cards if card in others]:
-            raise InputError(f"{twice[0]} is given twice: in {one} and in {other}")
+    require_apart(named)
     if taken is not None and (size == HAND_SIZE or taken not in named[_HAND]):
         raise InputError(f"the card taken, {taken}, must be one of the hand's eleven")
 
