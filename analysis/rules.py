@@ -2,47 +2,36 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from analysis import settings
-from analysis.display import Block, Grid, Heading
+from analysis.display import Block, Heading
 from analysis.errors import InputError, quoted, unknown
 from analysis.game import Game
-from analysis.result import Result
-from simcore.parameters import Value
+from simcore.parameters import Parameter, Value
 
 
 @dataclass(frozen=True, repr=False)
-class Rules(Result):
+class Rules(settings.Settings):
     """A game's rules. Read a field as `rules["columns"]`."""
 
-    _game: Game
-    _base: str
-    _defaults: Mapping[str, Value]
-    _changes: Mapping[str, Value]
+    _HEADING = "field"
 
     @property
-    def name(self) -> str:
-        return settings.label(self._base, self._changes)
+    def _declared(self) -> Mapping[str, Parameter]:
+        return self._game.rule_fields
 
     @property
-    def values(self) -> dict[str, Value]:
-        return {**self._defaults, **self._changes}
-
-    def __getitem__(self, field: str) -> Value:
-        return self.values[field]
+    def _called(self) -> str:
+        return "rule"
 
     def __hash__(self) -> int:
         return hash(self.name)
 
     def to_dict(self) -> dict[str, Any]:
         return {"name": self.name, **self.values}
-
-    def _changed(self, changes: Mapping[str, object]) -> "Rules":
-        checked = settings.check_changes("rule", self._game.rule_fields, changes)
-        return replace(self, _changes={**self._changes, **checked})
 
     def _numbers(self) -> dict[str, float]:
         fields = self._game.rule_fields
@@ -52,22 +41,9 @@ class Rules(Result):
         """As the record that kernels take."""
         return self._game.engine.set_table(self._numbers(), [[]] * self._game.seats)[0]["rules"]
 
-    def _rows(self) -> list[dict[str, Any]]:
-        fields = self._game.rule_fields
-        return [
-            {
-                "field": key,
-                "value": value,
-                "allowed": settings.describe_range(fields[key]),
-                "meaning": fields[key].help,
-            }
-            for key, value in self.values.items()
-        ]
-
     def _blocks(self) -> Iterator[Block]:
         yield Heading(f"{self._game.title}: {self.name} rules")
-        rows = self._rows()
-        yield Grid(list(rows[0]), [list(map(settings.as_text, row.values())) for row in rows])
+        yield self._grid()
         yield f"Presets: {', '.join(self._game.presets)}. Change fields as NAME:field=value,..."
 
 
@@ -79,11 +55,7 @@ def _preset(game: Game, name: str | None) -> Rules:
     if key not in game.presets:
         raise unknown("rules", name, game.presets)
     defaults = {field: parameter.default for field, parameter in game.rule_fields.items()}
-    return Rules(game, key, defaults | dict(game.presets[key]), {})
-
-
-def _named(game: Game, name: str, base: Rules, changes: Mapping[str, object]) -> Rules:
-    return Rules(game, name, base._changed(changes).values, {})
+    return Rules(game, key, defaults | dict(game.presets[key]))
 
 
 def _from_text(game: Game, text: str) -> Rules:
@@ -94,7 +66,7 @@ def _from_text(game: Game, text: str) -> Rules:
         return _preset(game, name)._changed(changes)
     file = settings.read_settings_file(Path(name), game.name)
     try:
-        stored = _named(game, file.name, _preset(game, file.base), file.changes)
+        stored = _preset(game, file.base)._changed(file.changes)._renamed(file.name)
     except InputError as error:
         raise InputError(f"{quoted(name)}: {error}") from None
     return stored._changed(changes)
@@ -104,7 +76,8 @@ def _from_mapping(game: Game, given: Mapping[str, Any]) -> Rules:
     """Takes back what `to_dict` gives, and also a rules file's keys."""
     changes = dict(given)
     name, base = changes.pop("name", None), _preset(game, str(changes.pop("base", "")))
-    return base._changed(changes) if name is None else _named(game, str(name), base, changes)
+    changed = base._changed(changes)
+    return changed if name is None else changed._renamed(str(name))
 
 
 def rules(game: Game, /, rules: RulesLike = None, **changes: Value) -> Rules:

@@ -1,17 +1,22 @@
-"""The notation that rules and strategies share: `NAME:field=value,...`, or a TOML file."""
+"""What rules and strategies share: named values, written `NAME:field=value,...` or as TOML."""
 
 import math
 import re
 import tomllib
+from abc import abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from numbers import Real
 from pathlib import Path
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from analysis.display import Grid
 from analysis.errors import InputError, quoted, unknown
 from analysis.files import read_text
+from analysis.game import Game
+from analysis.result import Result
 from simcore.parameters import Parameter, Value
 
 FILE_FORMAT = 1
@@ -139,3 +144,61 @@ def label(name: str, changes: Mapping[str, Value]) -> str:
     """The notation that `split_name` reads."""
     listed = ",".join(f"{key}={as_text(value)}" for key, value in changes.items())
     return f"{name}:{listed}" if listed else name
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Settings(Result):
+    """Values under a name, which spells out the changes made since it was given."""
+
+    _HEADING: ClassVar[str]
+    """Of the column that names the values."""
+
+    _game: Game
+    _base: str
+    _defaults: Mapping[str, Value]
+    _changes: Mapping[str, Value] = field(default_factory=dict, kw_only=True)
+
+    @property
+    def name(self) -> str:
+        return label(self._base, self._changes)
+
+    @property
+    def values(self) -> dict[str, Value]:
+        return {**self._defaults, **self._changes}
+
+    def __getitem__(self, key: str) -> Value:
+        return self.values[key]
+
+    @property
+    @abstractmethod
+    def _declared(self) -> Mapping[str, Parameter]: ...
+
+    @property
+    @abstractmethod
+    def _called(self) -> str:
+        """What an error calls one of the values."""
+
+    def _changed(self, changes: Mapping[str, object]) -> Self:
+        return self._with_values(check_changes(self._called, self._declared, changes))
+
+    def _with_values(self, checked: Mapping[str, Value]) -> Self:
+        """With no second check, which the values of a run kept by an older version might fail."""
+        return replace(self, _changes={**self._changes, **checked})
+
+    def _renamed(self, name: str) -> Self:
+        return replace(self, _base=name, _defaults=self.values, _changes={})
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                self._HEADING: key,
+                "value": value,
+                "allowed": describe_range(self._declared[key]),
+                "meaning": self._declared[key].help,
+            }
+            for key, value in self.values.items()
+        ]
+
+    def _grid(self) -> Grid:
+        rows = self._rows()
+        return Grid(list(rows[0]), [list(map(as_text, row.values())) for row in rows])

@@ -89,4 +89,4 @@ def search(game: Game) -> Strategy:
         for decision, name in enumerate(game.engine.decisions)
     )
     defaults = {key: parameter.default for key, parameter in parameters.items()}
-    return Strategy(game, SEARCH, _ABOUT, deciders, parameters, defaults, SEARCH)
+    return Strategy(game, SEARCH, defaults, _ABOUT, deciders, parameters, SEARCH)

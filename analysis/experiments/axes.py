@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from analysis import settings
 from analysis.errors import InputError, quoted, unknown
-from analysis.experiments.field import Contender, with_values
+from analysis.experiments.field import Contender
 from analysis.strategies.strategy import Strategy
 from simcore.parameters import Parameter, Value
 
@@ -40,9 +40,9 @@ def contender_at(given: Contender, axes: Sequence[Axis], setting: Sequence[Value
     rules, player = given
     for axis, value in zip(axes, setting, strict=True):
         if axis.is_rule:
-            rules = with_values(rules, {axis.field: value})
+            rules = rules._with_values({axis.field: value})
         else:
-            player = with_values(player, {axis.field: value})
+            player = player._with_values({axis.field: value})
     return rules, player
 
 

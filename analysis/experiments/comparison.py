@@ -16,8 +16,8 @@ from analysis.statistics import FEW_GROUPS, Estimate
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-ALONE, PAIRED = range(2)
-"""The scores of a comparison: one against the rest, and in Rinjonas also two against one."""
+ALONE = 0
+"""The score of one against the rest. With three seats, that of two against one follows."""
 _SUFFIXES = ("", "_two")
 _LINE_UPS = ("one against two", "two against one, each")
 

@@ -1,9 +1,8 @@
 """Contenders measured against one field of opponents, all on the same cards."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from typing import TypeAlias, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 from analysis.errors import InputError
 from analysis.experiments.plan import Plan
@@ -12,18 +11,11 @@ from analysis.rules import Rules
 from analysis.sizes import MAX_SEED
 from analysis.strategies.lookup import StrategyLike, read_strategy
 from analysis.strategies.strategy import Strategy
-from simcore.parameters import Value
 
 FieldLike: TypeAlias = StrategyLike | Sequence[StrategyLike] | None
 Contender: TypeAlias = tuple[Rules, Strategy]
-Settable = TypeVar("Settable", Rules, Strategy)
 
 MAX_OPPONENTS = 20
-
-
-def with_values(given: Settable, checked: Mapping[str, Value]) -> Settable:
-    """With no second check, which the values of a run kept by an older version might fail."""
-    return replace(given, _changes={**given._changes, **checked})
 
 
 def read_field(game: Game, given: FieldLike, default: Strategy) -> list[Strategy]:

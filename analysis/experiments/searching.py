@@ -11,7 +11,7 @@ from analysis.errors import InputError
 from analysis.experiments.budget import Budget, Schedule
 from analysis.experiments.evolution import FAR_STEP, NEAR_STEP, Evolution, population
 from analysis.experiments.experiment import Experiment, Tallied
-from analysis.experiments.field import field_plan, other_seed, score_each_opponent, with_values
+from analysis.experiments.field import field_plan, other_seed, score_each_opponent
 from analysis.experiments.metrics import read_metric
 from analysis.experiments.plan import Plan
 from analysis.experiments.setup import Setup
@@ -154,7 +154,7 @@ class TuneJob(Experiment):
         return {each.name: player[each.name] for each in self.space}
 
     def _tuned_and_start(self, stage: Stage) -> list[Strategy]:
-        return [with_values(self._given, stage.notes[key]) for key in ("tuned", "start")]
+        return [self._given._with_values(stage.notes[key]) for key in ("tuned", "start")]
 
     def _set_out(self) -> tuple[dict[str, Any], Evolution]:
         """The start, as changes to the strategy, and the search from there."""

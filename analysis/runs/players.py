@@ -61,9 +61,9 @@ class StoredStrategy(Strategy):
             raise InputError(f"{quoted(function)} was defined in a notebook or script; {advice}")
         if file and not Path(file).is_file():
             raise InputError(f"the strategy's file {quoted(file)} is gone; {advice}")
-        return self.played_by(read_strategy(self._game, self._source))
+        return self._played_by(read_strategy(self._game, self._source))
 
-    def played_by(self, code: Strategy) -> Strategy:
+    def _played_by(self, code: Strategy) -> Strategy:
         if lost := self.values.keys() - code.parameters.keys():
             raise InputError(
                 f"the code of the strategy {quoted(self.name)} has changed: "
@@ -102,7 +102,7 @@ def playable_setup(kept: Manifest, stand_ins: Sequence[StrategyLike]) -> Setup:
     if unused := code.keys() - map(_function_of, stored.strategies):
         raise InputError(f"the run has no strategy called {quoted(min(unused))}")
     strategies = [
-        each.played_by(code[_function_of(each)])
+        each._played_by(code[_function_of(each)])
         if isinstance(each, StoredStrategy) and _function_of(each) in code
         else each._playable()
         for each in stored.strategies

@@ -79,10 +79,10 @@ def replaces(
         return Strategy(
             game,
             function.__name__,
+            inherited.values | {key: parameter.default for key, parameter in own.items()},
             inspect.getdoc(function) or f"{inherited.name}, with its own {decision}.",
             tuple(deciders),
             {**inherited.parameters, **own},
-            inherited.values | {key: parameter.default for key, parameter in own.items()},
             function.__name__,
         )
 

@@ -1,14 +1,13 @@
 """A strategy with its parameters set."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 from analysis import settings
-from analysis.display import Block, Grid, Heading
+from analysis.display import Block, Heading
 from analysis.game import Game
-from analysis.result import Result
-from simcore.parameters import Parameter, Value
+from simcore.parameters import Parameter
 
 SEARCH = "search"
 """The one built-in strategy that is no kernel, and is too slow to enter anything unasked."""
@@ -37,43 +36,31 @@ class BuiltInDecider:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Strategy(Result):
+class Strategy(settings.Settings):
     """A way to play. Read a parameter as `strategy["knock_at"]`."""
 
-    _game: Game
-    _base: str
+    _HEADING = "parameter"
+
     about: str
     _deciders: tuple[Decider, ...]
     parameters: Mapping[str, Parameter]
-    _defaults: Mapping[str, Value]
     _source: str
     """What names the code: a built-in strategy, or a user's `FILE.py:NAME` or function."""
-    _changes: Mapping[str, Value] = field(default_factory=dict)
 
     @property
-    def name(self) -> str:
-        return settings.label(self._base, self._changes)
+    def _declared(self) -> Mapping[str, Parameter]:
+        return self.parameters
 
     @property
-    def values(self) -> dict[str, Value]:
-        return {**self._defaults, **self._changes}
-
-    def __getitem__(self, parameter: str) -> Value:
-        return self.values[parameter]
+    def _called(self) -> str:
+        return f"parameter of {self._base}"
 
     def to_dict(self) -> dict[str, Any]:
         return {"name": self.name, "base": self._source, "parameters": self.values}
 
-    def _changed(self, changes: Mapping[str, object]) -> "Strategy":
-        checked = settings.check_changes(f"parameter of {self._base}", self.parameters, changes)
-        return replace(self, _changes={**self._changes, **checked})
-
     def _playable(self) -> "Strategy":
         """With its code, which one from a kept run has yet to find."""
         return self
-
-    def _renamed(self, name: str) -> "Strategy":
-        return replace(self, _base=name, _defaults=self.values, _changes={})
 
     def _plays_like(self, other: "Strategy") -> bool:
         return self._deciders == other._deciders and self.values == other.values
@@ -91,23 +78,11 @@ class Strategy(Result):
         values = self.values
         return [parameter.as_number(values[key]) for key, parameter in self.parameters.items()]
 
-    def _rows(self) -> list[dict[str, Any]]:
-        values = self.values
-        return [
-            {
-                "parameter": key,
-                "value": values[key],
-                "allowed": settings.describe_range(parameter),
-                "meaning": parameter.help,
-            }
-            for key, parameter in self.parameters.items()
-        ]
-
     def _blocks(self) -> Iterator[Block]:
         yield Heading(self.name)
         yield self.about
-        if rows := self._rows():
-            yield Grid(list(rows[0]), [list(map(settings.as_text, row.values())) for row in rows])
+        if self.parameters:
+            yield self._grid()
 
 
 def built_in_names(game: Game) -> list[str]:
@@ -122,4 +97,4 @@ def built_in(game: Game, name: str) -> Strategy:
     shipped = game.strategies[name]
     deciders = tuple(BuiltInDecider(game, function) for function in shipped.decisions)
     defaults = {key: parameter.default for key, parameter in shipped.parameters.items()}
-    return Strategy(game, name, shipped.about, deciders, shipped.parameters, defaults, name)
+    return Strategy(game, name, defaults, shipped.about, deciders, shipped.parameters, name)
