@@ -1,8 +1,10 @@
 """The `cardlab` command: a thin layer over the verbs, which it imports only when one runs."""
 
+import codecs
 import os
 import signal
 import sys
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -13,6 +15,19 @@ from analysis.errors import CardlabError, InputError, StrategyError
 from analysis.games import GAMES
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+_PLAINLY = "cardlab.plainly"
+_SIGNS = {"±": "+-", "♣": "C", "♦": "D", "♥": "H", "♠": "S"}
+
+
+def _plain(letter: str) -> str:
+    bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore")
+    return _SIGNS.get(letter) or (bare or letter.encode("ascii", "backslashreplace")).decode()
+
+
+def _plainly(error: UnicodeError) -> tuple[str, int]:
+    """For a console that lacks a sign. An escape before a figure would read as part of it."""
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(map(_plain, error.object[error.start : error.end])), error.end
 
 
 def _refuse(message: str, status: int) -> int:
@@ -43,8 +58,9 @@ def main() -> None:
     os.environ["MPLBACKEND"] = "agg"  # pictures go to files, never to windows
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
+    codecs.register_error(_PLAINLY, _plainly)
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+        stream.reconfigure(errors=_PLAINLY)  # type: ignore[union-attr]
     status = run(sys.argv[1:])
     if status == INTERRUPTED:
         print("cardlab: stopped", file=sys.stderr, flush=True)

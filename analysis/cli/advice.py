@@ -36,12 +36,16 @@ Rollouts = Annotated[
     str | None, Option(metavar="STRATEGY", help="Who plays on after the move. Default: expert.")
 ]
 Against = Annotated[
-    list[str] | None, Option(metavar="STRATEGY", help="The opponents. Default: as --rollouts.")
+    list[str] | None,
+    Option(
+        metavar="STRATEGY",
+        help="The opponent; repeat it for two that differ. Default: as --rollouts.",
+    ),
 ]
 Worlds = Annotated[str | None, Option(metavar="N", help="Worlds in which to measure each move.")]
 
 
-def _answer(game: str, strategy: str, line: str, options: dict[str, Any]) -> dict[str, Any]:
+def _answer(game: str, strategy: str, line: bytes, options: dict[str, Any]) -> dict[str, Any]:
     try:
         try:
             asked = json.loads(line)
@@ -56,7 +60,7 @@ def _answer(game: str, strategy: str, line: str, options: dict[str, Any]) -> dic
 
 def _stream(game: str, strategy: str, options: dict[str, Any]) -> None:
     call_quietly(game, "strategy", strategy)  # a wrong name is refused before any line is read
-    for line in filter(str.strip, sys.stdin):
+    for line in sys.stdin.buffer:
         print(json.dumps(_answer(game, strategy, line, options)), flush=True)
 
 

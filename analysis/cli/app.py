@@ -3,6 +3,7 @@
 import typer
 
 from analysis.cli import advice, basics, check, experiments, own_verbs, replay, reports, runs, sheet
+from analysis.cli.strict import StrictCommand
 from analysis.games import GAMES
 
 
@@ -16,6 +17,12 @@ def _typer(about: str) -> typer.Typer:
     )
 
 
+def _strict(commands: typer.Typer) -> typer.Typer:
+    for command in commands.registered_commands:
+        command.cls = StrictCommand
+    return commands
+
+
 def _game(name: str) -> typer.Typer:
     commands = _typer(GAMES[name].about)
     own_verbs.add_commands(commands, name)
@@ -25,7 +32,7 @@ def _game(name: str) -> typer.Typer:
     experiments.add_commands(commands, name)
     advice.add_commands(commands, name)
     check.add_commands(commands, name)
-    return commands
+    return _strict(commands)
 
 
 app = _typer("Monte Carlo strategy toolkit. Try: cardlab gin compare heuristic simple")
@@ -33,3 +40,4 @@ for _name in GAMES:
     app.add_typer(_game(_name), name=_name)
 runs.add_commands(app)
 reports.add_commands(app)
+_strict(app)
