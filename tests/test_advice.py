@@ -2,6 +2,9 @@
 
 import io
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -54,6 +57,34 @@ def test_gin_advice_has_each_discard_with_and_without_a_knock():
     check_shown(result)
 
 
+@pytest.mark.parametrize(
+    ("rules", "move", "bonus"),
+    [("modern", "meld all eleven", 31), ("modern:big_gin_bonus=0", "discard 2C and go gin", 25)],
+)
+def test_an_eleven_card_gin_is_one_move_without_a_discard(rules, move, bonus):
+    cards, theirs = "7H 8H 9H KS KC KD 2C 3C 4C 5C 6C", "AS 2S 3S 5D 6D 7D JS JH JC 9S"
+    known = {"stock": 10, "they_took": theirs, "rules": rules}
+    result = gin.advise(cards, **known, **QUICK)
+    assert (result.moves[0].move, result.moves[0].value.mean) == (move, bonus + 9)
+    assert len({each.move for each in result.moves}) == len(result.moves)
+    decided = {gin.decide("simple", cards, **known, seed=seed).move for seed in range(9)}
+    assert move in decided <= {each.move for each in result.moves}
+
+
+def test_the_order_of_discards_is_repeated():
+    result = gin.decide("simple", TEN_CARDS, their_discards="TS ? 2D 5S")
+    assert "The opponent threw: TS ? 2D 5S" in str(result)
+    assert "interval" not in str(result)
+
+
+def test_a_console_without_the_sign_still_shows_intervals_apart(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    command = [sys.executable, "-m", "analysis", "gin", "advise", MAY_KNOCK, "--worlds", "9"]
+    printed = subprocess.check_output(command, text=True, cwd=Path(__file__).parents[1])
+    assert " +-" in printed
+    assert "\\" not in printed
+
+
 def test_a_sheet_makes_the_match_the_stake():
     behind, ahead = (
         gin.advise(TEN_CARDS, upcard="KD", turn=3, sheet=f"{who}:90", rules="eaai", **QUICK)
@@ -104,6 +135,10 @@ def test_commands_print_what_python_returns(capsys, command, in_python):
         (f"gin advise {MAY_KNOCK} --move 3", "give the record too"),
         (f"gin advise {MAY_KNOCK} --record game.txt", "leave out cards"),
         ("gin advise --record game.txt --move 1:2:3", "HAND:MOVE"),
+        (f"gin advise {MAY_KNOCK} --discards 5S --discards=9D", "--discards is given 2 times"),
+        (f"gin advise {TEN_CARDS} --their-discards 5S 9D", "'9D' stands apart"),
+        (f"gin decide simple {TEN_CARDS} --upcard 5S 9D", "'9D' stands apart"),
+        ("gin compare simple simple --rules eaai --rules columns=2", "--rules is given 2 times"),
         ("gin decisions knok", "did you mean 'knock'"),
         ("rinjonas review missing.txt", "cannot read 'missing.txt'"),
     ],
@@ -132,8 +167,10 @@ def test_decide_makes_the_moves_of_a_replay():
 
 def test_decide_answers_a_stream_line_by_line(capsys, monkeypatch):
     asked = [{"cards": TEN_CARDS, "upcard": "KD"}, {"cards": "AS AS"}, [], {"cards": MAY_KNOCK}]
-    lines = [*map(json.dumps, asked), "", "not json", '{"cards": 5}', '{"cards": "AS", "x": 1}']
-    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
+    lines = [*map(json.dumps, asked), "not json", '{"cards": 5}', '{"cards": "AS", "x": 1}']
+    monkeypatch.setattr(
+        "sys.stdin", io.TextIOWrapper(io.BytesIO("\n".join(lines).encode("utf-8-sig")))
+    )
     assert run(["gin", "decide", "simple", "--stream", "--rules", "eaai"]) == 0
     answers = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert [each.get("move") for each in answers[:4]] == [

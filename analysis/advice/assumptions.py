@@ -72,8 +72,9 @@ class Assumptions:
         return (
             f"Each move is played on by {self.rollouts.name} against {self.opponents}; "
             f"{self.rules.name} rules, seed {self.seed}. The 95% intervals cover simulation noise "
-            "only: not other styles of play, nor errors in guessing the hidden cards."
-        )
+            "only: not other styles of play, nor errors in guessing the hidden cards. "
+            + self.measure.caveat
+        ).strip()
 
 
 @lru_cache(_SEATINGS_KEPT)

@@ -60,7 +60,7 @@ class Census:
             yield {
                 "position": number,
                 "move": position.label(move),
-                "played": move == moment.move,
+                "played": move == position.listed(moment.move),
                 "best": move == best,
                 **figures.flat("value", value),
                 **figures.flat("gap", measuring.gap_beside(move, best)),

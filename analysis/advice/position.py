@@ -24,6 +24,8 @@ class Measure(NamedTuple):
     """Of a metric: the words after an amount of it."""
     precision: float = 0.0
     """Of a metric: how well `advise` knows the gap between the two best moves, by default."""
+    caveat: str = ""
+    """Of a metric: what a reader must know before acting on it."""
 
 
 class Position(ABC):
@@ -60,6 +62,10 @@ class Position(ABC):
     @abstractmethod
     def measures(self) -> Sequence[Measure]:
         """The metric, and then the reasons."""
+
+    def listed(self, move: Move) -> Move:
+        """A strategy's or a record's answer, as it stands among the `moves`."""
+        return move
 
     @abstractmethod
     def usual(self, seating: Seating, seed: int) -> Move:

@@ -32,6 +32,7 @@ def _judge(assumptions: Assumptions, moment: Moment, worlds: int) -> Judgement |
     position = trial.position
     if len(position.moves) == 1:
         return None
+    moment = moment._replace(move=position.listed(moment.move))
     rival = challenge(trial, moment.move, worlds * len(position.moves), worlds)
     better = position.label(rival.move) if rival else None
     return Judgement(moment, position.label(moment.move), better, rival)

@@ -10,7 +10,9 @@ from analysis.rules import Rules
 from simcore.cards import EVERY_SUIT, NAMES, RANKS, members
 from simcore.engine import NOBODY
 from simcore.gin import sheet
+from simcore.gin.melds import deadwood
 from simcore.gin.rules import SEATS
+from simcore.gin.table import Table, knock
 from simcore.records import blank
 
 _BONUSES = {"entry_bonus": "entries", "closing_bonus": "closing", "shutout_bonus": "shutout"}
@@ -24,6 +26,17 @@ def meld_lists(sets: int, runs: int) -> list[list[str]]:
 
 def arranged(melds: Sequence[Sequence[str]], loose: Sequence[str] = ()) -> str:
     return " ".join([*(f"[{' '.join(meld)}]" for meld in melds), *loose])
+
+
+def keeps_eleventh_card(packed_rules: Any, hand: int, discard: int) -> bool:
+    """Whether the engine, told to knock with this discard, lays down all eleven cards instead."""
+    kept = hand ^ 1 << discard
+    if deadwood(kept):
+        return False
+    table = blank(Table, 1)[0]
+    table["rules"], table["hands"][0], table["upcard"] = packed_rules, kept, discard
+    knock(table)
+    return bool(table["hands"][0] == hand)
 
 
 def arithmetic(

@@ -27,17 +27,34 @@ from simcore.records import Array, blank
 _ROLL_OUT, _USUAL, _FIND = map(SeatedKernel, (rollouts.roll_out, rollouts.usual_move, finding.find))
 _NO_LATER_HANDS = blank(rollouts.PastHand, 0).reshape(SEATS, 0)
 
-_HAND_POINTS = Measure("hand_points", "points", 20, unit="points in the hand", precision=0.5)
+_BONUSES = "The hand's points leave out what a win earns on the sheet; --metric points counts that."
+_LATER_HANDS = (
+    f"Later hands are drawn from {PAST_HANDS:,} that these strategies played, which can shift the "
+    "match figures of all moves alike, by more than their intervals."
+)
+_HAND_POINTS = Measure(
+    "hand_points", "points", 20, unit="points in the hand", precision=0.5, caveat=_BONUSES
+)
 _MATCH = (
-    Measure("points", "margin", 150, unit="points of the final margin", precision=4),
-    Measure("win_rate", "wins match", 0.1, chance=True, unit="in matches won", precision=0.005),
+    Measure(
+        "points", "margin", 150, unit="points of the final margin", precision=4, caveat=_LATER_HANDS
+    ),
+    Measure(
+        "win_rate",
+        "wins match",
+        0.1,
+        chance=True,
+        unit="in matches won",
+        precision=0.005,
+        caveat=_LATER_HANDS,
+    ),
 )
 _CHANCES = (
-    Measure("hand_won", "wins", 0.5, chance=True),
-    Measure("undercut", "undercut", 0.3, chance=True),
-    Measure("gin", "gin", 0.4, chance=True),
-    Measure("undercutting", "undercuts", 0.2, chance=True),
-    Measure("their_gin", "their gin", 0.4, chance=True),
+    Measure("hand_won", "wins hand", 0.5, chance=True),
+    Measure("undercut", "is undercut", 0.3, chance=True),
+    Measure("gin", "goes gin", 0.4, chance=True),
+    Measure("undercutting", "undercuts them", 0.2, chance=True),
+    Measure("their_gin", "they go gin", 0.4, chance=True),
 )
 _MEASURES = {
     _HAND_POINTS.name: (_HAND_POINTS, *_CHANCES),
@@ -108,10 +125,13 @@ class GinPosition(Position):
     def _for_the_match(self) -> bool:
         return self.metric != _HAND_POINTS.name
 
+    def listed(self, move: Move) -> Move:
+        return self._situation.listed(move)
+
     def usual(self, seating: Seating, seed: int) -> Move:
         decision = self.knowledge.decision
         move = _USUAL(seating, seed, blank(View, SEATS), self._seen, decision, seed)
-        return move if decision == DISCARD else move[:1]
+        return self.listed(move) if decision == DISCARD else move[:1]
 
     def _sampler(self, seating: Seating) -> Array:
         """A copy, since it holds a call's random stream."""
@@ -155,8 +175,3 @@ class GinPosition(Position):
 
     def blocks(self) -> Iterator[Block]:
         yield self._situation.lines(self.knowledge.scored)
-        if self._for_the_match:
-            yield (
-                f"Later hands are drawn from {PAST_HANDS:,} that these strategies played. That "
-                "can shift the match figures of all moves alike, by more than their intervals."
-            )

@@ -141,6 +141,8 @@ def _gaps(known: Recollection, timing: Timing, view: Any) -> Iterator[str]:
             yield f"The discards listed for {WHO[seat]} are the latest ones."
     for card in sorted(known.kept[THEM].intersection(known.seen)):
         yield f"The opponent still holds {card} (if not, list it in --their-discards)."
+    if fed := sorted({*known.took[THEM]} - {*known.thrown[ME], timing.first_upcard}):
+        yield f"The opponent took {' '.join(fed)} from your discards (see --first-upcard)."
     if timing.turns and timing.first_upcard and not known.first_upcard:
         yield f"{timing.first_upcard} was the first upcard."
     size = STOCK_SIZE + 1 + HAND_SIZE - timing.stock - len(known.hand)

@@ -1,17 +1,19 @@
 """A Gin view in a player's terms: its legal moves, and their words."""
 
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import Any
 
 from analysis.display import Lines
 from analysis.errors import InputError
 from analysis.gin.description import card_names
-from analysis.gin.scoring import arranged, meld_lists
+from analysis.gin.scoring import arranged, keeps_eleventh_card, meld_lists
+from analysis.positions.asking import UNKNOWN
 from analysis.positions.knowledge import Move
 from simcore.bits import NO_CARD
 from simcore.cards import NAMES, members
 from simcore.gin.melds import deadwood
-from simcore.gin.rules import DEAD_STOCK, DECK_SIZE, HAND_SIZE
+from simcore.gin.rules import DEAD_STOCK, DECK_SIZE, HAND_SIZE, SEATS
 from simcore.gin.showdown import spread
 from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE
 
@@ -23,6 +25,7 @@ _SETS = {
     "my_known": "You took and hold",
     "my_discards": "You threw",
 }
+_LATEST_TURN = {"their_discards": 1, "my_discards": 2}  # counted back from this one
 
 
 class Situation:
@@ -60,11 +63,23 @@ class Situation:
             return [(0,)] if self._both_passed else [(1,), (0,)]
         if self.decision == KNOCK_NOW:
             return [(0,), (1,)] if deadwood(self.hand) <= self.limit else [(0,)]
-        return [
-            (card, knock)
+        moves = (
+            self.listed((card, knock))
             for card in members(self["legal"])
             for knock in range(1 + (deadwood(self.hand ^ 1 << card) <= self.limit))
-        ]
+        )
+        return list(dict.fromkeys(moves))
+
+    def melds_all(self, move: Move) -> bool:
+        if self.decision != DISCARD or not self.knocks(move):
+            return False
+        return keeps_eleventh_card(self.view["rules"], self.hand, move[0])
+
+    def listed(self, move: Move) -> Move:
+        """Any discard for gin may stand for an eleven-card gin, so the first stands for all."""
+        if not self.melds_all(move):
+            return move
+        return next((card, 1) for card in members(self["legal"]) if self.melds_all((card, 1)))
 
     def card(self, move: Move) -> int:
         """The one that the move is about: the upcard, or the discard."""
@@ -86,6 +101,8 @@ class Situation:
         name = NAMES.get(self.card(move))
         if draw := self.draw(move):
             return {"pile": f"take {name}", "pass": f"pass {name}"}.get(draw, "draw from the stock")
+        if self.melds_all(move):
+            return "meld all eleven"
         if self.knocks(move):
             ending = "knock" if deadwood(self.kept(move)) else "go gin"
             return f"discard {name} and {ending}" if self.decision == DISCARD else ending
@@ -95,7 +112,8 @@ class Situation:
 
     def facts(self, move: Move) -> dict[str, Any]:
         card, draw = self.card(move), self.draw(move)
-        cards = [NAMES[card]] if card != NO_CARD and draw in (None, "pile") else []
+        moved = card != NO_CARD and draw in (None, "pile") and not self.melds_all(move)
+        cards = [NAMES[card]] if moved else []
         return {"cards": cards, "knock": self.knocks(move), "draw": draw}
 
     def arrangement(self) -> tuple[list[list[str]], list[str]]:
@@ -135,6 +153,16 @@ class Situation:
             source = f"You drew {drew} from the stock"
         return source + (f" and threw {upcard}." if self.decision == KNOCK_NOW and upcard else ".")
 
+    def _shown(self, field: str) -> list[str]:
+        """A player's discards come in order, after any whose turn is not known."""
+        cards = card_names(self[field])
+        if field not in _LATEST_TURN:
+            return cards
+        turns = range(self["turns"] - _LATEST_TURN[field], -1, -SEATS)[::-1]
+        in_order = (NAMES.get(self.view["threw"][turn], UNKNOWN) for turn in turns)
+        timed = list(dropwhile(UNKNOWN.__eq__, in_order))
+        return [*(card for card in cards if card not in timed), *timed]
+
     def _lines(self, scored: bool) -> Iterator[str]:
         counting = f"deadwood {deadwood(self.hand)}" + " of eleven" * (self.decision == DISCARD)
         yield f"Your hand: {arranged(*self.arrangement())} ({counting})"
@@ -147,7 +175,7 @@ class Situation:
         )
         for field, words in _SETS.items():
             if self[field]:
-                yield f"{words}: {' '.join(card_names(self[field]))}"
+                yield f"{words}: {' '.join(self._shown(field))}"
         if scored:
             mine, theirs = (" / ".join(map(str, row)) for row in self._sheet("totals").values())
             yield f"The sheet: you {mine}, the opponent {theirs}."

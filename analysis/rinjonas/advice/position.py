@@ -33,8 +33,8 @@ def _chance(name: str, title: str, spread: float = 0.3) -> Measure:
 # In the order of a rollout's outcome.
 _MEASURES = (
     Measure("cents", "cents", 2.0, unit="cents", precision=0.1),
-    Measure("win_rate", "wins", 0.3, chance=True, unit="in matches won", precision=0.005),
-    Measure("points", "points", 20.0),
+    Measure("win_rate", "wins match", 0.3, chance=True, unit="in matches won", precision=0.005),
+    Measure("points", "deal points", 20.0),
     _chance("pays_bower_fine", "pays bower fine"),
     _chance("collects_bower_fine", "gets bower fine"),
     _chance("pays_trickless_fine", "no trick"),
