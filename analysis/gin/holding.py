@@ -7,17 +7,17 @@ from typing import Any
 from analysis.display import Block, Grid, Heading, Lines
 from analysis.errors import InputError
 from analysis.gin.description import GIN, card_names, card_set
-from analysis.gin.scoring import arithmetic, arranged, meld_lists
+from analysis.gin.scoring import arithmetic, arranged, keeps_eleventh_card, meld_lists
 from analysis.notation import read_card, read_cards
 from analysis.playing.compiling import compiling
-from analysis.positions.asking import Cards, require_apart, set_table
+from analysis.positions.asking import Cards, require_apart
 from analysis.result import Result
 from analysis.rules import Rules, RulesLike, read_rules
 from simcore.cards import NAMES, NUMBERS, SUITS, as_set, members
 from simcore.gin import showdown
 from simcore.gin.melds import deadwood
 from simcore.gin.rules import HAND_SIZE, OUTCOMES, UNDERCUT
-from simcore.gin.table import hand_limit, hand_multiplier, knock
+from simcore.gin.table import hand_limit, hand_multiplier
 
 _HAND, _DEFENDER = "the hand", "the defender's hand"
 
@@ -72,19 +72,10 @@ class _Position:
             "points": -points if outcome == UNDERCUT else points,
         }
 
-    def keeps_eleventh_card(self, discard: int) -> bool:
-        """Whether the engine, told to go gin with this discard, lays down all the cards."""
-        if deadwood(self.hand ^ discard):
-            return False
-        table, _ = set_table(self.rules)
-        table["hands"][table["seat"]], table["upcard"] = self.hand ^ discard, members(discard)[0]
-        knock(table)
-        return bool(table["hands"][table["knocker"]] == self.hand)
-
     def facts(self) -> dict[str, Any]:
         discards = self.discards()
         best = as_set(list(discards)[:1])
-        if best and self.keeps_eleventh_card(best):
+        if best and keeps_eleventh_card(self.rules._packed(), self.hand, members(best)[0]):
             best = 0
         kept, pile = self.hand ^ best, self.pile | best
         return {
