@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import TypeAlias
 
-from scipy.special import ndtri, stdtrit
+import scipy  # which loads `special` on first use
 
 ALPHA = 0.05
 POWER = 0.8
@@ -40,7 +40,7 @@ class Estimate:
 
 def one_look(groups: int, comparisons: int = 1) -> float:
     """Student's t, widened (Bonferroni) to hold for several comparisons at once."""
-    return float(stdtrit(max(groups - 1, 1), 1 - ALPHA / comparisons / 2))
+    return float(scipy.special.stdtrit(max(groups - 1, 1), 1 - ALPHA / comparisons / 2))
 
 
 def any_look(groups: int, comparisons: int = 1) -> float:
@@ -48,7 +48,11 @@ def any_look(groups: int, comparisons: int = 1) -> float:
     surprise = -2 * math.log(ALPHA / comparisons)
     mixed = 1 + groups * (surprise + math.log(surprise + 1)) / _TIGHTEST_AT_GROUPS
     boundary = math.sqrt(mixed / (mixed - 1) * (math.log(mixed) + surprise))
-    return boundary * one_look(groups, comparisons) / float(ndtri(1 - ALPHA / comparisons / 2))
+    return (
+        boundary
+        * one_look(groups, comparisons)
+        / float(scipy.special.ndtri(1 - ALPHA / comparisons / 2))
+    )
 
 
 def together(comparisons: int, looks: Callable[..., float] = one_look) -> Critical:
@@ -93,5 +97,5 @@ class Sample:
 
     def groups_to_resolve(self, gap: float) -> int:
         """The groups that would show a true gap of this size in four runs out of five."""
-        errors = float(ndtri(1 - ALPHA / 2) + ndtri(POWER))
+        errors = float(scipy.special.ndtri(1 - ALPHA / 2) + scipy.special.ndtri(POWER))
         return math.ceil(self.groups * (errors * self.error / gap) ** 2)

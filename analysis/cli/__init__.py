@@ -1,6 +1,7 @@
 """The `cardlab` command: a thin layer over the verbs, which it imports only when one runs."""
 
 import codecs
+import gc
 import os
 import signal
 import sys
@@ -67,4 +68,5 @@ def main() -> None:
         with suppress(OSError):
             sys.stdout.flush()
         os._exit(status)  # a thread may still be compiling, or in a user's endless loop
+    gc.freeze()  # a last collection of all that numba made would take a sixth of a short command
     sys.exit(status)
