@@ -49,8 +49,11 @@ def _repeated(words: Sequence[str], groups: int) -> Any:
     texts = [word.encode(errors="replace") for word in distinct]
     ends = np.cumsum([0, *map(len, texts)], dtype=np.int32)
     names = pa.StringArray.from_buffers(len(texts), *map(pa.py_buffer, (ends, b"".join(texts))))
-    codes = _column(np.tile(places.astype(np.int32), groups))
-    return pa.DictionaryArray.from_arrays(codes, names, safe=False)
+    if len(texts) == 1:  # zeros cost no time until they are read
+        codes = np.zeros(len(words) * groups, np.int32)
+    else:
+        codes = np.tile(places.astype(np.int32), groups)
+    return pa.DictionaryArray.from_arrays(_column(codes), names, safe=False)
 
 
 @dataclass(frozen=True)
@@ -105,11 +108,9 @@ class MatchRows:
         import pyarrow as pa
 
         words = [each.name for each in table.schema if pa.types.is_dictionary(each.type)]
-        split = [name for name, units in self._facts.items() if units != 1]
         return {
             "compression": "lz4",
             "use_dictionary": words,
-            "use_byte_stream_split": split,
             "write_statistics": False,
             "write_batch_size": _ROWS_PER_BATCH,
         }
