@@ -96,6 +96,12 @@ def test_a_sheet_makes_the_match_the_stake():
     check_shown(behind)
 
 
+def test_small_stakes_are_measured_more_finely_than_asked():
+    result = gin.advise(MAY_KNOCK, sheet="me:10", rules="eaai", precision=12, seed=1)
+    assert result.moves[1].gap._half_width < 4
+    assert result.moves[1].worlds > result.moves[-1].worlds
+
+
 def test_rinjonas_advice_has_each_legal_pair():
     result = rinjonas.advise(DEALERS_TWELVE, turned="9H", **QUICK)
     pairs = {frozenset(each["cards"]) for each in result.to_dict()["moves"]}

@@ -459,11 +459,11 @@ def test_replay_saves_and_checks_records(game, tmp_path, monkeypatch, capsys):
     saved = json.loads(Path("match.json").read_text("utf-8"))
     assert saved == VERBS[game].replay(*PLAYERS[game], seed=1).to_dict()
     for more, cause in [
-        ([], "exists"),
+        (["--out", "match.txt"], "exists"),
         (["--out", "match.csv"], "must end in"),
         (["--record", "match.json"], "leave out strategies"),
     ]:
-        assert run([*play, *more]) == 2
+        assert run([*play[:-2], *more]) == 2
         assert cause in capsys.readouterr().err
     assert run([*play, "--overwrite"]) == 0
     assert sorted(path.name for path in tmp_path.iterdir()) == ["match.json", "match.txt"]

@@ -1,7 +1,7 @@
 """`advise`: choose the best move on some worlds, and measure every move on others."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from analysis import settings
 from analysis.advice.advice import Advice, Option, SecondOpinion
@@ -71,11 +71,17 @@ def _worlds_wanted(trial: Trial, best: Move, effort: Effort) -> dict[Move, int]:
 
 def _measure(trial: Trial, best: Move, effort: Effort) -> None:
     trial.extend(trial.position.moves, effort.worlds)
+    typical, others = effort.typical_worlds(trial.position.measures[0]), _ranked(trial, best)
+    if not others:
+        trial.extend([best], typical)
+        return
+    if typical > effort.worlds:
+        # Where the stakes are small, as on a sheet of one column, so are the gaps to be told apart.
+        reach = trial.gap_beside(others[0], best)._half_width * math.sqrt(effort.worlds / typical)
+        effort = replace(effort, precision=min(effort.precision, reach))
     while wanted := _worlds_wanted(trial, best, effort):
         for worlds in sorted(set(wanted.values())):
             trial.extend([best, *(move for move in wanted if wanted[move] >= worlds)], worlds)
-    if len(trial.position.moves) == 1:
-        trial.extend([best], effort.typical_worlds(trial.position.measures[0]))
 
 
 def _option(trial: Trial, move: Move, best: Move) -> Option:

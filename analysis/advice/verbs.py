@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from collections.abc import Mapping
+from typing import Any
 
 from analysis.advice import advise as advising
 from analysis.advice import decide as deciding
@@ -16,13 +16,12 @@ from analysis.errors import InputError, quoted, unknown
 from analysis.experiments.field import FieldLike
 from analysis.game import Game
 from analysis.playing.compiling import compiling
+from analysis.positions.asking import Cards
 from analysis.positions.knowledge import Knowledge
 from analysis.records.replaying import RecordLike
 from analysis.rules import RulesLike, read_rules
 from analysis.sizes import Size, read_workers
 from analysis.strategies.lookup import StrategyLike
-
-CardsLike: TypeAlias = str | Iterable[str] | None
 
 _RECORD_ENDINGS = (".json", ".txt")
 
@@ -40,7 +39,7 @@ def _recorded(
 
 def _read_knowledge(
     game: Game,
-    cards: CardsLike,
+    cards: Cards | None,
     record: RecordLike | None,
     move: int | str | None,
     rules: RulesLike,
@@ -68,7 +67,7 @@ def _read_knowledge(
 def advise(
     game: Game,
     /,
-    cards: CardsLike = None,
+    cards: Cards | None = None,
     *,
     record: RecordLike | None = None,
     move: int | str | None = None,
@@ -97,7 +96,7 @@ def decide(
     game: Game,
     /,
     strategy: StrategyLike,
-    cards: CardsLike = None,
+    cards: Cards | None = None,
     *,
     record: RecordLike | None = None,
     move: int | str | None = None,
