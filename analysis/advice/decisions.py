@@ -51,7 +51,7 @@ class Census:
         find = assumed.game.positions().find
         moment = find(assumed.seating(0), self.kind, derive(seed, _FINDING), number)
         position = assumed.position(moment.knowledge)
-        trial = replace(assumed.trial(position), seed=derive(derive(seed, _VALUING), number))
+        trial = assumed.trial(position).afresh(_VALUING).afresh(number)
         best = race(trial.afresh(CHOOSING), self.worlds * len(position.moves))
         measuring = trial.afresh(MEASURING)
         measuring.extend(position.moves, self.worlds)

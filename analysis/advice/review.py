@@ -11,7 +11,6 @@ from analysis.playing.compiling import compiling
 from analysis.playing.runner import Runner
 from analysis.positions.knowledge import Moment
 from analysis.statistics import together
-from simcore.rng import derive
 
 DEFAULT_WORLDS = 300
 SUSPECTS = 5
@@ -21,10 +20,8 @@ _CLOSER_LOOK = 4
 
 def _trial(assumptions: Assumptions, moment: Moment) -> Trial:
     """Its seed comes from the move's place, so a move's figures do not depend on the others."""
-    seed = assumptions.seed
-    for number in (moment.deal, moment.number, moment.knowledge.decision):
-        seed = derive(seed, number)
-    return replace(assumptions.trial(assumptions.position(moment.knowledge)), seed=seed)
+    trial = assumptions.trial(assumptions.position(moment.knowledge))
+    return trial.afresh(moment.deal).afresh(moment.number).afresh(moment.knowledge.decision)
 
 
 def _judge(assumptions: Assumptions, moment: Moment, worlds: int) -> Judgement | None:
