@@ -35,3 +35,13 @@ def layout(record: type[Record]) -> np.dtype[Any]:
 
 def blank(record: type[Record], count: int) -> Array:
     return np.zeros(count, layout(record))
+
+
+def copied(records: Array) -> Array:
+    """numpy copies records field by field, which is many times slower."""
+    return np.frombuffer(bytearray(records.tobytes()), records.dtype)
+
+
+def alone(record: Any) -> Array:
+    """A copy of one record, as an array of one."""
+    return np.frombuffer(bytearray(record.tobytes()), record.dtype)

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from analysis import gin
-from analysis.advice.calling import alone
 from analysis.gin.advice.columns import stage
 from analysis.gin.advice.position import GinPosition, encounter
 from analysis.playing.seating import Seating
 from simcore.gin.melds import deadwood
 from simcore.gin.rules import UNDERCUT
 from simcore.gin.showdown import best_layoffs, score, spread
+from simcore.records import alone
 
 KNOCK = (1,)
 

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from analysis import gin
-from analysis.advice.calling import alone
 from analysis.gin.advice.position import GinPosition, encounter
 from analysis.sheets.expectation import Position as Standing
 from analysis.sheets.expectation import Resumed
@@ -17,6 +16,7 @@ from simcore.engine import WHOLE_WIN
 from simcore.gin.advice.rollouts import enter_hand
 from simcore.gin.finish import FINISHING
 from simcore.gin.table import knock
+from simcore.records import alone
 from tests.gin_forecasts import KNOCK, forgetful, seated
 from tests.referee import gin as referee
 

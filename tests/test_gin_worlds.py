@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from analysis import gin
-from analysis.advice.calling import alone
 from analysis.display import as_text
 from analysis.errors import InputError, StrategyError
 from analysis.gin.advice.opponents import past_of, sampler_for, style_of
@@ -17,7 +16,7 @@ from simcore.gin.advice.hands import weigh_cards
 from simcore.gin.advice.worlds import deal_world, sit_down
 from simcore.gin.table import Table
 from simcore.gin.view import View
-from simcore.records import blank
+from simcore.records import alone, blank
 from tests.gin_forecasts import forgetful, seated
 from tests.referee import gin as referee
 

@@ -12,13 +12,13 @@ import pytest
 from scipy.stats import chi2_contingency
 
 from analysis import rinjonas
-from analysis.advice.calling import alone
 from analysis.display import as_text
 from analysis.errors import InputError, StrategyError
 from analysis.rinjonas.advice import worlds
 from analysis.rinjonas.advice.position import RinjonasPosition
 from analysis.rinjonas.description import RINJONAS, card_names
 from analysis.rinjonas.positions.asking import read_position
+from simcore.records import alone
 from simcore.rinjonas.advice.history import SLIP
 from simcore.rinjonas.view import LEAD
 

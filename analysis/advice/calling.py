@@ -1,39 +1,13 @@
 """Calling a kernel that seats the players, from Python, in a few microseconds."""
 
-from functools import lru_cache
 from typing import Any
 
 import numba
-import numpy as np
 from numba import types
 
 from analysis.playing.seating import Seating
 from simcore.decisions import DecisionType
 from simcore.records import Array
-
-_SEATINGS_KEPT = 64
-
-
-def copied(records: Array) -> Array:
-    """numpy copies records field by field, which is many times slower."""
-    return np.frombuffer(bytearray(records.tobytes()), records.dtype)
-
-
-def alone(record: Any) -> Array:
-    """A copy of one record, as an array of one."""
-    return np.frombuffer(bytearray(record.tobytes()), record.dtype)
-
-
-@lru_cache(_SEATINGS_KEPT)
-def _empty_table(seating: Seating) -> tuple[Array, Array]:
-    table, views = seating.set_table()
-    return alone(table), views
-
-
-def new_table(seating: Seating) -> tuple[Array, Array]:
-    """An empty table, as an array of one, and its views."""
-    tables, views = _empty_table(seating)
-    return copied(tables), copied(views)
 
 
 class SeatedKernel:
@@ -49,7 +23,7 @@ class SeatedKernel:
 
     def __call__(self, seating: Seating, seed: int, *arguments: Any) -> Any:
         """The seed is only for the message, should a strategy fail."""
-        return self.at(*new_table(seating), seating, seed, *arguments)
+        return self.at(*seating.new_table(), seating, seed, *arguments)
 
     def at(self, tables: Array, views: Array, seating: Seating, seed: int, *arguments: Any) -> Any:
         """Run at a table of the caller's, which the kernel may change."""

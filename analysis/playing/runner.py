@@ -13,7 +13,7 @@ Part = TypeVar("Part")
 
 CHUNK_SECONDS = 0.05
 _LARGEST_CHUNK = 20_000
-_GROWTH, _MOST_TAPER = 8, 4
+_GROWTH = _TAPER = 8
 _QUEUED_PER_THREAD = 2
 
 
@@ -109,11 +109,11 @@ class Runner:
         pool, queued = self._pool, deque[Future[Any]]()
         begin, wanted = pool.starter(work), max(seconds, pool.shortest_seconds)
         largest = min(largest * pool.roominess, -((start - stop) // pool.threads))
-        taper = min(int(wanted / seconds), _MOST_TAPER)
+        taper = _TAPER if pool.threads > 1 else 1
         try:
             while start < stop or queued:
                 while start < stop and len(queued) < pool.threads * pool.queued_per_thread:
-                    # Long chunks taper off, so that all threads finish together.
+                    # Chunks taper off, so that all threads finish together.
                     tapered = max((stop - start) // pool.threads // 2, self._size // taper, 1)
                     count = min(self._size, tapered, largest, stop - start)
                     queued.append(begin(start, count))

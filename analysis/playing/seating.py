@@ -12,7 +12,7 @@ from analysis.rules import Rules
 from analysis.strategies.mistakes import describe_failure
 from analysis.strategies.strategy import Strategy
 from simcore.engine import IllegalMove
-from simcore.records import Array, blank
+from simcore.records import Array, alone, blank, copied
 
 _TYPICAL_DEALS = 16
 
@@ -42,9 +42,21 @@ class Seating:
         # Users' code comes first, so that a mistake in it shows without a long wait.
         _ = self.decisions, self.game.engine.compiled
 
-    def set_table(self) -> tuple[Any, Array]:
+    @cached_property
+    def _empty_table(self) -> tuple[Array, Array]:
         settings = [player._numbers() for player in self.players]
-        return self.game.engine.set_table(self.rules._numbers(), settings)
+        table, views = self.game.engine.set_table(self.rules._numbers(), settings)
+        return alone(table), views
+
+    def new_table(self) -> tuple[Array, Array]:
+        """An empty table, as an array of one, and its views."""
+        tables, views = self._empty_table
+        return copied(tables), copied(views)
+
+    def set_table(self) -> tuple[Any, Array]:
+        """The same, with the table as a record."""
+        tables, views = self.new_table()
+        return tables[0], views
 
     def play(self, seed: int, first: int, count: int) -> Array:
         """A row for each match."""

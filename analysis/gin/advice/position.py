@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from analysis.advice.calling import SeatedKernel, alone, copied
+from analysis.advice.calling import SeatedKernel
 from analysis.advice.position import Measure, Position
 from analysis.display import Block
 from analysis.errors import InputError, quoted
@@ -22,7 +22,7 @@ from simcore.gin.rows import MatchRow
 from simcore.gin.rules import SEATS
 from simcore.gin.table import Table
 from simcore.gin.view import DISCARD, View
-from simcore.records import Array, blank
+from simcore.records import Array, alone, blank, copied
 
 _ROLL_OUT, _USUAL, _FIND = map(SeatedKernel, (rollouts.roll_out, rollouts.usual_move, finding.find))
 _NO_LATER_HANDS = blank(rollouts.PastHand, 0).reshape(SEATS, 0)

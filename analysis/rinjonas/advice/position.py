@@ -5,7 +5,6 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any, ClassVar
 
-from analysis.advice.calling import alone
 from analysis.advice.position import Measure, Position
 from analysis.display import Block
 from analysis.errors import InputError
@@ -16,7 +15,7 @@ from analysis.rinjonas.advice.columns import move_columns
 from analysis.rinjonas.description import card_names, naming
 from analysis.rinjonas.positions.situation import SEAT_WORDS, Situation
 from simcore.cards import SUITS, members
-from simcore.records import Array, blank, layout
+from simcore.records import Array, alone, blank, layout
 from simcore.rinjonas.advice import rollouts
 from simcore.rinjonas.advice.splits import Hidden, count_splits
 from simcore.rinjonas.advice.worlds import ASIDE

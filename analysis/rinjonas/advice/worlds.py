@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from analysis.advice.calling import SeatedKernel, copied, new_table
+from analysis.advice.calling import SeatedKernel
 from analysis.playing.seating import Seating
-from simcore.records import Array, blank
+from simcore.records import Array, blank, copied
 from simcore.rinjonas.advice import finding, history, rollouts, worlds
 from simcore.rinjonas.rows import DealRow, MatchRow
 from simcore.rinjonas.rules import DEALS, SEATS
@@ -38,7 +38,7 @@ class Found(NamedTuple):
 
 
 def find(seating: Seating, kind: int, seed: int, number: int) -> Found:
-    (tables, views), log = new_table(seating), blank(Table, DEALS)
+    (tables, views), log = seating.new_table(), blank(Table, DEALS)
     rows = blank(MatchRow, 1), blank(DealRow, 0)
     _FIND.at(tables, views, seating, seed, kind, seed, number, rows, log)
     return Found(views[0], tables[0], log)
@@ -49,7 +49,7 @@ class Worlds:
 
     def __init__(self, seating: Seating, known: Array, hidden: Array, trumps: int) -> None:
         self._seating, self._hidden = seating, hidden
-        self._tables, self._views = new_table(seating)
+        self._tables, self._views = seating.new_table()
         self._past = blank(View, 1 + int(known["played"][0]).bit_count())
         _RETRACE.at(self._tables, self._views, seating, 0, known, self._past)
         self._tables["trumps"] = trumps  # to name the cards, should a strategy fail
