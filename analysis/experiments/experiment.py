@@ -6,10 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from analysis.experiments.metrics import Metric
-from analysis.experiments.outcomes import MatchRows, play_outcomes
+from analysis.experiments.outcomes import MatchRows, play_outcomes, side_by_side
 from analysis.experiments.plan import Plan
 from analysis.experiments.tally import Tally
 from analysis.playing.runner import Runner
@@ -31,7 +29,7 @@ def _abreast(streams: Sequence[Iterator[Stretch]], start: int, stop: int) -> Ite
         end = min(stop, *(each.stop for each in heads))
         if start < end:
             rows = [each.rows[:, start - each.first : end - each.first] for each in heads]
-            yield Stretch(start, end, np.dstack(rows), all(each.stored for each in heads))
+            yield Stretch(start, end, side_by_side(rows), all(each.stored for each in heads))
             start = end
 
 

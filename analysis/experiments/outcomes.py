@@ -1,6 +1,6 @@
 """How each match of an experiment ended: as whole numbers, and as the rows of a kept run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -13,12 +13,18 @@ from analysis.playing.seating import Seating
 from analysis.runs.store import Stretch
 from simcore.records import Array, blank
 
-_ROWS_PER_PART, _ROWS_PER_BATCH = 400_000, 16_384
+_ROWS_PER_PART, _ROWS_PER_TABLE, _ROWS_PER_BATCH = 400_000, 32_768, 16_384
 
 
 @cache
 def counted_facts(game: Game) -> tuple[str, ...]:
     return ("deals", *game.oddities(blank(game.engine.match_row, 0)))
+
+
+def _copy_facts(game: Game, rows: Array, facts: Array) -> None:
+    by_seat = (values for metric in metrics_of(game) for values in rows[metric.field].T)
+    for fact, values in enumerate([*by_seat, rows["deals"], *game.oddities(rows).values()]):
+        facts[fact] = values
 
 
 def play_outcomes(seatings: Sequence[Seating], seed: int, first: int, count: int) -> Array:
@@ -27,11 +33,13 @@ def play_outcomes(seatings: Sequence[Seating], seed: int, first: int, count: int
     facts = len(metrics_of(game)) * game.seats + len(counted_facts(game))
     outcomes = np.empty((facts, count, len(seatings)), np.int32)
     for number, seating in enumerate(seatings):
-        rows = seating.play(seed, first, count)
-        by_seat = (values for metric in metrics_of(game) for values in rows[metric.field].T)
-        for fact, values in enumerate([*by_seat, rows["deals"], *game.oddities(rows).values()]):
-            outcomes[fact, :, number] = values
+        _copy_facts(game, seating.play(seed, first, count), outcomes[:, :, number])
     return outcomes
+
+
+def side_by_side(pieces: Sequence[Array]) -> Array:
+    """Joined along their last axis, with no copy of a lone one."""
+    return pieces[0] if len(pieces) == 1 else np.concatenate(pieces, axis=-1)
 
 
 def _column(values: Array) -> Any:
@@ -49,11 +57,18 @@ def _repeated(words: Sequence[str], groups: int) -> Any:
     texts = [word.encode(errors="replace") for word in distinct]
     ends = np.cumsum([0, *map(len, texts)], dtype=np.int32)
     names = pa.StringArray.from_buffers(len(texts), *map(pa.py_buffer, (ends, b"".join(texts))))
-    if len(texts) == 1:  # zeros cost no time until they are read
-        codes = np.zeros(len(words) * groups, np.int32)
-    else:
-        codes = np.tile(places.astype(np.int32), groups)
+    codes = np.tile(places.astype(np.int32), groups)
     return pa.DictionaryArray.from_arrays(_column(codes), names, safe=False)
+
+
+def _bundled(stretches: Sequence[Stretch]) -> Iterator[Sequence[Stretch]]:
+    """Enough of them for each table to be worth a row group."""
+    first = rows = 0
+    for stop, stretch in enumerate(stretches, 1):
+        rows += stretch.rows[0].size
+        if rows >= _ROWS_PER_TABLE or stop == len(stretches):
+            yield stretches[first:stop]
+            first, rows = stop, 0
 
 
 @dataclass(frozen=True)
@@ -78,36 +93,45 @@ class MatchRows:
     def fullness(self, rows: Array) -> float:
         return rows[0].size / _ROWS_PER_PART
 
-    def table(self, stretches: Sequence[Stretch]) -> Any:
+    def tables(self, stretches: Sequence[Stretch]) -> Iterator[Any]:
+        """Small ones, so that memory is used again: fresh pages cost more than the encoding."""
         import pyarrow as pa
 
-        seatings, groups = self.seatings, np.arange(stretches[0].first, stretches[-1].stop)
+        bundles = list(_bundled(stretches))
+        constants = self._constants(max(each[-1].stop - each[0].first for each in bundles))
+        for bundle in bundles:
+            columns = {name: _column(values) for name, values in self._varying(bundle)}
+            size = len(columns["match"])
+            columns |= {name: values.slice(0, size) for name, values in constants.items()}
+            order = dict.fromkeys(["match", "seating", *columns])
+            schema = pa.schema(pa.field(name, columns[name].type, nullable=False) for name in order)
+            yield pa.Table.from_arrays([columns[name] for name in order], schema=schema)
+
+    def _varying(self, stretches: Sequence[Stretch]) -> Iterator[tuple[str, Array]]:
+        groups = np.arange(stretches[0].first, stretches[-1].stop)
+        yield "match", np.repeat(groups, len(self.seatings))
+        for fact, (name, units) in enumerate(self._facts.items()):
+            values = side_by_side([each.rows[fact].ravel() for each in stretches])
+            yield name, values if units == 1 else np.divide(values, units, dtype=np.float32)
+
+    def _constants(self, groups: int) -> dict[str, Any]:
+        """The columns that are the same in every group."""
+        seatings = self.seatings
         names = {"series": [self.series] * len(seatings)}
         for seat in range(seatings[0].game.seats):
             names[f"strategy_{seat}"] = [each.players[seat].name for each in seatings]
         names["rules"] = [each.rules.name for each in seatings]
-        columns: dict[str, Any] = {
-            "match": np.repeat(groups, len(seatings)),
-            "seating": np.tile(np.arange(len(seatings), dtype=np.int32), len(groups)),
+        return {
+            "seating": _column(np.tile(np.arange(len(seatings), dtype=np.int32), groups)),
+            **{name: _repeated(words, groups) for name, words in names.items()},
+            "seed": _column(np.full(groups * len(seatings), self.seed)),
         }
-        for fact, (name, units) in enumerate(self._facts.items()):
-            pieces = [each.rows[fact].ravel() for each in stretches]
-            columns[name] = np.concatenate(pieces, dtype=np.int32 if units == 1 else np.float32)
-            if units != 1:
-                columns[name] /= units
-        arrays = {name: _column(values) for name, values in columns.items()}
-        arrays |= {name: _repeated(words, len(groups)) for name, words in names.items()}
-        arrays["seed"] = _column(np.full(len(groups) * len(seatings), self.seed))
-        schema = pa.schema(
-            pa.field(name, each.type, nullable=False) for name, each in arrays.items()
-        )
-        return pa.Table.from_arrays(list(arrays.values()), schema=schema)
 
-    def encoding(self, table: Any) -> dict[str, Any]:
+    def encoding(self, schema: Any) -> dict[str, Any]:
         """The quickest that still takes few bytes, as a match may take only two microseconds."""
         import pyarrow as pa
 
-        words = [each.name for each in table.schema if pa.types.is_dictionary(each.type)]
+        words = [each.name for each in schema if pa.types.is_dictionary(each.type)]
         return {
             "compression": "lz4",
             "use_dictionary": words,

@@ -4,6 +4,7 @@ import os
 import re
 import zlib
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -42,11 +43,21 @@ def list_parts(folder: Path) -> defaultdict[str, list[Part]]:
 
 
 def write_part(
-    folder: Path, series: str, first: int, stop: int, key: str, table: Any, **encoding: Any
+    folder: Path,
+    series: str,
+    first: int,
+    stop: int,
+    key: str,
+    tables: Iterator[Any],
+    encoding: Callable[[Any], dict[str, Any]],
 ) -> None:
+    table, sink = next(tables), pa.BufferOutputStream()
     notes = {**(table.schema.metadata or {}), _KEY: f"{key} {first} {stop}"}
-    sink = pa.BufferOutputStream()
-    pq.write_table(table.replace_schema_metadata(notes), sink, **encoding)
+    schema = table.schema.with_metadata(notes)
+    with pq.ParquetWriter(sink, schema, **encoding(schema)) as writer:
+        writer.write_table(table)
+        for table in tables:
+            writer.write_table(table)
     data = sink.getvalue()
     write_whole(folder / f"{series}-{first:013}-{stop:013}-{zlib.crc32(data):08x}.parquet", data)
 

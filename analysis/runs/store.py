@@ -37,9 +37,10 @@ class Layout(Protocol):
     def fullness(self, rows: Any) -> float:
         """The share of a part that they fill."""
 
-    def table(self, stretches: Sequence[Stretch]) -> Any: ...
+    def tables(self, stretches: Sequence[Stretch]) -> Iterator[Any]:
+        """An Arrow table for each of the part's row groups."""
 
-    def encoding(self, table: Any) -> dict[str, Any]:
+    def encoding(self, schema: Any) -> dict[str, Any]:
         """Options for pyarrow's writer."""
 
     def rows(self, file: Any) -> Any: ...
@@ -174,8 +175,8 @@ class Keeper(Store):
         covered = series, draft.stretches[0].first, draft.stretches[-1].stop, draft.key
 
         def write() -> None:
-            table = draft.layout.table(draft.stretches)
-            self._files.write_part(self.folder, *covered, table, **draft.layout.encoding(table))
+            tables = draft.layout.tables(draft.stretches)
+            self._files.write_part(self.folder, *covered, tables, draft.layout.encoding)
 
         self._await_writing()
         self._writing = self._writer.submit(write)

@@ -48,12 +48,12 @@ class _Tables:
     def fullness(self, rows: Any) -> float:
         return len(rows) / _ROWS_PER_PART
 
-    def table(self, stretches: Sequence[Stretch]) -> Any:
-        return pa.concat_tables(each.rows for each in stretches)
+    def tables(self, stretches: Sequence[Stretch]) -> Iterator[Any]:
+        yield pa.concat_tables(each.rows for each in stretches)
 
-    def encoding(self, table: Any) -> dict[str, Any]:
+    def encoding(self, schema: Any) -> dict[str, Any]:
         # Sets of cards seldom repeat.
-        repeating = [each.name for each in table.schema if not pa.types.is_large_string(each.type)]
+        repeating = [each.name for each in schema if not pa.types.is_large_string(each.type)]
         return {"use_dictionary": repeating}
 
     def rows(self, file: Any) -> Any:
