@@ -48,6 +48,22 @@ def rotated(typing_context: Any, word: Any, places: Any) -> Any:
     return kind(kind, kind), generate
 
 
+def _unsigned(operation: Any) -> Any:
+    """numba's own would copy the sign down, and assume that nothing overflows."""
+
+    @intrinsic
+    def operate(typing_context: Any, one: Any, other: Any) -> Any:
+        kind = whole_or_lanes(one, other)
+        return kind(kind, kind), lambda _, builder, __, args: operation(builder, *args)
+
+    return operate
+
+
+shifted_down = _unsigned(ir.IRBuilder.lshr)
+wrapped_sum = _unsigned(ir.IRBuilder.add)
+wrapped_product = _unsigned(ir.IRBuilder.mul)
+
+
 @kernel
 def bit(card: int) -> int:
     """The set that holds just this card."""

@@ -109,6 +109,12 @@ def in_every_lane(typing_context: Any, number: Any) -> Any:
 
 
 @intrinsic
+def lane_numbers(typing_context: Any) -> Any:
+    """0 in the first lane, 1 in the next, and so on."""
+    return LANES(), lambda context, builder, signature, args: _VECTOR(list(range(WIDTH)))
+
+
+@intrinsic
 def one_to_a_lane(typing_context: Any, cards: Any) -> Any:
     """The first cards of a set, each as a set of its own. Lanes beyond the last are empty."""
 

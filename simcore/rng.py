@@ -7,17 +7,19 @@ from typing import Protocol
 
 import numpy as np
 
-from simcore.bits import count, first, rest
+from simcore.bits import count, first, rest, shifted_down, wrapped_product, wrapped_sum
 from simcore.hints import either, natural
 from simcore.jit import kernel, kernel_apart
+from simcore.lanes import WIDTH, in_every_lane, in_lane, lane_numbers
 from simcore.records import Array
 
 _CARDS_STREAM, _DEALER_STREAM, _FIRST_SEAT_STREAM = range(3)
 _STREAMS_PER_DEAL = 8
 
-_STEP = np.uint64(0x9E3779B97F4A7C15)
-_FIRST_FACTOR, _SECOND_FACTOR = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
-_FIRST_SHIFT, _SECOND_SHIFT, _THIRD_SHIFT = np.uint64(30), np.uint64(27), np.uint64(31)
+_STEP, _FIRST_FACTOR, _SECOND_FACTOR = np.array(
+    [0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64
+).view(np.int64)
+_FIRST_SHIFT, _SECOND_SHIFT, _THIRD_SHIFT = 30, 27, 31
 _DRAW_BITS = 31
 _DRAW_RANGE = 1 << _DRAW_BITS
 _FEW_CARDS = 4
@@ -28,16 +30,15 @@ class Source(Protocol):
 
 
 @kernel
-def _scramble(state: int) -> int:
-    word = np.uint64(state)
-    word = (word ^ (word >> _FIRST_SHIFT)) * _FIRST_FACTOR
-    word = (word ^ (word >> _SECOND_SHIFT)) * _SECOND_FACTOR
-    return np.int64(word ^ (word >> _THIRD_SHIFT))  # type: ignore[return-value]
+def _scramble(word: int) -> int:
+    word = wrapped_product(word ^ shifted_down(word, _FIRST_SHIFT), _FIRST_FACTOR)
+    word = wrapped_product(word ^ shifted_down(word, _SECOND_SHIFT), _SECOND_FACTOR)
+    return word ^ shifted_down(word, _THIRD_SHIFT)
 
 
 @kernel
 def _advance(state: int, steps: int) -> int:
-    return np.int64(np.uint64(state) + np.uint64(steps) * _STEP)  # type: ignore[return-value]
+    return wrapped_sum(state, wrapped_product(steps, _STEP))
 
 
 @kernel
@@ -87,29 +88,36 @@ def random_card(source: Source, cards: int) -> int:
 
 
 @kernel
-def _draw_places(source: Source, places: Array) -> None:
-    """For each place, itself or an earlier one, as `random_below` would draw them in turn."""
-    start, doubtful = source.rng, False
-    # A stream is a counter, so the processor can work out several draws at once.
-    for place in range(len(places)):
-        product = (_scramble(_advance(start, place + 1)) & (_DRAW_RANGE - 1)) * (place + 1)
-        places[place] = product >> _DRAW_BITS
-        doubtful |= product & (_DRAW_RANGE - 1) <= place
+def _slip_in(deck: Array, pack: Array, place: int, other: int) -> None:
+    """The pack's next card takes the other place, and the card that lay there goes on top."""
+    place, other = natural(place), natural(other)
+    deck[place] = deck[other]
+    deck[other] = pack[place]
+
+
+@kernel
+def _shuffle_in_lanes(source: Source, deck: Array, pack: Array) -> int:
+    """Several draws at once, as a stream is a counter. Returns how many cards it has placed."""
+    size, doubtful = len(pack) - len(pack) % WIDTH, in_every_lane(0)
+    limits = lane_numbers() + 1
+    states = _advance(source.rng, limits)
+    for place in range(0, size, WIDTH):
+        products = (_scramble(states) & (_DRAW_RANGE - 1)) * (limits & (_DRAW_RANGE - 1))
+        doubtful = doubtful | (products & (_DRAW_RANGE - 1) < limits)
+        for lane in range(WIDTH):
+            _slip_in(deck, pack, place + lane, in_lane(products >> _DRAW_BITS, lane))
+        states, limits = _advance(states, WIDTH), limits + WIDTH
     if doubtful:  # once in a million decks, a draw may have to be made again
-        for place in range(len(places)):
-            places[place] = random_below(source, place + 1)
-    else:
-        source.rng = _advance(start, len(places))
+        return 0
+    source.rng = _advance(source.rng, size)
+    return size
 
 
 @kernel_apart
 def shuffle(source: Source, deck: Array, pack: Array) -> None:
     """Fill the deck with the pack's cards in random order (inside-out Fisher-Yates)."""
-    _draw_places(source, deck[: len(pack)])
-    for place in range(len(pack)):
-        other = natural(deck[place])
-        deck[place] = deck[other]
-        deck[other] = pack[place]
+    for place in range(_shuffle_in_lanes(source, deck, pack), len(pack)):
+        _slip_in(deck, pack, place, random_below(source, place + 1))
 
 
 @kernel
