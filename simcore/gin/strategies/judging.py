@@ -2,9 +2,11 @@
 
 from math import inf
 
-from simcore.bits import NO_CARD, bit, count, first, holds, rest
+from simcore.bits import bit, count, first, holds, rest
+from simcore.cards import DECK, LANE
 from simcore.gin.melds import (
     best_discards,
+    deadwood,
     melding_cards,
     top_value,
     total_value,
@@ -17,35 +19,15 @@ from simcore.gin.strategies.network import as_inputs, begin, finish
 from simcore.gin.strategies.reading import neighbours
 from simcore.gin.view import View, unseen
 from simcore.hints import either
-from simcore.jit import kernel
+from simcore.jit import kernel, kernel_apart
 from simcore.lanes import WIDTH, in_every_lane, in_lane, one_to_a_lane
 from simcore.networks import Weights
 
 _FEW_LOOSE = 4
+_NO_DISCARD = 1 << LANE - 1  # a bit that is no card
 _LOW = 2
 _FAR_BELOW = 4
 _WORTH_SWAPPING = 5
-
-
-@kernel
-def _open_values(view: View, outputs: tuple[float, float], points: int) -> tuple[float, float]:
-    """Of playing on and of knocking with this deadwood; -inf for one that is not open."""
-    playing_on, knocking = outputs
-    return playing_on if points else -inf, knocking if points <= view.knock_limit else -inf
-
-
-@kernel
-def judge(
-    view: View, weights: Weights, facts: tuple[int, ...], kept: int, card: int
-) -> tuple[float, float]:
-    """The values of playing on and of knocking. `card` is NO_CARD before a draw from the stock."""
-    loose = unmelded(kept)
-    thrown = one_to_a_lane(0 if card == NO_CARD else bit(card))
-    inputs = as_inputs(choice(view, in_every_lane(kept), in_every_lane(loose), thrown))
-    outputs = finish(weights, begin(weights, facts), inputs, 0)
-    if card == NO_CARD:
-        return outputs[0], -inf
-    return _open_values(view, outputs, total_value(loose))
 
 
 @kernel
@@ -67,13 +49,24 @@ def candidates(view: View, hand: int, allowed: int) -> int:
 
 
 @kernel
-def best_discard(
+def _open_values(view: View, outputs: tuple[float, float], points: int) -> tuple[float, float]:
+    """Of playing on and of knocking with this deadwood; -inf for one that is not open."""
+    playing_on, knocking = outputs
+    return playing_on if points else -inf, knocking if points <= view.knock_limit else -inf
+
+
+@kernel_apart
+def _weigh(
     view: View, weights: Weights, facts: tuple[int, ...], hand: int, cards: int, enough: float
-) -> tuple[int, float]:
-    """The best card and its value, or the first whose value is more than enough."""
+) -> tuple[int, float, tuple[float, float]]:
+    """`best_discard`, and the network's outputs for the last card that it judged.
+
+    All three decisions share this one copy, so that it stays in the processor's cache.
+    """
     best, highest, begun = first(cards), -inf, begin(weights, facts)
+    outputs = -inf, -inf
     while cards:
-        thrown = one_to_a_lane(cards)
+        thrown = one_to_a_lane(cards & DECK)
         kept = hand ^ thrown
         loose = unmelded(kept)
         inputs, points = as_inputs(choice(view, kept, loose, thrown)), total_value(loose)
@@ -83,8 +76,25 @@ def best_discard(
             worth = max(_open_values(view, outputs, in_lane(points, lane)))
             best, highest = either(worth > highest, card, best), max(worth, highest)
             if worth > enough:
-                return best, highest
-    return best, highest
+                return best, highest, outputs
+    return best, highest, outputs
+
+
+@kernel
+def best_discard(
+    view: View, weights: Weights, facts: tuple[int, ...], hand: int, cards: int, enough: float
+) -> tuple[int, float]:
+    """The best card and its value, or the first whose value is more than enough."""
+    return _weigh(view, weights, facts, hand, cards, enough)[:2]
+
+
+@kernel
+def judge(
+    view: View, weights: Weights, facts: tuple[int, ...], kept: int, card: int
+) -> tuple[float, float]:
+    """The values of playing on and of knocking, after throwing this card."""
+    outputs = _weigh(view, weights, facts, kept | bit(card), bit(card), inf)[2]
+    return _open_values(view, outputs, deadwood(kept))
 
 
 @kernel
@@ -106,4 +116,4 @@ def value_of_taking(view: View, weights: Weights, facts: tuple[int, ...], enough
 
 @kernel
 def value_of_drawing(view: View, weights: Weights, facts: tuple[int, ...]) -> float:
-    return judge(view, weights, facts, view.hand, NO_CARD)[0]
+    return _weigh(view, weights, facts, view.hand, _NO_DISCARD, inf)[2][0]

@@ -22,6 +22,7 @@ _TERMS_PER_SUM = 7  # short sums run side by side
 _UNFINISHED = SITUATION_FEATURES % _TERMS_PER_SUM  # terms of the sum that a choice completes
 _FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
 _FLOAT_BYTES = 4
+_HALVES = 2  # of a lane, each as wide as a float
 _UNITS = UnitsType(ir.VectorType(_FLOAT, HIDDEN[0]))
 _CHOICE_FEATURES = FEATURES - SITUATION_FEATURES
 
@@ -60,7 +61,9 @@ def _sums(builder: Any, terms: list[Any]) -> list[Any]:
 def _next_layer(builder: Any, layer: Any, units: Any, width: int) -> Any:
     zero, inputs = units.type(None), units.type.count
     active = builder.select(builder.fcmp_ordered(">", units, zero), units, zero)
-    values = [builder.extract_element(active, _INDEX(at)) for at in range(inputs)]
+    # Spreading a value over a vector is free when it comes from memory.
+    kept = _floats_at(builder, cgutils.alloca_once_value(builder, active))
+    values = [builder.load(builder.gep(kept, [_INDEX(at)])) for at in range(inputs)]
     terms = _terms(builder, layer, values, width)
     return reduce(builder.fadd, _sums(builder, terms), _row(builder, layer, inputs, width))
 
@@ -85,10 +88,11 @@ def as_inputs(typing_context: Any, choices: Any) -> Any:
     """The features of choices in lanes, as floats on the caller's stack."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        narrow, floats = (ir.VectorType(kind, lanes.WIDTH) for kind in (_INDEX, _FLOAT))
+        # Only a lane's lower half is read later, but converting both is quicker than packing.
+        narrow, floats = (ir.VectorType(kind, _HALVES * lanes.WIDTH) for kind in (_INDEX, _FLOAT))
         inputs = cgutils.alloca_once(builder, floats, _CHOICE_FEATURES)
         for at, feature in enumerate(cgutils.unpack_tuple(builder, args[0])):
-            value = builder.sitofp(builder.trunc(feature, narrow), floats)
+            value = builder.sitofp(builder.bitcast(feature, narrow), floats)
             builder.store(value, builder.gep(inputs, [_INDEX(at)]))
         return builder.bitcast(inputs, _FLOAT.as_pointer())
 
@@ -101,8 +105,10 @@ def finish(typing_context: Any, weights: Any, begun: Any, inputs: Any, lane: Any
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         units, unfinished = cgutils.unpack_tuple(builder, args[1])
-        layer, own = _floats_at(builder, args[0], args[3]), builder.gep(args[2], [args[3]])
-        places = (builder.gep(own, [_INDEX(at * lanes.WIDTH)]) for at in range(_CHOICE_FEATURES))
+        layer, lane = _floats_at(builder, args[0], args[3]), args[3]
+        own = builder.gep(args[2], [builder.mul(lane, lane.type(_HALVES))])
+        starts = (at * _HALVES * lanes.WIDTH for at in range(_CHOICE_FEATURES))
+        places = (builder.gep(own, [_INDEX(start)]) for start in starts)
         values = [builder.load(place) for place in places]
         terms = _terms(builder, layer, values, HIDDEN[0], SITUATION_FEATURES)
         wanting = _TERMS_PER_SUM - _UNFINISHED
