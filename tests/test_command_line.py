@@ -81,6 +81,8 @@ def test_commands_print_what_python_returns(capsys, command, in_python):
         ("gin compare simple simple --matchs 5", "--matches"),
         ("gin compare simple", "Missing argument"),
         ("gin compair", "compare"),
+        ("gin resume night", "write `cardlab resume`"),
+        ("compare simple simple", "`cardlab gin compare` or `cardlab rinjonas compare`"),
         ("rinjonas replay simple simple", "needs 3 strategies"),
         ("gin simulate simple simple --hands 5 --matches 5", "not both"),
         ("gin simulate simple simple --out absent/rows.csv", "folder does not exist"),

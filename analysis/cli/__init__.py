@@ -11,7 +11,7 @@ from contextlib import suppress
 
 import typer
 
-from analysis.cli.app import app
+from analysis.cli.app import app, refuse_misplaced
 from analysis.errors import CardlabError, InputError, StrategyError
 from analysis.games import GAMES
 
@@ -42,6 +42,7 @@ def run(arguments: Sequence[str]) -> int:
     if len(arguments) <= 1 and set(arguments) <= GAMES.keys():
         arguments = [*arguments, "--help"]
     try:
+        refuse_misplaced(arguments)
         return app(arguments, prog_name="cardlab", standalone_mode=False) or 0
     except (InputError, StrategyError) as error:
         return _refuse(str(error), BAD_INPUT)

@@ -1,9 +1,12 @@
 """The tree of commands."""
 
+from collections.abc import Sequence
+
 import typer
 
 from analysis.cli import advice, basics, check, experiments, own_verbs, replay, reports, runs, sheet
 from analysis.cli.strict import StrictCommand
+from analysis.errors import InputError
 from analysis.games import GAMES
 
 
@@ -36,8 +39,25 @@ def _game(name: str) -> typer.Typer:
 
 
 app = _typer("Monte Carlo strategy toolkit. Try: cardlab gin compare heuristic simple")
-for _name in GAMES:
-    app.add_typer(_game(_name), name=_name)
+_GAMES = {name: _game(name) for name in GAMES}
+for _name, _commands in _GAMES.items():
+    app.add_typer(_commands, name=_name)
 runs.add_commands(app)
 reports.add_commands(app)
 _strict(app)
+
+
+def _verbs(commands: typer.Typer) -> set[str]:
+    return {
+        each.name or getattr(each.callback, "__name__", "") for each in commands.registered_commands
+    }
+
+
+def refuse_misplaced(arguments: Sequence[str]) -> None:
+    """Some verbs follow a game and some stand alone, which the parser would not explain."""
+    word, verb, *_ = *arguments, "", ""
+    if word in _GAMES and verb in _verbs(app) - _verbs(_GAMES[word]):
+        raise InputError(f"{verb} takes no game: write `cardlab {verb}`")
+    fitting = [f"`cardlab {name} {word}`" for name, each in _GAMES.items() if word in _verbs(each)]
+    if fitting and word not in _verbs(app):
+        raise InputError(f"{word} follows a game: write {' or '.join(fitting)}")
