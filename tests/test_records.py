@@ -263,6 +263,7 @@ def test_a_knock_by_an_unseen_hand_is_scored_as_written():
         (GIN, "discards 8H", "discards 4S", "4S, which was just taken"),
         (GIN, "discards 8H", "discards 8H, knocks", "cannot knock with deadwood 25"),
         (GIN, "discards 5C, knocks", "knocks", "not all melded"),
+        (GIN, "discards 5C, knocks", "discards 5C, gin", "a gin is written as 'knocks'"),
         (GIN, ", discards 8H", "", "move 2, line 11: seat 0 ('Ana') has not discarded"),
         (GIN, "Bo passes", "Ana passes", "move 0, line 9: it is the turn of seat 1"),
         (GIN, "Bo passes", "Bo draws ?, discards KS", "must pass the first upcard"),

@@ -16,6 +16,7 @@ from simcore.gin.rules import SEATS
 DRAW_VERBS = {"pass": "passes", "stock": "draws", "pile": "takes"}
 _DRAWS = {verb: draw for draw, verb in DRAW_VERBS.items()}
 _CLAUSE = re.compile(r"\b(?:and )?(discards?|knocks?)\b", re.IGNORECASE)
+_GIN = re.compile(r"\bgins?\b", re.IGNORECASE)
 _UNKNOCKED = ("dead", "stalled")
 
 
@@ -55,6 +56,8 @@ class GinScript(Script):
             return None
         if self.deal.keys() & {"final", "points", "outcome"}:
             raise InputError("the hand has ended; the next begins with a line like: Ana deals")
+        if _GIN.search(rest):
+            raise InputError("a gin is written as 'knocks', since the cards show which it is")
         clauses = [verb, *_CLAUSE.split(rest)]
         for word, card in zip(clauses[::2], clauses[1::2], strict=True):
             self._clause(seat, verb_of(word), card.strip(" ,;:."))
