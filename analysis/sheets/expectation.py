@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from analysis.display import Block, Grid, Heading
 from analysis.errors import InputError
@@ -14,11 +14,12 @@ from analysis.experiments.tally import Tally
 from analysis.playing.runner import Runner
 from analysis.playing.seating import Seating
 from analysis.rules import Rules
+from analysis.sheets.players import Players
 from analysis.sizes import Size, read_seed, read_size, read_workers
 from analysis.statistics import Estimate
 from analysis.strategies.lookup import StrategyLike, read_strategy
 from analysis.strategies.strategy import Strategy
-from simcore.engine import Engine
+from simcore.engine import NOBODY, Engine
 from simcore.records import Array, blank
 
 DEFAULT_STRATEGY = "heuristic"
@@ -33,6 +34,13 @@ class Position:
     start: Array
     dealing: str
     """Who deals next, in words."""
+
+
+class Resumable(Protocol):
+    @property
+    def finished(self) -> bool: ...
+
+    def position(self, dealer: int) -> Position: ...
 
 
 @dataclass(frozen=True)
@@ -102,16 +110,21 @@ class Request:
     matches: int
     seed: int
     workers: int
+    dealer: str | None
 
-    def run(self, position: Position, players: Sequence[str]) -> Expectation:
+    def run(self, match: Resumable, seated: Players, notes: list[str]) -> Expectation | None:
+        if match.finished:
+            notes.append("The match is finished, so there is nothing to estimate.")
+            return None
+        position = match.position(NOBODY if self.dealer is None else seated.dealer(self.dealer))
         plan = Plan(self.rules._game, [Resumed(self.rules, self.strategies, position)])
-        for seat in range(len(players)):
+        for seat in range(len(seated.names)):
             plan.score([(0, seat)])
         plan.compile()
         with Runner(self.workers, "Matches", self.matches) as runner:
             tally = plan.run(runner, self.seed, 0, self.matches)
         setup = Setup(self.rules, self.strategies, self.seed)
-        return Expectation(setup, players, position.dealing, tally)
+        return Expectation(setup, seated.names, position.dealing, tally)
 
 
 def read_request(
@@ -138,4 +151,4 @@ def read_request(
         raise InputError(f"give one strategy for all or {game.seats}, one each, not {len(given)}")
     strategies = tuple(read_strategy(game, each) for each in given) * (game.seats // len(given))
     size = read_size("matches", DEFAULT_MATCHES if matches is None else matches)
-    return Request(rules, strategies, size, read_seed(seed), read_workers(workers))
+    return Request(rules, strategies, size, read_seed(seed), read_workers(workers), dealer)

@@ -13,7 +13,6 @@ from analysis.sheets.players import read_names
 from analysis.sheets.source import SheetLike, read_sheet
 from analysis.sizes import Size
 from analysis.strategies.lookup import StrategyLike
-from simcore.engine import NOBODY
 
 
 class GinEvening(Evening[Match]):
@@ -52,10 +51,6 @@ def sheet(
     rows = read_sheet(entries, LAYOUT, encoding, worksheet, named)
     notes: list[str] = []
     seated = named_players(rows, named)
-    scored, expectation = score_rows(checked, rows, seated), None
-    if request and scored[-1].finished:
-        notes.append("The match is finished, so there is nothing to estimate.")
-    elif request:
-        position = scored[-1].position(NOBODY if dealer is None else seated.dealer(dealer))
-        expectation = request.run(position, seated.names)
+    scored = score_rows(checked, rows, seated)
+    expectation = request.run(scored[-1], seated, notes) if request else None
     return GinEvening(checked, seated.names, scored, notes, expectation)
