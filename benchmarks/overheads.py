@@ -49,7 +49,7 @@ def shares(game: ModuleType, client: Any, rounds: int, seconds: float) -> dict[s
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5, help="timed runs of each way")
+    parser.add_argument("--rounds", type=int, default=9, help="timed runs of each way")
     parser.add_argument("--seconds", type=float, default=8.0, help="the length of each")
     options = parser.parse_args()
     if options.rounds < 1 or not options.seconds > 0:

@@ -158,7 +158,7 @@ class Race:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=7, help="timed runs of each contender")
+    parser.add_argument("--rounds", type=int, default=15, help="timed runs of each contender")
     parser.add_argument("--seconds", type=float, default=0.8, help="the CPU time of each")
     options = parser.parse_args()
     if options.rounds < 1 or not options.seconds > 0:
