@@ -102,6 +102,7 @@ def _shuffle_in_lanes(source: Source, deck: Array, pack: Array) -> int:
     limits = lane_numbers() + 1
     states = _advance(source.rng, limits)
     for place in range(0, size, WIDTH):
+        # Masking the limits too tells the compiler that a narrow product will do.
         products = (_scramble(states) & (_DRAW_RANGE - 1)) * (limits & (_DRAW_RANGE - 1))
         doubtful = doubtful | (products & (_DRAW_RANGE - 1) < limits)
         for lane in range(WIDTH):

@@ -123,12 +123,13 @@ def test_a_turned_card_says_nothing_of_the_next():
 
 
 @pytest.mark.parametrize("state", [1, 2, -3 * 0x9E3779B97F4A7C15 % 2**64])
-def test_a_shuffle_draws_as_random_below_does(state):
+@pytest.mark.parametrize("size", [0, 3, 31, 52])
+def test_a_shuffle_draws_as_random_below_does(state, size):
     """The last state's third draw is zero, which has to be drawn again."""
-    streams, deck, expected = blank(Stream, 2), np.zeros(52, np.int8), []
+    streams, deck, expected = blank(Stream, 2), np.zeros(size, np.int8), []
     streams["rng"] = np.uint64(state).astype(np.int64)
-    shuffle(streams[0], deck, np.arange(52, dtype=np.int8))
-    for card in range(52):
+    shuffle(streams[0], deck, np.arange(size, dtype=np.int8))
+    for card in range(size):
         other = random_below(streams[1], card + 1)
         expected.append(card)
         expected[card], expected[other] = expected[other], card

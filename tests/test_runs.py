@@ -4,11 +4,13 @@ import json
 
 import duckdb
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 
 from analysis import gin, rinjonas
 from analysis.cli import run as cardlab
 from analysis.errors import InputError
+from analysis.experiments import outcomes
 from analysis.experiments.evolution import Evolution
 from analysis.playing.seating import Seating
 from analysis.runs.stopping import Interrupted
@@ -64,6 +66,16 @@ def test_pandas_and_duckdb_read_the_folder(case, folder):
     assert duckdb.sql(f"select count(*) from '{folder}/*.parquet'").fetchall() == [(len(rows),)]
     if has_rows(case):
         assert_same(rows, play(case))
+
+
+def test_rows_do_not_depend_on_how_a_part_is_cut_into_row_groups(folder, monkeypatch):
+    whole = play("gin-compare", run=folder)
+    monkeypatch.setattr(outcomes, "_ROWS_PER_TABLE", 5)
+    cut = folder.with_name("cut")
+    play("gin-compare", run=cut)
+    assert max(pq.ParquetFile(part).num_row_groups for part in parts(cut)) > 1
+    pd.testing.assert_frame_equal(pd.read_parquet(cut), pd.read_parquet(folder))
+    assert_same(load(cut), whole)
 
 
 def test_an_experiments_rows_are_its_matches(folder):

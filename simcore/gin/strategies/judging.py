@@ -20,11 +20,11 @@ from simcore.gin.strategies.reading import neighbours
 from simcore.gin.view import View, unseen
 from simcore.hints import either
 from simcore.jit import kernel, kernel_apart
-from simcore.lanes import WIDTH, in_every_lane, in_lane, one_to_a_lane
+from simcore.lanes import WIDTH, in_lane, one_to_a_lane
 from simcore.networks import Weights
 
 _FEW_LOOSE = 4
-_NO_DISCARD = 1 << LANE - 1  # a bit that is no card
+_NO_DISCARD = 1 << (LANE - 1)  # a bit that is no card
 _LOW = 2
 _FAR_BELOW = 4
 _WORTH_SWAPPING = 5
