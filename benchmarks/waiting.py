@@ -109,6 +109,7 @@ def _first_compile(game: str, folder: str) -> bool:
 
 
 def main() -> int:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed cardlab has its bytecode
     print(f"Whole commands, medians of {ROUNDS} runs, and as a ratio to importing numba.")
     with tempfile.TemporaryDirectory() as folder:
         for name, text in _OVERSIZED.items():
