@@ -22,7 +22,7 @@ from simcore.rinjonas.view import LEAD
 from tests.moments import engine_steps, fields
 from tests.test_refereed_matches import RULES, grabber, last_minute
 
-FIXTURES = Path(__file__).parent / "records"
+FIXTURES = Path(__file__).parent / "released" / "format-1" / "records"
 MANUAL = (Path(__file__).parents[1] / "docs" / "hands-and-records.md").read_text("utf-8")
 BY_HAND = dict(zip((GIN, RINJONAS), re.findall(r"```text\n(.*?)```", MANUAL, re.S), strict=True))
 VERBS = {GIN: gin, RINJONAS: rinjonas}

@@ -1,0 +1,21 @@
+"""Whether today's result holds all that an earlier one said. It may say more."""
+
+import json
+
+import pytest
+
+
+def assert_holds(now, then):
+    if isinstance(then, dict):
+        for key, value in then.items():
+            assert_holds(now[key], value)
+    elif isinstance(then, list):
+        for pair in zip(now, then, strict=True):
+            assert_holds(*pair)
+    else:
+        assert now == pytest.approx(then)
+
+
+def assert_rows_hold(frame, then):
+    text = frame[then["columns"]].to_json(orient="split", index=False, double_precision=12)
+    assert_holds(json.loads(text), then)

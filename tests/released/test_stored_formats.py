@@ -1,0 +1,68 @@
+"""What a release stored must open for good. Add to these files; never make them anew."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from analysis import gin, rinjonas
+from analysis.playing.seating import Seating
+from analysis.reports.seed_file import read_seed_file
+from analysis.runs.verbs import load, resume
+from tests.kept_runs import assert_same, has_rows
+from tests.released.comparing import assert_holds, assert_rows_hold
+from tests.results import check_result
+
+FILES = Path(__file__).parent / "format-1"
+FORMAT_1, STOPPED = FILES / "runs", FILES / "stopped"
+WHOLE = json.loads((STOPPED / "results.json").read_text())
+OWN = {"gin-own": f"{FILES}/mine.py:wary", "rinjonas-own": f"{FILES}/mine.py:thrifty"}
+RESULTS = json.loads((FORMAT_1 / "results.json").read_text())
+
+
+@pytest.mark.parametrize("verb", RESULTS)
+def test_a_run_of_format_1_gives_the_figures_that_it_gave(verb, monkeypatch):
+    monkeypatch.setattr(Seating, "decisions", None)
+    result = load(FORMAT_1 / verb)
+    assert_holds(result.to_dict(), RESULTS[verb])
+    if has_rows(verb):
+        pd.testing.assert_frame_equal(result.frame, pd.read_parquet(FORMAT_1 / verb))
+    else:
+        check_result(result)
+
+
+def test_an_unfinished_run_of_format_1_can_be_finished(tmp_path):
+    folder = shutil.copytree(FORMAT_1 / "compare", tmp_path / "compare")
+    assert_same(resume(folder), rinjonas.compare("simple", "random", matches=600, seed=1))
+    assert len(pd.read_parquet(folder)) == 600
+
+
+@pytest.mark.parametrize("run", WHOLE)
+def test_a_stopped_run_of_format_1_resumes_to_the_figures_of_an_unbroken_one(run, tmp_path):
+    folder = shutil.copytree(STOPPED / run, tmp_path / run)
+    assert load(folder).partial
+    result = resume(folder, strategies=OWN.get(run, ()))
+    if "data" in WHOLE[run]:
+        assert_rows_hold(result.frame, WHOLE[run])
+        assert_rows_hold(pd.read_parquet(folder), WHOLE[run])
+    else:
+        assert_holds(result.to_dict(), WHOLE[run])
+
+
+@pytest.mark.parametrize("game", [gin, rinjonas], ids=lambda game: game.__name__)
+@pytest.mark.parametrize("ending", [".json", ".txt"])
+def test_a_record_of_format_1_opens_whole(game, ending):
+    stored = FILES / "records" / f"{game.__name__.rpartition('.')[2]}-1.json"
+    opened = game.replay(record=stored.with_suffix(ending))
+    assert_holds(opened.to_dict(), json.loads(stored.read_text("utf-8")))
+
+
+def test_a_seed_file_of_format_1_opens_with_its_rules_and_strategy_files():
+    study = read_seed_file(FILES / "study.toml")
+    rules, (_, tuned, _) = study.tables["gin"]
+    assert (study.seed, study.size) == (7, 30_000)
+    assert (rules.name, rules["columns"], rules["next_dealer"]) == ("Friday", 1, "winner")
+    assert tuned.values == gin.strategy(FILES / "tuned.toml").values
+    assert study.tables["rinjonas"].rules["ten_low"]
