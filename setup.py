@@ -2,13 +2,13 @@
 
 from setuptools import find_packages, setup
 
-SHIPPED = {f"analysis.reports.{folder}": folder for folder in ("notebooks", "seeds")}
+SHIPPED = {f"analysis.studies.{folder}": folder for folder in ("notebooks", "seeds")}
 
 setup(
     packages=[
         *find_packages(include=["analysis*", "simcore*"]),
         *SHIPPED,
-        "analysis.reports.seeds.strategies",
+        "analysis.studies.seeds.strategies",
     ],
     package_dir=SHIPPED,
 )

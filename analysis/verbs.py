@@ -5,46 +5,53 @@ from functools import partial, update_wrapper
 from inspect import signature
 from typing import Concatenate, ParamSpec, TypeVar
 
+from analysis.advice.advise import advise
+from analysis.advice.decide import decide
 from analysis.advice.decisions import decisions
-from analysis.advice.verbs import advise, decide, review
+from analysis.advice.review import review
+from analysis.authoring.check import check
+from analysis.authoring.replaces import replaces
+from analysis.authoring.strategies import strategies
 from analysis.experiments.compare import compare
 from analysis.experiments.sweep import sweep
 from analysis.experiments.tournament import tournament
 from analysis.experiments.tune import tune
-from analysis.game import Game
-from analysis.reports.wrapping import reported
-from analysis.rules import rules
-from analysis.strategies.authoring import replaces
-from analysis.strategies.contract import check
-from analysis.strategies.lookup import strategies, strategy
+from analysis.model.game import Game
+from analysis.reading.rules import rules
+from analysis.reading.strategies import strategy
+from analysis.running.report_option import reported
+from analysis.scoring.replay import replay
+from analysis.scoring.sheet import sheet
 
 Options = ParamSpec("Options")
 Returned = TypeVar("Returned")
 
 
-def _bound(
-    game: Game, verb: Callable[Concatenate[Game, Options], Returned]
-) -> Callable[Options, Returned]:
-    """With the verb's help, and its signature less the game."""
-    bound = partial(verb, game)
-    own_signature = signature(bound)
-    update_wrapper(bound, verb)
-    bound.__signature__ = own_signature  # type: ignore[attr-defined]
-    return bound
-
-
 class SharedVerbs:
     def __init__(self, game: Game) -> None:
-        self.advise = reported(game.name, _bound(game, advise))
-        self.compare = reported(game.name, _bound(game, compare))
-        self.review = reported(game.name, _bound(game, review))
-        self.sweep = reported(game.name, _bound(game, sweep))
-        self.tournament = reported(game.name, _bound(game, tournament))
-        self.tune = reported(game.name, _bound(game, tune))
-        self.check = _bound(game, check)
-        self.decide = _bound(game, decide)
-        self.decisions = _bound(game, decisions)
-        self.replaces = _bound(game, replaces)
-        self.rules = _bound(game, rules)
-        self.strategies = _bound(game, strategies)
-        self.strategy = _bound(game, strategy)
+        self._game = game
+        self.advise = reported(game.name, self.own(advise))
+        self.compare = reported(game.name, self.own(compare))
+        self.review = reported(game.name, self.own(review))
+        self.sweep = reported(game.name, self.own(sweep))
+        self.tournament = reported(game.name, self.own(tournament))
+        self.tune = reported(game.name, self.own(tune))
+        self.check = self.own(check)
+        self.decide = self.own(decide)
+        self.decisions = self.own(decisions)
+        self.replaces = self.own(replaces)
+        self.replay = self.own(replay)
+        self.rules = self.own(rules)
+        self.sheet = self.own(sheet)
+        self.strategies = self.own(strategies)
+        self.strategy = self.own(strategy)
+
+    def own(
+        self, verb: Callable[Concatenate[Game, Options], Returned]
+    ) -> Callable[Options, Returned]:
+        """With the verb's help, and its signature less the game."""
+        bound = partial(verb, self._game)
+        own_signature = signature(bound)
+        update_wrapper(bound, verb)
+        bound.__signature__ = own_signature  # type: ignore[attr-defined]
+        return bound

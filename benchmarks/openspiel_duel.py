@@ -14,8 +14,8 @@ import pyspiel
 
 from analysis.errors import CardlabError
 from analysis.gin.openspiel import openspiel_bot
-from analysis.sizes import read_seed, read_size
-from analysis.statistics import Sample
+from analysis.model.estimate import Sample
+from analysis.reading.sizes import read_seed, read_size
 from simcore.gin.rules import DECK_SIZE, SEATS
 from simcore.records import Array
 

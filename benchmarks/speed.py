@@ -108,7 +108,7 @@ def bare_loop(name: str, threads: int) -> Contender:
 def as_a_users(game: ModuleType) -> Any:
     """`simple`, with the source of each decision handed in as a user would hand in their own."""
     own, simple = game.strategy("random"), game.strategy("simple")
-    for name, decider in zip(simple._game.engine.decisions, simple._deciders, strict=True):
+    for name, decider in zip(simple.game.engine.decisions, simple.deciders, strict=True):
         own = game.replaces(name, base=own)(decider.compiled().py_func)
     mixed, plain = (
         game.compare(each, "simple", matches=600, seed=1).metrics for each in (own, "simple")

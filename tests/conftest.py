@@ -2,7 +2,7 @@ import subprocess
 import sys
 from importlib.util import find_spec
 
-collect_ignore_glob = [] if find_spec("pyspiel") else ["test_openspiel*.py"]
+collect_ignore_glob = [] if find_spec("pyspiel") else ["analysis/gin/openspiel/*"]
 
 _WARM_UP = """
 from analysis import {game} as game

@@ -11,8 +11,8 @@ import numpy as np
 from numba import types
 
 from analysis import gin
-from analysis.gin.description import GIN
-from analysis.playing.seating import Seating
+from analysis.gin.game import GIN
+from analysis.running.seating import Seating
 from simcore.decisions import DecisionType
 from simcore.gin.strategies.features import FEATURES
 from simcore.records import Array, layout

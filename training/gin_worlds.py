@@ -9,19 +9,19 @@ import numpy as np
 from numba import njit
 
 from analysis import gin
-from analysis.advice.calling import SeatedKernel
 from analysis.gin.advice.opponents import MODEL_FILE, style_of
-from analysis.playing.seating import Seating
+from analysis.running.kernel_call import SeatedKernel
+from analysis.running.seating import Seating
 from simcore.bits import NO_CARD, bit, first, rest
 from simcore.cards import PACK
 from simcore.engine import Players
 from simcore.gin.advice.evidence import Evidence, gather_evidence
 from simcore.gin.advice.hands import TERMS, Sampler, count_terms, weigh_cards
-from simcore.gin.advice.steps import ask, make
 from simcore.gin.advice.worlds import draw_hidden
 from simcore.gin.match import match_is_over, score_hand
 from simcore.gin.play import may_knock
 from simcore.gin.sheet import clear
+from simcore.gin.stepper import ask, make
 from simcore.gin.table import KNOCKING, OVER, Table, deal
 from simcore.gin.view import View
 from simcore.records import Array, blank

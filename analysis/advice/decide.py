@@ -4,16 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from analysis.advice.advice import position_blocks, position_dict
-from analysis.advice.position import Position
-from analysis.display import Block, Heading
-from analysis.experiments.setup import Setup
-from analysis.playing.compiling import compiling
-from analysis.playing.seating import Seating
-from analysis.positions.knowledge import Knowledge, Move
-from analysis.result import Result
-from analysis.sizes import Size, read_seed
-from analysis.strategies.lookup import StrategyLike, read_strategy
+from analysis.advice.asked_position import asked_position
+from analysis.advice.worlds import Worlds
+from analysis.model.game import Game
+from analysis.model.position import Move, Position
+from analysis.model.setup import Setup
+from analysis.output.blocks import Block, Heading
+from analysis.output.result import Result
+from analysis.reading.read_position import Cards
+from analysis.reading.records.read_record import RecordLike
+from analysis.reading.rules import RulesLike
+from analysis.reading.sizes import Size, read_seed
+from analysis.reading.strategies import StrategyLike, read_strategy
+from analysis.running.compiling import compiling
+from analysis.running.seating import Seating
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,7 +38,7 @@ class Decision(Result):
         return self._position.facts(self._move)["cards"]
 
     def to_dict(self) -> dict[str, Any]:
-        return {**self._rows()[0], **self._setup.to_dict(), **position_dict(self._position)}
+        return {**self._rows()[0], **self._setup.to_dict(), **self._position.to_dict()}
 
     def _rows(self) -> list[dict[str, Any]]:
         return [{"move": self.move, **self._position.facts(self._move)}]
@@ -42,13 +46,26 @@ class Decision(Result):
     def _blocks(self) -> Iterator[Block]:
         setup = self._setup
         yield Heading(f"{setup.game}: {setup.rules.name} rules, seed {setup.seed}")
-        yield from position_blocks(self._position)
+        yield from self._position.blocks()
         yield f"The move of {setup.strategies[0].name}: {self.move}."
 
 
-def decide(knowledge: Knowledge, strategy: StrategyLike, seed: Size | None) -> Decision:
-    rules, game = knowledge.rules, knowledge.rules._game
-    setup = Setup(rules, [read_strategy(game, strategy)], read_seed(seed))
-    position = game.positions()(knowledge, game.stake)
-    seating = Seating(rules, (setup.strategies[0],) * game.seats)
-    return Decision(setup, position, compiling(lambda: position.usual(seating, setup.seed)))
+def decide(
+    game: Game,
+    /,
+    strategy: StrategyLike,
+    cards: Cards | None = None,
+    *,
+    record: RecordLike | None = None,
+    move: int | str | None = None,
+    rules: RulesLike = None,
+    encoding: str | None = None,
+    seed: Size | None = None,
+    **known: Any,
+) -> Decision:
+    """The move that a strategy makes. The position is given as for `advise`."""
+    position = asked_position(game, cards, record, move, rules, encoding, known)
+    setup = Setup(position.rules, [read_strategy(game, strategy)], read_seed(seed))
+    worlds: Worlds = game.worlds(position, game.stake)
+    seating = Seating(setup.rules, (setup.strategies[0],) * game.seats)
+    return Decision(setup, position, compiling(lambda: worlds.usual(seating, setup.seed)))

@@ -7,25 +7,23 @@ from typing import Any, Self
 
 import pyarrow as pa
 
-from analysis.advice import figures
 from analysis.advice.assumptions import DEFAULT_ROLLOUTS, Assumptions, read_assumptions, read_worlds
 from analysis.advice.race import CHOOSING, MEASURING, race
-from analysis.display import counted
 from analysis.errors import unknown
-from analysis.experiments.field import FieldLike
-from analysis.experiments.setup import Setup
-from analysis.files import PathLike
-from analysis.game import Game
-from analysis.playing.compiling import compiling
-from analysis.playing.runner import Runner
-from analysis.rules import RulesLike, read_rules
-from analysis.runs import fingerprint
-from analysis.runs.manifest import Manifest, digest
-from analysis.runs.store import Stretch
-from analysis.runs.venue import Scheduler, Venue
-from analysis.simulation.tabling import Tabling
-from analysis.sizes import Size, read_size
-from analysis.strategies.lookup import StrategyLike
+from analysis.model.game import Game
+from analysis.model.setup import Setup
+from analysis.output.blocks import counted
+from analysis.output.files import PathLike
+from analysis.reading.rules import RulesLike, read_rules
+from analysis.reading.sizes import Size, read_size
+from analysis.reading.strategies import FieldLike, StrategyLike
+from analysis.rows.rows_job import RowsJob
+from analysis.running.compiling import compiling
+from analysis.running.kept import fingerprint
+from analysis.running.kept.manifest import Manifest, digest
+from analysis.running.kept.store import Stretch
+from analysis.running.run_options import RunOptions, Scheduler
+from analysis.running.runner import Runner
 from simcore.rng import derive
 
 DEFAULT_POSITIONS, DEFAULT_WORLDS = 1_000, 100
@@ -36,8 +34,8 @@ _PROBED_POSITIONS, _PROBED_WORLDS, _PROBED_DECIMALS = 3, 20, 9
 
 
 @dataclass(frozen=True)
-class Census:
-    """Position number n, and its rows, are a function of this and n alone."""
+class PositionSample:
+    """Worlds number n, and its rows, are a function of this and n alone."""
 
     assumptions: Assumptions
     kind: str
@@ -48,30 +46,30 @@ class Census:
 
     def _rows(self, number: int) -> Iterator[dict[str, Any]]:
         assumed, seed = self.assumptions, self.assumptions.seed
-        find = assumed.game.positions().find
-        moment = find(assumed.seating(0), self.kind, derive(seed, _FINDING), number)
-        position = assumed.position(moment.knowledge)
-        trial = assumed.trial(position).afresh(_VALUING).afresh(number)
-        best = race(trial.afresh(CHOOSING), self.worlds * len(position.moves))
-        measuring = trial.afresh(MEASURING)
+        find = assumed.game.worlds.find
+        made = find(assumed.seating(0), self.kind, derive(seed, _FINDING), number)
+        position, worlds = made.position, assumed.worlds(made.position)
+        rollouts = assumed.roll_out(worlds).afresh(_VALUING).afresh(number)
+        best = race(rollouts.afresh(CHOOSING), self.worlds * len(position.moves))
+        measuring = rollouts.afresh(MEASURING)
         measuring.extend(position.moves, self.worlds)
         for move in position.moves:
             value, *reasons = measuring.measured(move)
             yield {
                 "position": number,
                 "move": position.label(move),
-                "played": move == position.listed(moment.move),
+                "played": move == position.listed(made.move),
                 "best": move == best,
-                **figures.flat("value", value),
-                **figures.flat("gap", measuring.gap_beside(move, best)),
-                **position.columns(move),
-                **{of.name: e.mean for of, e in zip(position.measures[1:], reasons, strict=True)},
+                **value.flat("value"),
+                **measuring.gap_beside(move, best).flat("gap"),
+                **worlds.columns(move),
+                **{of.name: e.mean for of, e in zip(worlds.metrics[1:], reasons, strict=True)},
             }
 
     def _origin(self) -> dict[str, Any]:
         assumed = self.assumptions
         names = {"rollouts": assumed.rollouts.name, "against": assumed.opponents}
-        names |= {"rules": assumed.rules.name, "metric": assumed.metric}
+        names |= {"rules": assumed.rules.name, "metric": assumed.metric.name}
         return names | {"worlds": self.worlds, "seed": assumed.seed}
 
     def _table(self, first: int, count: int, schema: Any) -> Any:
@@ -98,7 +96,7 @@ class Census:
 
 
 @dataclass
-class DecisionsJob(Tabling):
+class DecisionsJob(RowsJob):
     """Its strategies are the one that rolls out, and then its opponents in the order of play."""
 
     verb = "decisions"
@@ -123,29 +121,32 @@ class DecisionsJob(Tabling):
         return cls(setup, kept.sizes, **kept.options, kept=True)
 
     @cached_property
-    def _census(self) -> Census:
+    def _sample(self) -> PositionSample:
         rules, (player, *against), seed = self.setup.rules, self.setup.strategies, self.setup.seed
-        assumptions = Assumptions(rules, player, tuple(against), self.metric, seed)
-        return Census(assumptions, self.kind, self.worlds)
+        metric = rules.game.worlds.METRICS[self.metric]
+        assumptions = Assumptions(rules, player, tuple(against), metric, seed)
+        return PositionSample(assumptions, self.kind, self.worlds)
 
     def attrs(self) -> dict[str, Any]:
-        return self._census.to_dict()
+        return self._sample.to_dict()
 
     def introduction(self, size: int) -> tuple[str, str]:
-        about = f"{counted(size, 'position')}. {self._census.assumptions.describe()}"
+        about = f"{counted(size, 'position')}. {self._sample.assumptions.describe()}"
         return f"{self.setup.game}: {self.kind} decisions", about
 
     def prepare(self) -> None:
-        compiling(lambda: self._census.schema)
+        compiling(lambda: self._sample.schema)
 
     def work_digest(self) -> str:
         """Of a few positions' rows, so it covers how they are found and valued."""
-        assumptions = replace(self._census.assumptions, seed=fingerprint.SEED)
-        probe = Census(assumptions, self.kind, _PROBED_WORLDS)._table(0, _PROBED_POSITIONS, None)
-        return digest(probe.to_pandas().to_json(double_precision=_PROBED_DECIMALS))
+        assumptions = replace(self._sample.assumptions, seed=fingerprint.SEED)
+        probe = PositionSample(assumptions, self.kind, _PROBED_WORLDS)._table(
+            0, _PROBED_POSITIONS, None
+        )
+        return digest(self._as_kept(probe).to_pandas().to_json(double_precision=_PROBED_DECIMALS))
 
     def stretches(self, runner: Runner, start: int, stop: int) -> Iterator[Stretch]:
-        for chunk in runner.numbered(self._census.table, start, stop):
+        for chunk in runner.numbered(self._sample.table, start, stop):
             yield Stretch(chunk.first, chunk.stop, chunk.part)
 
 
@@ -172,15 +173,15 @@ def decisions(
     Each move is played out in so many `worlds`. The best is chosen on as many others.
     `out`, `run` and `scheduler` are as in `simulate`.
     """
-    venue = Venue.of(workers, scheduler, run)
+    running = RunOptions.of(workers, scheduler, run)
     assumed = read_assumptions(
-        read_rules(game, rules), rollouts, against, metric, False, venue.seed(seed)
+        read_rules(game, rules), rollouts, against, metric, False, running.seed(seed)
     )
-    if kind not in game.positions().KINDS:
-        raise unknown("kind of decision", kind, game.positions().KINDS)
+    if kind not in game.worlds.KINDS:
+        raise unknown("kind of decision", kind, game.worlds.KINDS)
     setup = Setup(assumed.rules, (assumed.rollouts, *assumed.against), assumed.seed)
     job = DecisionsJob(
-        setup, [read_size("positions", positions)], kind, read_worlds(worlds), assumed.metric
+        setup, [read_size("positions", positions)], kind, read_worlds(worlds), assumed.metric.name
     )
     job.out, job.overwrite, job.kept = out, overwrite, run is not None
-    return venue.carry_out(job)
+    return running.carry_out(job)

@@ -3,12 +3,12 @@
 import math
 from typing import NamedTuple
 
-from analysis.advice.trial import Trial
-from analysis.positions.knowledge import Move
-from analysis.statistics import Sample
+from analysis.advice.rollouts import Rollouts
+from analysis.model.estimate import Sample
+from analysis.model.position import Move
 
 CHOOSING, MEASURING, SECOND_OPINION = range(3)
-"""Numbers for `Trial.afresh`."""
+"""Numbers for `Rollouts.afresh`."""
 FEWEST_WORLDS = 2
 _HOPELESS_ERRORS = 3
 _FINALISTS = 2
@@ -23,19 +23,19 @@ class Challenge(NamedTuple):
     gap: Sample
 
 
-def race(trial: Trial, rollouts: int) -> Move:
+def race(rollouts: Rollouts, budget: int) -> Move:
     """The move that looks best. Each round drops the worse half, and any that is hopeless."""
-    alive, worlds = list(trial.position.moves), 0
+    alive, worlds = list(rollouts.position.moves), 0
     wanted = math.ceil(math.log2(len(alive) / _FINALISTS)) + _FINAL_ROUNDS
-    rounds = max(min(wanted, rollouts // _FEWEST_ROLLOUTS_A_ROUND), 1)
+    rounds = max(min(wanted, budget // _FEWEST_ROLLOUTS_A_ROUND), 1)
     for rounds_left in range(rounds, 0, -1):
         if len(alive) == 1:
             break
-        worlds += max((rollouts - trial.rollouts) // (rounds_left * len(alive)), FEWEST_WORLDS)
-        trial.extend(alive, worlds)
-        alive.sort(key=lambda move: -trial.value(move).mean)
+        worlds += max((budget - rollouts.played) // (rounds_left * len(alive)), FEWEST_WORLDS)
+        rollouts.extend(alive, worlds)
+        alive.sort(key=lambda move: -rollouts.value(move).mean)
         leader, *rivals = alive[: max(math.ceil(len(alive) / 2), _FINALISTS)]
-        alive = [leader, *(move for move in rivals if not _is_hopeless(trial.gap(move, leader)))]
+        alive = [leader, *(move for move in rivals if not _is_hopeless(rollouts.gap(move, leader)))]
     return alive[0]
 
 
@@ -43,15 +43,15 @@ def _is_hopeless(gap: Sample) -> bool:
     return gap.mean < -_HOPELESS_ERRORS * gap.error
 
 
-def challenge(trial: Trial, holder: Move, rollouts: int, worlds: int) -> Challenge | None:
+def challenge(rollouts: Rollouts, holder: Move, budget: int, worlds: int) -> Challenge | None:
     """Race the moves, and measure the winner against the holder if it has a real lead."""
-    choosing = trial.afresh(CHOOSING)
-    winner = race(choosing, rollouts)
+    choosing = rollouts.afresh(CHOOSING)
+    winner = race(choosing, budget)
     if winner == holder:
         return None
     lead = choosing.gap(winner, holder)
     if lead.mean <= lead.error:
         return None
-    measuring = trial.afresh(MEASURING)
+    measuring = rollouts.afresh(MEASURING)
     measuring.extend((winner, holder), max(worlds, FEWEST_WORLDS))
     return Challenge(winner, measuring.gap(winner, holder))

@@ -3,14 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from analysis.advice.assumptions import Assumptions
-from analysis.advice.judgement import Judgement, Review
+from analysis.advice.assumptions import DEFAULT_ROLLOUTS, Assumptions, read_assumptions, read_worlds
 from analysis.advice.race import MEASURING, SECOND_OPINION, challenge
-from analysis.advice.trial import Trial
-from analysis.playing.compiling import compiling
-from analysis.playing.runner import Runner
-from analysis.positions.knowledge import Moment
-from analysis.statistics import together
+from analysis.advice.review_result import Judgement, Review
+from analysis.advice.rollouts import Rollouts
+from analysis.errors import InputError, quoted
+from analysis.model.estimate import together
+from analysis.model.game import Game
+from analysis.model.position import PlayedMove
+from analysis.reading.records.read_record import RecordLike, read_record
+from analysis.reading.records.recorded_positions import played_moves, seat_of
+from analysis.reading.rules import RulesLike
+from analysis.reading.sizes import Size, read_workers
+from analysis.reading.strategies import FieldLike, StrategyLike
+from analysis.running.compiling import compiling
+from analysis.running.runner import Runner
 
 DEFAULT_WORLDS = 300
 SUSPECTS = 5
@@ -18,30 +25,30 @@ SUSPECTS = 5
 _CLOSER_LOOK = 4
 
 
-def _trial(assumptions: Assumptions, moment: Moment) -> Trial:
+def _rollouts(assumptions: Assumptions, made: PlayedMove) -> Rollouts:
     """Its seed comes from the move's place, so a move's figures do not depend on the others."""
-    trial = assumptions.trial(assumptions.position(moment.knowledge))
-    return trial.afresh(moment.deal).afresh(moment.number).afresh(moment.knowledge.decision)
+    rollouts = assumptions.roll_out(assumptions.worlds(made.position))
+    return rollouts.afresh(made.deal).afresh(made.number).afresh(made.position.decision)
 
 
-def _judge(assumptions: Assumptions, moment: Moment, worlds: int) -> Judgement | None:
-    trial = _trial(assumptions, moment)
-    position = trial.position
+def _judge(assumptions: Assumptions, made: PlayedMove, worlds: int) -> Judgement | None:
+    rollouts = _rollouts(assumptions, made)
+    position = rollouts.position
     if len(position.moves) == 1:
         return None
-    moment = moment._replace(move=position.listed(moment.move))
-    rival = challenge(trial, moment.move, worlds * len(position.moves), worlds)
+    made = made._replace(move=position.listed(made.move))
+    rival = challenge(rollouts, made.move, worlds * len(position.moves), worlds)
     better = position.label(rival.move) if rival else None
-    return Judgement(moment, position.label(moment.move), better, rival)
+    return Judgement(made, position.label(made.move), better, rival)
 
 
 def _confirmed(assumptions: Assumptions, suspect: Judgement, worlds: int) -> Judgement:
     """The costliest of many noisy losses looks costlier than it is, so it gets fresh worlds."""
     assert suspect.rival
-    trial = _trial(assumptions, suspect.moment).afresh(SECOND_OPINION).afresh(MEASURING)
-    moves = (suspect.rival.move, suspect.moment.move)
-    trial.extend(moves, worlds * _CLOSER_LOOK)
-    return replace(suspect, rival=suspect.rival._replace(gap=trial.gap(*moves)))
+    rollouts = _rollouts(assumptions, suspect.made).afresh(SECOND_OPINION).afresh(MEASURING)
+    moves = (suspect.rival.move, suspect.made.move)
+    rollouts.extend(moves, worlds * _CLOSER_LOOK)
+    return replace(suspect, rival=suspect.rival._replace(gap=rollouts.gap(*moves)))
 
 
 def _suspects(judged: Sequence[Judgement]) -> list[Judgement]:
@@ -51,23 +58,23 @@ def _suspects(judged: Sequence[Judgement]) -> list[Judgement]:
     return [each for own in by_seat for each in own[:SUSPECTS]]
 
 
-def review(
-    moments: Sequence[Moment],
+def review_of(
+    moves: Sequence[PlayedMove],
     players: Sequence[str],
     assumptions: Assumptions,
     worlds: int,
     workers: int,
 ) -> Review:
     def judge(first: int, count: int) -> list[Judgement | None]:
-        return [_judge(assumptions, each, worlds) for each in moments[first : first + count]]
+        return [_judge(assumptions, each, worlds) for each in moves[first : first + count]]
 
     def confirm(first: int, count: int) -> list[Judgement]:
         return [_confirmed(assumptions, each, worlds) for each in suspects[first : first + count]]
 
-    compiling(_trial(assumptions, moments[0]).compile)
+    compiling(_rollouts(assumptions, moves[0]).compile)
     judged: list[Judgement] = []
-    with Runner(workers, "Decisions", len(moments)) as runner:
-        for part in runner.chunks(judge, 0, len(moments)):
+    with Runner(workers, "Decisions", len(moves)) as runner:
+        for part in runner.chunks(judge, 0, len(moves)):
             runner.progress.advance(len(part))
             judged += filter(None, part)
         suspects = _suspects(judged)
@@ -76,3 +83,33 @@ def review(
     worst = [each for each in checked if each.rival and each.rival.gap.estimate(critical).low > 0]
     worst.sort(key=lambda each: -each.loss)
     return Review(tuple(players), judged, worst, assumptions, worlds)
+
+
+def review(
+    game: Game,
+    /,
+    record: RecordLike,
+    *,
+    player: int | str | None = None,
+    rollouts: StrategyLike = DEFAULT_ROLLOUTS,
+    against: FieldLike = None,
+    metric: str | None = None,
+    worlds: Size = DEFAULT_WORLDS,
+    rules: RulesLike = None,
+    encoding: str | None = None,
+    seed: Size | None = None,
+    workers: Size | None = None,
+) -> Review:
+    """Each player's loss per decision and worst moves, judged on what that player could know.
+
+    `player` is a name or a seat; by default all whose cards the record shows are reviewed.
+    """
+    size, threads = read_worlds(worlds), read_workers(workers)
+    match = compiling(lambda: read_record(game, record, rules, encoding))
+    seats = range(game.seats) if player is None else [seat_of(match, player)]
+    moves = [each for each in played_moves(match) if each.position.seat in seats]
+    if not moves:
+        whose = "a player" if player is None else quoted(player)
+        raise InputError(f"the record has no decision of {whose} whose cards it shows")
+    assumed = read_assumptions(match.rules, rollouts, against, metric, match.scored, seed)
+    return review_of(moves, match.players, assumed, size, threads)

@@ -7,15 +7,17 @@ from typing import Any
 import numpy as np
 
 from analysis.advice.race import challenge
-from analysis.advice.trial import Trial
-from analysis.game import Game
-from analysis.playing.seating import Seating
-from analysis.positions.knowledge import Knowledge, Move
-from analysis.rules import Rules, read_rules
-from analysis.strategies.strategy import SEARCH, Strategy, built_in
-from analysis.strategies.user_code import PythonDecider, Slot
+from analysis.advice.rollouts import Rollouts
+from analysis.advice.worlds import Worlds
+from analysis.model.game import Game
+from analysis.model.position import Move
+from analysis.model.rules import Rules
+from analysis.model.strategy import SEARCH, Strategy, built_in
+from analysis.reading.rules import read_rules
+from analysis.running.seating import Seating
+from analysis.running.user_code import PythonDecider, Slot
 from simcore.parameters import Parameter, choice
-from simcore.records import layout
+from simcore.records import alone, layout
 from simcore.rng import derive
 
 _ABOUT = "Plays as its rollout strategy, unless rollouts show another move to be clearly better."
@@ -50,12 +52,12 @@ def _seating(game: Game, packed_rules: bytes, style: int) -> Seating:
     return Seating(_unpack(game, packed_rules), (player,) * game.seats)
 
 
-def _choose(trial: Trial, budget: int, sureness: float) -> Move:
-    if len(trial.position.moves) == 1:
-        return trial.position.moves[0]
-    usual = trial.position.usual(trial.seating, trial.seed)
+def _choose(rollouts: Rollouts, budget: int, sureness: float) -> Move:
+    if len(rollouts.position.moves) == 1:
+        return rollouts.position.moves[0]
+    usual = rollouts.worlds.usual(rollouts.seating, rollouts.seed)
     choosing = round(budget * _CHOOSING_SHARE)
-    rival = challenge(trial, usual, choosing, (budget - choosing) // 2)
+    rival = challenge(rollouts, usual, choosing, (budget - choosing) // 2)
     return rival.move if rival and rival.gap.mean > sureness * rival.gap.error else usual
 
 
@@ -63,9 +65,11 @@ def _deciding(game: Game, decision: int) -> Callable[..., int]:
     def search(view: Any, budget: int, style: int, sureness: float) -> int:
         seating, seed = _seating(game, view.rules.tobytes(), style), int(view.rng)
         view.rng = derive(seed, 0)
-        knowledge = Knowledge(seating.rules, view, decision, names={}, scored=True)
-        position = game.positions()(knowledge, game.stake)
-        return _choose(Trial(position, seating, seed), budget, sureness)[0]
+        seen = alone(view).view(layout(game.engine.view))[0]
+        position = game.position(seating.rules, seen, decision, names={}, scored=True)
+        return _choose(
+            Rollouts(game.worlds(position, game.stake), seating, seed), budget, sureness
+        )[0]
 
     return search
 
@@ -73,10 +77,10 @@ def _deciding(game: Game, decision: int) -> Callable[..., int]:
 class _SearchDecider(PythonDecider):
     def _adapter(self) -> Any:
         # The rollouts compile now, with the notice, rather than silently in the middle of a run.
-        seating = _seating(self.game, read_rules(self.game)._packed().tobytes(), 0)
-        positions = self.game.positions()
-        moment = positions.find(seating, next(iter(positions.KINDS)), 0, 0)
-        positions(moment.knowledge, self.game.stake).roll_out(seating, [moment.move], 0, 0, 1)
+        seating = _seating(self.game, read_rules(self.game).packed().tobytes(), 0)
+        worlds: type[Worlds] = self.game.worlds
+        made = worlds.find(seating, next(iter(worlds.KINDS)), 0, 0)
+        worlds(made.position, self.game.stake).roll_out(seating, [made.move], 0, 0, 1)
         return super()._adapter()
 
 

@@ -13,7 +13,7 @@ import typer
 
 from analysis.cli.app import app, refuse_misplaced
 from analysis.errors import CardlabError, InputError, StrategyError
-from analysis.games import GAMES
+from analysis.model.games import GAMES
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 _PLAINLY = "cardlab.plainly"
@@ -39,7 +39,7 @@ def _refuse(message: str, status: int) -> int:
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command line, and return its exit status."""
-    if len(arguments) <= 1 and set(arguments) <= GAMES.keys():
+    if len(arguments) <= 1 and set(arguments) <= set(GAMES):
         arguments = [*arguments, "--help"]
     try:
         refuse_misplaced(arguments)

@@ -4,10 +4,12 @@ import json
 import sys
 from typing import Annotated, Any
 
-import typer
 from typer import Argument, Option
 
-from analysis.cli.common import (
+from analysis.cli.calling import call, call_quietly
+from analysis.cli.game_commands import GameCommands, with_options
+from analysis.cli.options import (
+    Encoding,
     Json,
     Out,
     Overwrite,
@@ -18,13 +20,8 @@ from analysis.cli.common import (
     Seed,
     Strategy,
     Workers,
-    call,
-    call_for_rows,
-    call_quietly,
-    with_options,
 )
 from analysis.errors import CardlabError, InputError
-from analysis.games import GAMES
 
 Hand = Annotated[list[str] | None, Argument(help='Your cards, such as "7H 8H 9H KS ...".')]
 Record = Annotated[str | None, Option(metavar="FILE", help="A record, in place of the cards.")]
@@ -64,12 +61,11 @@ def _stream(game: str, strategy: str, options: dict[str, Any]) -> None:
         print(json.dumps(_answer(game, strategy, line, options)), flush=True)
 
 
-def add_commands(commands: typer.Typer, game: str) -> None:
-    usage = GAMES[game]
-    position = {name: ("TEXT", about) for name, about in usage.position_options.items()}
-    metric_option = Option(metavar="NAME", help=usage.move_metrics)
+def add_commands(commands: GameCommands) -> None:
+    position = {name: ("TEXT", about) for name, about in commands.words["position_options"].items()}
+    metric_option = Option(metavar="NAME", help=commands.words["move_metrics"])
 
-    @commands.command()
+    @commands.verb
     @with_options(position)
     def advise(
         cards: Hand = None,
@@ -84,6 +80,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         ] = None,
         worlds: Worlds = None,
         rules: Rules = None,
+        encoding: Encoding = None,
         seed: Seed = None,
         workers: Workers = None,
         report: Report = None,
@@ -95,13 +92,8 @@ def add_commands(commands: typer.Typer, game: str) -> None:
 
         The hand alone is enough. Add whatever else you know.
         """
-        options = {"record": record, "move": move, "rollouts": rollouts, "against": against}
-        options |= {"metric": metric, "precision": precision, "worlds": worlds}
-        options |= {"rules": rules, "seed": seed, "workers": workers, "report": report}
-        typed = [" ".join(cards)] if cards else []
-        call(game, "advise", as_json, *typed, **known, **options, overwrite=overwrite)
 
-    @commands.command()
+    @commands.add
     @with_options(position)
     def decide(
         strategy: Strategy,
@@ -110,6 +102,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         record: Record = None,
         move: Move = None,
         rules: Rules = None,
+        encoding: Encoding = None,
         seed: Seed = None,
         stream: Annotated[
             bool, Option("--stream", help="Answer positions on stdin, one line of JSON each.")
@@ -118,16 +111,21 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         **known: str | None,
     ) -> None:
         """The move that a strategy makes in a position."""
-        options = {"cards": cards and " ".join(cards), "record": record, "move": move}
-        options |= {"rules": rules, "seed": seed, **known}
+        options: dict[str, Any] = {
+            "cards": cards and " ".join(cards),
+            "record": record,
+            "move": move,
+        }
+        options |= {"rules": rules, "encoding": encoding, "seed": seed, **known}
         if stream:
-            _stream(game, strategy, options)
+            _stream(commands.game, strategy, options)
         else:
-            call(game, "decide", as_json, strategy, **options)
+            call(commands.game, "decide", strategy, as_json=as_json, **options)
 
-    @commands.command()
+    @commands.verb
     def decisions(
-        kind: Annotated[str, Argument(help=usage.decision_kinds)],
+        kind: Annotated[str, Argument(help=commands.words["decision_kinds"])],
+        *,
         positions: Annotated[str | None, Option(metavar="N", help="Default: 1,000.")] = None,
         worlds: Worlds = None,
         rollouts: Rollouts = None,
@@ -143,14 +141,11 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         as_json: Json = False,
     ) -> None:
         """Rows of simulated positions, with each legal move valued."""
-        options: dict[str, Any] = {"positions": positions, "worlds": worlds, "metric": metric}
-        options |= {"rollouts": rollouts, "against": against, "rules": rules, "seed": seed}
-        options |= {"workers": workers, "run": run, "scheduler": scheduler}
-        call_for_rows(game, "decisions", as_json, kind, out=out, overwrite=overwrite, **options)
 
-    @commands.command()
+    @commands.verb
     def review(
         record: Annotated[str, Argument(help="A record: JSON, or the text form.")],
+        *,
         player: Annotated[
             str | None, Option(metavar="NAME", help="A name or a seat. Default: all.")
         ] = None,
@@ -159,6 +154,7 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         metric: Annotated[str | None, metric_option] = None,
         worlds: Worlds = None,
         rules: Rules = None,
+        encoding: Encoding = None,
         seed: Seed = None,
         workers: Workers = None,
         report: Report = None,
@@ -166,6 +162,3 @@ def add_commands(commands: typer.Typer, game: str) -> None:
         as_json: Json = False,
     ) -> None:
         """Each player's loss per decision, and the worst moves."""
-        options = {"player": player, "rollouts": rollouts, "against": against, "metric": metric}
-        options |= {"worlds": worlds, "rules": rules, "seed": seed, "workers": workers}
-        call(game, "review", as_json, record, **options, report=report, overwrite=overwrite)

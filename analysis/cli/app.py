@@ -4,10 +4,17 @@ from collections.abc import Sequence
 
 import typer
 
-from analysis.cli import advice, basics, check, experiments, own_verbs, replay, reports, runs, sheet
+from analysis.cli import advice, authoring, experiments, kept_runs, scoring, studies
+from analysis.cli.game_commands import GameCommands
 from analysis.cli.strict import StrictCommand
 from analysis.errors import InputError
-from analysis.games import GAMES
+from analysis.model.games import GAMES
+
+_ORDER = (
+    *("simulate", "hand", "sheet", "compare", "strategies", "rules", "replay"),
+    *("sweep", "tournament", "tune", "advise", "decide", "decisions", "review", "check"),
+)
+"""In which `--help` lists a game's commands."""
 
 
 def _typer(about: str) -> typer.Typer:
@@ -27,14 +34,12 @@ def _strict(commands: typer.Typer) -> typer.Typer:
 
 
 def _game(name: str) -> typer.Typer:
-    commands = _typer(GAMES[name].about)
-    own_verbs.add_commands(commands, name)
-    sheet.add_commands(commands, name)
-    basics.add_commands(commands, name)
-    replay.add_commands(commands, name)
-    experiments.add_commands(commands, name)
-    advice.add_commands(commands, name)
-    check.add_commands(commands, name)
+    declared = GameCommands(name)
+    for part in (scoring, experiments, authoring, advice):
+        part.add_commands(declared)
+    commands = _typer(declared.words["about"])
+    for verb in sorted(declared.commands, key=_ORDER.index):
+        commands.command()(declared.commands[verb])
     return _strict(commands)
 
 
@@ -42,8 +47,8 @@ app = _typer("Monte Carlo strategy toolkit. Try: cardlab gin compare heuristic s
 _GAMES = {name: _game(name) for name in GAMES}
 for _name, _commands in _GAMES.items():
     app.add_typer(_commands, name=_name)
-runs.add_commands(app)
-reports.add_commands(app)
+kept_runs.add_commands(app)
+studies.add_commands(app)
 _strict(app)
 
 

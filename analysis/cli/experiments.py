@@ -1,73 +1,94 @@
-"""The commands that try many strategies or settings at once."""
+"""The commands that play many matches."""
 
-from collections.abc import Callable
-from contextlib import nullcontext
-from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
-import typer
 from typer import Argument, Option
 
-from analysis.cli.common import (
+from analysis.cli.game_commands import GameCommands, with_options
+from analysis.cli.options import (
     Json,
     Matches,
+    Out,
     Overwrite,
+    Plot,
     Report,
     Rules,
     Run,
     Scheduler,
+    Seats,
     Seed,
     Strategy,
     Workers,
-    call_quietly,
-    match_metric,
-    show,
-    showing_partial,
 )
 
 Against = Annotated[
     list[str] | None,
     Option(metavar="STRATEGY", help="An opponent; repeat for several. Default: the strategy."),
 ]
-Plot = Annotated[str | None, Option(metavar="FILE", help="Save a picture: .png, .svg or .pdf.")]
 
 
-def plot_and_show(
-    make_result: Callable[[], Any], plot: str | None, replace: bool, as_json: bool
-) -> None:
-    from analysis.plots import saving
+def add_commands(commands: GameCommands) -> None:
+    metric_option = Option(metavar="NAME", help=commands.words["match_metrics"])
+    unit = f"{commands.words['deal']}s"
 
-    with showing_partial(as_json), nullcontext() if plot is None else saving(plot, replace) as save:
-        result = make_result()
-        if save:
-            save(result)
-    show(result, as_json)
+    @commands.verb
+    @with_options({unit: ("N", f"Rows of {unit}. Default: 10k.")})
+    def simulate(
+        strategies: Seats,
+        *,
+        matches: Annotated[str | None, Option(metavar="N", help="Rows of matches.")] = None,
+        rules: Rules = None,
+        seed: Seed = None,
+        workers: Workers = None,
+        run: Run = None,
+        scheduler: Scheduler = None,
+        out: Out = None,
+        overwrite: Overwrite = False,
+        as_json: Json = False,
+        **known: str | None,
+    ) -> None: ...
 
+    simulate.__doc__ = f"Rows of facts about many {unit} or matches."
 
-def call_and_plot(
-    plot: str | None,
-    replace: bool,
-    game: str,
-    verb: str,
-    as_json: bool,
-    /,
-    *arguments: Any,
-    **options: Any,
-) -> None:
-    call = partial(call_quietly, game, verb, *arguments, overwrite=replace, **options)
-    plot_and_show(call, plot, replace, as_json)
+    @commands.verb
+    def compare(
+        first: Strategy,
+        second: Strategy,
+        *,
+        matches: Matches = None,
+        rules: Rules = None,
+        seed: Seed = None,
+        workers: Workers = None,
+        run: Run = None,
+        scheduler: Scheduler = None,
+        metric: Annotated[str | None, metric_option] = None,
+        until: Annotated[
+            str | None, Option(metavar="decided", help="Stop once one is clearly better.")
+        ] = None,
+        precision: Annotated[
+            str | None, Option(metavar="X", help="Stop once the metric is known to within X.")
+        ] = None,
+        plot: Plot = None,
+        report: Report = None,
+        overwrite: Overwrite = False,
+        as_json: Json = False,
+    ) -> None:
+        """Which of two strategies is better, and how surely.
 
+        Plays 100k matches by default. With --until or --precision, --matches is the upper
+        limit, 10M by default.
+        """
 
-def add_commands(commands: typer.Typer, game: str) -> None:
-    @commands.command()
+    @commands.verb
     def sweep(
         strategy: Strategy,
         axes: Annotated[
             list[str],
             Argument(help="One or two of NAME=A..B, NAME=A..B:STEP, NAME=A,B,C, rules.NAME=..."),
         ],
+        *,
         against: Against = None,
-        metric: Annotated[str | None, match_metric(game)] = None,
+        metric: Annotated[str | None, metric_option] = None,
         matches: Matches = None,
         rules: Rules = None,
         seed: Seed = None,
@@ -83,17 +104,14 @@ def add_commands(commands: typer.Typer, game: str) -> None:
 
         At most 400 settings. --matches is the total: by default 20k a setting, up to 1M.
         """
-        play = {"matches": matches, "rules": rules, "seed": seed}
-        play |= {"workers": workers, "run": run, "scheduler": scheduler}
-        aim = {"against": against, "metric": metric, "report": report}
-        call_and_plot(plot, overwrite, game, "sweep", as_json, strategy, *axes, **play, **aim)
 
-    @commands.command()
+    @commands.verb
     def tournament(
         strategies: Annotated[
             list[str] | None, Argument(help="The entrants. Default: the built-in strategies.")
         ] = None,
-        metric: Annotated[str | None, match_metric(game)] = None,
+        *,
+        metric: Annotated[str | None, metric_option] = None,
         matches: Matches = None,
         rules: Rules = None,
         seed: Seed = None,
@@ -109,16 +127,13 @@ def add_commands(commands: typer.Typer, game: str) -> None:
 
         --matches is the total: by default 20k a table, up to 1M.
         """
-        play = {"matches": matches, "rules": rules, "seed": seed}
-        play |= {"workers": workers, "run": run, "scheduler": scheduler}
-        entrants, rest = strategies or [], {"metric": metric, "report": report}
-        call_and_plot(plot, overwrite, game, "tournament", as_json, *entrants, **play, **rest)
 
-    @commands.command()
+    @commands.verb
     def tune(
         strategy: Strategy,
+        *,
         against: Against = None,
-        metric: Annotated[str | None, match_metric(game)] = None,
+        metric: Annotated[str | None, metric_option] = None,
         parameters: Annotated[
             list[str] | None,
             Option(metavar="NAMES", help="Those to tune, as a,b or a=0..5,b. Default: all."),
@@ -147,8 +162,3 @@ def add_commands(commands: typer.Typer, game: str) -> None:
 
         Plays 1M matches in all by default.
         """
-        play = {"matches": matches, "rules": rules, "seed": seed}
-        play |= {"workers": workers, "run": run, "scheduler": scheduler}
-        search = {"metric": metric, "parameters": parameters, "minutes": minutes, "start": start}
-        rest = {"against": against, "out": out, "report": report}
-        call_and_plot(plot, overwrite, game, "tune", as_json, strategy, **play, **search, **rest)

@@ -5,24 +5,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
-from analysis import settings
 from analysis.errors import InputError, quoted, unknown
-from analysis.experiments.comparison import ALONE, Comparison, Stopping
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.metrics import Metric, read_metric
-from analysis.experiments.plan import Plan
-from analysis.experiments.setup import Setup
-from analysis.files import PathLike
-from analysis.game import Game
-from analysis.playing.runner import Runner
-from analysis.rules import RulesLike, read_rules
-from analysis.runs.manifest import Manifest, Stage
-from analysis.runs.stopping import Status
-from analysis.runs.store import Keeper
-from analysis.runs.venue import Scheduler, Venue
-from analysis.sizes import Size, read_size
-from analysis.statistics import any_look
-from analysis.strategies.lookup import StrategyLike, read_strategy
+from analysis.experiments.compare_result import ALONE, Comparison, Stopping
+from analysis.experiments.experiment_job import ExperimentJob
+from analysis.model.estimate import any_look
+from analysis.model.game import Game
+from analysis.model.metric import Metric
+from analysis.model.settings import check_value
+from analysis.model.setup import Setup
+from analysis.output.files import PathLike
+from analysis.reading.rules import RulesLike, read_rules
+from analysis.reading.sizes import Size, read_size
+from analysis.reading.strategies import StrategyLike, read_strategy
+from analysis.running.kept.manifest import Manifest, Stage
+from analysis.running.kept.store import Keeper
+from analysis.running.plan import Plan
+from analysis.running.run_options import RunOptions, Scheduler
+from analysis.running.runner import Runner
+from analysis.running.status import Status
 from simcore.parameters import Parameter
 
 DEFAULT_MATCHES = 100_000
@@ -34,7 +34,7 @@ _LOOK_GROWTH = 1.2
 def _read_precision(given: float | str, metric: Metric) -> float:
     text = str(given).strip()
     percent = metric.is_rate and text.endswith("%")
-    number = settings.check_value("precision", Parameter(0.0), text[:-1] if percent else text)
+    number = check_value("precision", Parameter(0.0), text[:-1] if percent else text)
     precision = float(number) / (100 if percent else 1)
     if precision <= 0:
         raise InputError(f"precision must be above 0, not {quoted(given)}")
@@ -60,7 +60,7 @@ def _looks(stopping: Stopping, most: int) -> Iterator[int]:
 
 
 @dataclass
-class CompareJob(Experiment):
+class CompareJob(ExperimentJob):
     verb = "compare"
 
     stopping: Stopping
@@ -72,7 +72,7 @@ class CompareJob(Experiment):
     @classmethod
     def restored(cls, setup: Setup, kept: Manifest) -> Self:
         stopping = Stopping(kept.options["until"] is not None, kept.options["precision"])
-        return cls(setup, kept.sizes, read_metric(setup.game, kept.options["metric"]), stopping)
+        return cls(setup, kept.sizes, setup.game.metric(kept.options["metric"]), stopping)
 
     def extend(self, kept: Manifest, size: int) -> None:
         """To ask for more matches of a run that stopped itself is to set its rule aside."""
@@ -137,10 +137,10 @@ def compare(
     `run` is a folder that keeps the work, and `scheduler` a Dask cluster that plays it.
     """
     players = [read_strategy(game, each) for each in (first, second)]
-    venue = Venue.of(workers, scheduler, run)
-    setup = Setup(read_rules(game, rules), players, venue.seed(seed))
-    deciding = read_metric(game, metric)
+    running = RunOptions.of(workers, scheduler, run)
+    setup = Setup(read_rules(game, rules), players, running.seed(seed))
+    deciding = game.metric(metric)
     stopping = _read_stopping(until, precision, deciding)
     if matches is None:
         matches = DEFAULT_MOST_MATCHES if stopping.early else DEFAULT_MATCHES
-    return venue.carry_out(CompareJob(setup, [read_size("matches", matches)], deciding, stopping))
+    return running.carry_out(CompareJob(setup, [read_size("matches", matches)], deciding, stopping))

@@ -5,19 +5,19 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from analysis import settings
-from analysis.display import printable
 from analysis.errors import InputError, quoted
-from analysis.files import PathLike
-from analysis.strategies.strategy import Strategy, built_in_names
+from analysis.model.strategy import Strategy, built_in_names
+from analysis.output.blocks import printable
+from analysis.output.files import PathLike
+from analysis.reading.settings import FILE_FORMAT, is_settings_file
 
 
 def base_for(strategy: Strategy, path: PathLike) -> str:
     """How a file at this path names the strategy's code."""
-    if not settings.is_settings_file(str(path)):
+    if not is_settings_file(str(path)):
         raise InputError(f"a strategy file's name must end in .toml, unlike {quoted(path)}")
-    game, source = strategy._game, strategy._source
-    if source in built_in_names(game) and not strategy._is_own:
+    game, source = strategy.game, strategy.source
+    if source in built_in_names(game) and not strategy.is_own:
         return source
     file, _, name = source.rpartition(":")
     if not file:
@@ -33,7 +33,7 @@ def base_for(strategy: Strategy, path: PathLike) -> str:
 
 def strategy_text(strategy: Strategy, base: str, comments: list[str]) -> str:
     """Every parameter is written, so that the file outlives changes of the defaults."""
-    entries = {"format": settings.FILE_FORMAT, "game": strategy._game.name, "base": base}
+    entries = {"format": FILE_FORMAT, "game": strategy.game.name, "base": base}
     lines = [f"# {printable(comment)}" for comment in comments]
     for key, value in (entries | strategy.values).items():
         # TOML writes text, numbers and switches as JSON does.

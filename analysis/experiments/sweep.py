@@ -8,23 +8,22 @@ from itertools import product
 from typing import Any, Self
 
 from analysis.errors import InputError
-from analysis.experiments.axes import Axis, AxisLike, contender_at, read_axes
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.field import Contender, FieldLike, field_plan, other_seed, read_field
-from analysis.experiments.metrics import read_metric
-from analysis.experiments.plan import Plan
-from analysis.experiments.setup import Setup
-from analysis.experiments.survey import Confirmation, Sweep, ranked
-from analysis.files import PathLike
-from analysis.game import Game
-from analysis.playing.runner import Runner
-from analysis.rules import RulesLike, read_rules
-from analysis.runs.manifest import Manifest, Stage
-from analysis.runs.stopping import Status
-from analysis.runs.store import Keeper
-from analysis.runs.venue import Scheduler, Venue
-from analysis.sizes import Size, read_size
-from analysis.strategies.lookup import StrategyLike, read_strategy
+from analysis.experiments.experiment_job import ExperimentJob
+from analysis.experiments.opponents import Contender, field_plan, other_seed
+from analysis.experiments.sweep_axes import Axis, AxisLike, contender_at, read_axes
+from analysis.experiments.sweep_result import Confirmation, Sweep, ranked
+from analysis.model.game import Game
+from analysis.model.setup import Setup
+from analysis.output.files import PathLike
+from analysis.reading.rules import RulesLike, read_rules
+from analysis.reading.sizes import Size, read_size
+from analysis.reading.strategies import FieldLike, StrategyLike, read_field, read_strategy
+from analysis.running.kept.manifest import Manifest, Stage
+from analysis.running.kept.store import Keeper
+from analysis.running.plan import Plan
+from analysis.running.run_options import RunOptions, Scheduler
+from analysis.running.runner import Runner
+from analysis.running.status import Status
 from simcore.parameters import Value
 
 MATCHES_PER_SETTING = 20_000
@@ -35,11 +34,11 @@ _GRID = "grid"
 
 
 def _alike(one: Contender, other: Contender) -> bool:
-    return one[0].values == other[0].values and one[1]._plays_like(other[1])
+    return one[0].values == other[0].values and one[1].plays_like(other[1])
 
 
 @dataclass
-class SweepJob(Experiment):
+class SweepJob(ExperimentJob):
     """Its strategies are the one that is varied, and then the field."""
 
     verb = "sweep"
@@ -53,7 +52,7 @@ class SweepJob(Experiment):
     @classmethod
     def restored(cls, setup: Setup, kept: Manifest) -> Self:
         axes = [Axis.named(each["name"], each["values"]) for each in kept.options["axes"]]
-        return cls(setup, kept.sizes, read_metric(setup.game, kept.options["metric"]), axes)
+        return cls(setup, kept.sizes, setup.game.metric(kept.options["metric"]), axes)
 
     @cached_property
     def _grid(self) -> list[tuple[Value, ...]]:
@@ -126,10 +125,10 @@ def sweep(
     varied, field = read_axes(player, axes), read_field(game, against, player)
     if against is None and all(axis.is_rule for axis in varied):
         raise InputError("a strategy is even with itself under any rules; add --against OPPONENT")
-    venue = Venue.of(workers, scheduler, run)
-    setup = Setup(read_rules(game, rules), [player, *field], venue.seed(seed))
+    running = RunOptions.of(workers, scheduler, run)
+    setup = Setup(read_rules(game, rules), [player, *field], running.seed(seed))
     if matches is None:
         settings = math.prod(len(axis.values) for axis in varied)
         matches = min(settings * MATCHES_PER_SETTING, MOST_DEFAULT_MATCHES)
     sizes = [read_size("matches", matches)]
-    return venue.carry_out(SweepJob(setup, sizes, read_metric(game, metric), varied))
+    return running.carry_out(SweepJob(setup, sizes, game.metric(metric), varied))

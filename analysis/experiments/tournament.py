@@ -9,22 +9,21 @@ from math import comb
 from typing import Self
 
 from analysis.errors import InputError, quoted
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.metrics import read_metric
-from analysis.experiments.plan import Place, Plan
-from analysis.experiments.setup import Setup
-from analysis.experiments.standings import Pair, Tournament
-from analysis.files import PathLike
-from analysis.game import Game
-from analysis.playing.runner import Runner
-from analysis.rules import RulesLike, read_rules
-from analysis.runs.manifest import Manifest, Stage
-from analysis.runs.stopping import Status
-from analysis.runs.store import Keeper
-from analysis.runs.venue import Scheduler, Venue
-from analysis.sizes import Size, read_size
-from analysis.strategies.lookup import StrategyLike, read_strategy
-from analysis.strategies.strategy import Strategy
+from analysis.experiments.experiment_job import ExperimentJob
+from analysis.experiments.tournament_result import Pair, Tournament
+from analysis.model.game import Game
+from analysis.model.setup import Setup
+from analysis.model.strategy import Strategy
+from analysis.output.files import PathLike
+from analysis.reading.rules import RulesLike, read_rules
+from analysis.reading.sizes import Size, read_size
+from analysis.reading.strategies import StrategyLike, read_strategy
+from analysis.running.kept.manifest import Manifest, Stage
+from analysis.running.kept.store import Keeper
+from analysis.running.plan import Place, Plan
+from analysis.running.run_options import RunOptions, Scheduler
+from analysis.running.runner import Runner
+from analysis.running.status import Status
 
 MAX_ENTRANTS = 20
 MATCHES_PER_TABLE = 20_000
@@ -63,12 +62,12 @@ def _plan(setup: Setup) -> tuple[Plan, dict[Pair, int]]:
 
 
 @dataclass
-class TournamentJob(Experiment):
+class TournamentJob(ExperimentJob):
     verb = "tournament"
 
     @classmethod
     def restored(cls, setup: Setup, kept: Manifest) -> Self:
-        return cls(setup, kept.sizes, read_metric(setup.game, kept.options["metric"]))
+        return cls(setup, kept.sizes, setup.game.metric(kept.options["metric"]))
 
     @cached_property
     def _planned(self) -> tuple[Plan, dict[Pair, int]]:
@@ -108,9 +107,9 @@ def tournament(
     `run` is a folder that keeps the work, and `scheduler` a Dask cluster that plays it.
     """
     entrants = _read_entrants(game, strategies or list(game.strategies))
-    venue = Venue.of(workers, scheduler, run)
-    setup = Setup(read_rules(game, rules), entrants, venue.seed(seed))
+    running = RunOptions.of(workers, scheduler, run)
+    setup = Setup(read_rules(game, rules), entrants, running.seed(seed))
     if matches is None:
         matches = min(comb(len(entrants), game.seats) * MATCHES_PER_TABLE, MOST_DEFAULT_MATCHES)
     sizes = [read_size("matches", matches)]
-    return venue.carry_out(TournamentJob(setup, sizes, read_metric(game, metric)))
+    return running.carry_out(TournamentJob(setup, sizes, game.metric(metric)))

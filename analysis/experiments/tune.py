@@ -1,19 +1,17 @@
 """`tune`: search a strategy's parameters, then measure the gain on fresh cards."""
 
 from analysis.errors import unknown
-from analysis.experiments.budget import read_budget
-from analysis.experiments.field import FieldLike, read_field
-from analysis.experiments.metrics import read_metric
-from analysis.experiments.searching import STARTS, TuneJob
-from analysis.experiments.setup import Setup
-from analysis.experiments.space import SpaceLike, read_space
-from analysis.experiments.tuning import Tuning
-from analysis.files import PathLike
-from analysis.game import Game
-from analysis.rules import RulesLike, read_rules
-from analysis.runs.venue import Scheduler, Venue
-from analysis.sizes import Size
-from analysis.strategies.lookup import StrategyLike, read_strategy
+from analysis.experiments.tune_budget import read_budget
+from analysis.experiments.tune_job import STARTS, TuneJob
+from analysis.experiments.tune_result import Tuning
+from analysis.experiments.tune_space import SpaceLike, read_space
+from analysis.model.game import Game
+from analysis.model.setup import Setup
+from analysis.output.files import PathLike
+from analysis.reading.rules import RulesLike, read_rules
+from analysis.reading.sizes import Size
+from analysis.reading.strategies import FieldLike, StrategyLike, read_field, read_strategy
+from analysis.running.run_options import RunOptions, Scheduler
 
 
 def tune(
@@ -43,14 +41,17 @@ def tune(
     `run` is a folder that keeps the work, and `scheduler` a Dask cluster that plays it.
     """
     given = read_strategy(game, strategy)
-    players, venue = [given, *read_field(game, against, given)], Venue.of(workers, scheduler, run)
-    setup = Setup(read_rules(game, rules), players, venue.seed(seed))
+    players, running = (
+        [given, *read_field(game, against, given)],
+        RunOptions.of(workers, scheduler, run),
+    )
+    setup = Setup(read_rules(game, rules), players, running.seed(seed))
     space, budget = read_space(given, parameters), read_budget(matches, minutes)
     if start not in STARTS:
         raise unknown("start", start, STARTS)
-    kept, deciding = venue.kept(), read_metric(game, metric)
+    kept, deciding = running.kept(), game.metric(metric)
     sizes = [budget.matches] if budget.matches else kept.sizes[-1:] if kept else []
     on_the_clock = run is None and scheduler is None
     job = TuneJob(setup, sizes, deciding, space, start, budget.minutes, on_the_clock)
     job.out, job.overwrite = out, overwrite
-    return venue.carry_out(job)
+    return running.carry_out(job)

@@ -1,28 +1,14 @@
 """Gin Rummy: the verbs, and what an author of strategies needs. All else here is private."""
 
-from analysis.gin.description import GIN as _GIN
-from analysis.gin.description import card_names, card_set
-from analysis.gin.holding import hand
+from analysis.authoring.helpers import each
+from analysis.gin.game import GIN as _GIN
+from analysis.gin.model.cards import card_names, card_set
 from analysis.gin.openspiel import openspiel_bot
-from analysis.gin.records.record import replay
-from analysis.gin.rows import simulate
-from analysis.gin.sheets.evening import sheet
-from analysis.strategies.toolbox import (
-    NO_CARD,
-    Parameter,
-    bit,
-    count,
-    each,
-    first,
-    holds,
-    last,
-    random_below,
-    random_card,
-    random_fraction,
-    rank_of,
-    suit_of,
-)
+from analysis.gin.rows.simulate import simulate as _simulate
+from analysis.gin.scoring.hand import hand as _hand
 from analysis.verbs import SharedVerbs as _SharedVerbs
+from simcore.bits import NO_CARD, bit, count, first, holds, last
+from simcore.cards import rank_of, suit_of
 from simcore.gin.melds import (
     best_discards,
     deadwood,
@@ -33,6 +19,8 @@ from simcore.gin.melds import (
     value,
 )
 from simcore.gin.view import lead, off_the_board, points_to_close, unseen
+from simcore.parameters import Parameter
+from simcore.rng import random_below, random_card, random_fraction
 
 _shared = _SharedVerbs(_GIN)
 advise = _shared.advise
@@ -41,13 +29,16 @@ compare = _shared.compare
 decide = _shared.decide
 decisions = _shared.decisions
 replaces = _shared.replaces
+replay = _shared.replay
 review = _shared.review
 rules = _shared.rules
+sheet = _shared.sheet
 strategies = _shared.strategies
 strategy = _shared.strategy
 sweep = _shared.sweep
 tournament = _shared.tournament
 tune = _shared.tune
+hand, simulate = _shared.own(_hand), _shared.own(_simulate)
 
 __all__ = [
     "NO_CARD",

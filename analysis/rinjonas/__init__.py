@@ -1,24 +1,12 @@
 """Rinjonas: the verbs, and what an author of strategies needs. All else here is private."""
 
-from analysis.rinjonas.description import RINJONAS as _RINJONAS
-from analysis.rinjonas.holding import hand
-from analysis.rinjonas.records.record import replay
-from analysis.rinjonas.rows import simulate
-from analysis.rinjonas.sheets.evening import sheet
-from analysis.strategies.toolbox import (
-    NO_CARD,
-    Parameter,
-    bit,
-    count,
-    each,
-    first,
-    holds,
-    last,
-    random_below,
-    random_card,
-    random_fraction,
-)
+from analysis.authoring.helpers import each
+from analysis.rinjonas.game import RINJONAS as _RINJONAS
+from analysis.rinjonas.rows.simulate import simulate as _simulate
+from analysis.rinjonas.scoring.hand import hand as _hand
 from analysis.verbs import SharedVerbs as _SharedVerbs
+from simcore.bits import NO_CARD, bit, count, first, holds, last
+from simcore.parameters import Parameter
 from simcore.rinjonas.pack import (
     ACES,
     BLANKS,
@@ -36,6 +24,7 @@ from simcore.rinjonas.pack import (
 )
 from simcore.rinjonas.tricks import beating, legal_cards, may_lay_aside, partners, trick_winner
 from simcore.rinjonas.view import left_of, unseen
+from simcore.rng import random_below, random_card, random_fraction
 
 _shared = _SharedVerbs(_RINJONAS)
 advise = _shared.advise
@@ -44,13 +33,16 @@ compare = _shared.compare
 decide = _shared.decide
 decisions = _shared.decisions
 replaces = _shared.replaces
+replay = _shared.replay
 review = _shared.review
 rules = _shared.rules
+sheet = _shared.sheet
 strategies = _shared.strategies
 strategy = _shared.strategy
 sweep = _shared.sweep
 tournament = _shared.tournament
 tune = _shared.tune
+hand, simulate = _shared.own(_hand), _shared.own(_simulate)
 
 __all__ = [
     "ACES",

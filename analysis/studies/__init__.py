@@ -1,12 +1,12 @@
 """What notebooks need beside the games' verbs, pandas and matplotlib. All else here is private."""
 
-from analysis.reports.publishing import report
-from analysis.reports.shipped import notebooks
-from analysis.statistics import Estimate
+from analysis.model.estimate import Estimate
 from analysis.studies.charts import dots, lines
 from analysis.studies.estimates import difference, estimate, text, verdict
 from analysis.studies.prose import cards, conclude, say, table
+from analysis.studies.shipped import notebooks
 from analysis.studies.study import Study
+from analysis.studies.write_report import report
 
 __all__ = [
     "Estimate",

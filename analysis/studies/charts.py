@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from analysis import plots
-from analysis.statistics import Estimate
+from analysis.model.estimate import Estimate
+from analysis.output import plots
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from analysis.errors import unknown
-from analysis.experiments.metrics import decimals_for
-from analysis.statistics import Estimate, Sample, together
+from analysis.model.estimate import Estimate, Sample, together
+from analysis.model.metric import decimals_for
 
 _STYLES = ("", "+", "%", "+%")
 _COARSER = 3  # than the verbs' tables: prose needs only one digit of an interval's reach
@@ -51,19 +51,19 @@ def written(value: Estimate, style: str, half_width: float) -> str:
     """To the decimals that suit an interval of this reach."""
     if style not in _STYLES:
         raise unknown("style", style, map(repr, _STYLES))
-    if math.isnan(value._half_width):
+    if math.isnan(value.half_width):
         return "too few cases"
     factor, unit = (100, "%") if "%" in style else (1, "")
     form = f"{style.removesuffix('%')}z,.{decimals_for(half_width * factor * _COARSER)}f"
     mean, low, high = (format(each * factor, form) for each in (value.mean, value.low, value.high))
-    if low == high and 0 < value._half_width < half_width:
+    if low == high and 0 < value.half_width < half_width:
         return text(value, style)  # rather than look exact
     return f"{mean}{unit} ({low} to {high})"
 
 
 def text(value: Estimate, style: str = "") -> str:
     """As "3.2 (2.9 to 3.5)". The style "+" shows signs, "%" percentages, and "+%" both."""
-    return written(value, style, value._half_width)
+    return written(value, style, value.half_width)
 
 
 def verdict(value: Estimate, above: Any, below: Any, unclear: Any, level: float = 0) -> Any:

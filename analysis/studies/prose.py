@@ -7,12 +7,14 @@ from typing import Any
 import pandas as pd
 from IPython.display import display as show
 
-from analysis import display, markdown
-from analysis.display import STYLE, Block, Grid, Heading, as_html, as_text
-from analysis.notation import read_cards
-from analysis.reports.document import FINDINGS
-from analysis.statistics import Estimate
+from analysis.model.estimate import Estimate
+from analysis.output import html, markdown
+from analysis.output.blocks import Block, Grid, Heading, with_symbols
+from analysis.output.html import STYLE, as_html
+from analysis.output.text import as_text
+from analysis.reading.cards import read_cards
 from analysis.studies.estimates import written
+from analysis.studies.report_document import FINDINGS
 
 _LONGEST_FIGURE = 32
 _LEVEL = 3
@@ -47,7 +49,7 @@ def _cell(value: Any, style: str) -> str:
 
 def _column(values: Any, style: str) -> list[str]:
     """Its estimates share their decimals."""
-    reach = pd.Series([each._half_width for each in values if isinstance(each, Estimate)]).median()
+    reach = pd.Series([each.half_width for each in values if isinstance(each, Estimate)]).median()
     return [
         written(each, style, reach) if isinstance(each, Estimate) else _cell(each, style)
         for each in values
@@ -73,7 +75,7 @@ def _grid(data: Any, style: str | Mapping[Any, str] = "") -> Grid:
 
 def cards(names: str | Iterable[str]) -> str:
     """Cards as text that `say`, `table` and `conclude` draw as cards: "7H TS" gives "7♥ 10♠"."""
-    return display.with_symbols(" ".join(read_cards(names)))
+    return with_symbols(" ".join(read_cards(names)))
 
 
 def say(*paragraphs: str) -> None:
@@ -92,7 +94,7 @@ def conclude(findings: Mapping[str, str], tables: Mapping[str, Any]) -> None:
     The first finding is the main one. A table is a DataFrame or Series, or one and its style.
     """
     items = "".join(
-        f"<li><strong>{display.escaped(head)}</strong> {display.escaped(evidence)}</li>"
+        f"<li><strong>{html.escaped(head)}</strong> {html.escaped(evidence)}</li>"
         for head, evidence in findings.items()
     )
     listed = {

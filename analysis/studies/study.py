@@ -4,17 +4,18 @@ import json
 import os
 from pathlib import Path
 
-from analysis import plots, settings
 from analysis.errors import InputError, quoted, unknown
-from analysis.files import PathLike
-from analysis.reports.executing import SETTINGS_VARIABLE
-from analysis.reports.seed_file import Table, read_seed_file
-from analysis.reports.shipped import SEEDS, nearest, shipped
-from analysis.sizes import Size
+from analysis.output import plots
+from analysis.output.files import PathLike
+from analysis.reading.settings import is_settings_file
+from analysis.reading.sizes import Size
+from analysis.studies.run_notebook import SETTINGS_VARIABLE
+from analysis.studies.seed_file import Table, read_seed_file
+from analysis.studies.shipped import SEEDS, nearest, shipped
 
 
 def _find(name: str) -> Path:
-    if settings.is_settings_file(name):
+    if is_settings_file(name):
         return Path(name)
     path = nearest(SEEDS, f"{name}.toml", Path())
     if not path.is_file():

@@ -8,12 +8,15 @@ import pandas as pd
 import pytest
 
 from analysis import gin, rinjonas
-from analysis.playing.seating import Seating
-from analysis.reports.seed_file import read_seed_file
-from analysis.runs.verbs import load, resume
-from tests.kept_runs import assert_same, has_rows
+from analysis.gin.advice.worlds import GinWorlds
+from analysis.gin.rows.simulate import HANDS
+from analysis.rows.columns import Column, whole
+from analysis.running.resume import load, resume
+from analysis.running.seating import Seating
+from analysis.studies.seed_file import read_seed_file
+from tests.analysis.experiments.results import check_result
+from tests.analysis.running.kept_runs import assert_same, has_rows
 from tests.released.comparing import assert_holds, assert_rows_hold
-from tests.results import check_result
 
 FILES = Path(__file__).parent / "format-1"
 FORMAT_1, STOPPED = FILES / "runs", FILES / "stopped"
@@ -66,3 +69,19 @@ def test_a_seed_file_of_format_1_opens_with_its_rules_and_strategy_files():
     assert (rules.name, rules["columns"], rules["next_dealer"]) == ("Friday", 1, "winner")
     assert tuned.values == gin.strategy(FILES / "tuned.toml").values
     assert study.tables["rinjonas"].rules["ten_low"]
+
+
+@pytest.mark.parametrize("run", ["gin-hands", "gin-decisions"])
+@pytest.mark.parametrize("lost", [False, True], ids=["with its rows", "without any"])
+def test_a_stopped_run_resumes_after_a_later_version_adds_a_column(
+    run, lost, tmp_path, monkeypatch
+):
+    added, columns = Column("added", "A later version's.", whole, "turns"), GinWorlds.columns
+    monkeypatch.setitem(vars(HANDS), "columns", (added, *HANDS.columns))
+    monkeypatch.setattr(GinWorlds, "columns", lambda *given: {"added": 1} | columns(*given))
+    folder = shutil.copytree(STOPPED / run, tmp_path / run)
+    for part in folder.glob("*.parquet") if lost else ():
+        part.unlink()
+    for frame in (resume(folder).frame, resume(folder).frame, pd.read_parquet(folder)):
+        assert ("added" in frame) == lost
+        assert_rows_hold(frame, WHOLE[run])

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from analysis import rinjonas
-from analysis.rinjonas.description import RINJONAS
+from analysis.rinjonas.game import RINJONAS
 from simcore.records import Array
 from simcore.rinjonas.strategies.expert.choice import PARAMETERS, ROWS
 from simcore.rinjonas.strategies.expert.network import UNIT, WEIGHT, WIDTH
@@ -45,10 +45,10 @@ _REPORTS = 10
 def _set_table(players: tuple[int, ...], rules: str) -> tuple[Any, Array, Array]:
     settings = {
         EXPERT: [0.0] * len(PARAMETERS),
-        HEURISTIC: rinjonas.strategy("heuristic")._numbers(),
+        HEURISTIC: rinjonas.strategy("heuristic").numbers(),
         SIMPLE: [],
     }
-    numbers = rinjonas.rules(rules)._numbers()
+    numbers = rinjonas.rules(rules).numbers()
     table, views = RINJONAS.engine.set_table(numbers, [settings[each] for each in players])
     return table, views, np.array(players)
 

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from analysis.gin.description import card_names
-from analysis.gin.positions.situation import Situation
-from analysis.gin.scoring import arranged
-from analysis.positions.knowledge import Move
+from analysis.gin.model.cards import arranged, card_names
+from analysis.gin.model.position import GinPosition
+from analysis.model.position import Move
 from simcore.cards import NAMES
 from simcore.gin.melds import (
     deadwood,
@@ -16,13 +15,7 @@ from simcore.gin.melds import (
     value,
 )
 from simcore.gin.showdown import fits, spread
-from simcore.gin.strategies.reading import (
-    adjacent,
-    neighbours,
-    one_apart,
-    set_mates,
-    ways_to_meld,
-)
+from simcore.gin.strategies.reading import adjacent, neighbours, one_apart, set_mates, ways_to_meld
 from simcore.gin.view import DISCARD, TAKE, lead, off_the_board, points_to_close, unseen
 
 _LAST_EARLY_TURN, _LAST_MIDDLE_TURN = 3, 7
@@ -34,7 +27,7 @@ def stage(turn: int) -> str:
     return "middle" if turn <= _LAST_MIDDLE_TURN else "late"
 
 
-def of_position(at: Situation) -> dict[str, Any]:
+def of_position(at: GinPosition) -> dict[str, Any]:
     view, them = at.view, 1 - at.seat
     least = deadwood_after_discard(at.hand, at["legal"]) if at.decision == DISCARD else None
     return {
@@ -43,9 +36,9 @@ def of_position(at: Situation) -> dict[str, Any]:
         "stage": stage(at["turn"]),
         "stock": at["stock"],
         "dealing": at.seat == at["dealer"],
-        "knock_limit": at.limit,
+        "knock_limit": at["knock_limit"],
         "deadwood": deadwood(at.hand) if least is None else least,
-        "pile": " ".join(card_names(at.pile)),
+        "pile": " ".join(card_names(at["pile"])),
         "they_hold": " ".join(card_names(at["their_known"])),
         "they_took": at["their_known"].bit_count(),
         "they_threw": " ".join(card_names(at["their_discards"])),
@@ -68,7 +61,7 @@ def _shape(card: int, hand: int) -> str:
     return "pair" if pair else "run" if run else "gap" if gap else "lone"
 
 
-def _of_card(at: Situation, card: int, hidden: int) -> dict[str, Any]:
+def _of_card(at: GinPosition, card: int, hidden: int) -> dict[str, Any]:
     own = 1 << card
     loose, near = unmelded(at.hand | own), neighbours(own) & ~own
     added = melding_cards(loose) & ~melding_cards(loose & ~own)
@@ -85,8 +78,8 @@ def _of_card(at: Situation, card: int, hidden: int) -> dict[str, Any]:
     }
 
 
-def _of_kept(at: Situation, kept: int, hidden: int) -> dict[str, Any]:
-    sets, runs = spread(kept, at.pile)
+def _of_kept(at: GinPosition, kept: int, hidden: int) -> dict[str, Any]:
+    sets, runs = spread(kept, at["pile"])
     loose = kept & ~(sets | runs)
     return {
         "unmelded": loose.bit_count(),
@@ -95,7 +88,7 @@ def _of_kept(at: Situation, kept: int, hidden: int) -> dict[str, Any]:
     }
 
 
-def of_move(at: Situation, move: Move) -> dict[str, Any]:
+def of_move(at: GinPosition, move: Move) -> dict[str, Any]:
     card, kept, hidden = at.card(move), at.kept(move), unseen(at.view)
     shared = _of_card(at, card, hidden) | _of_kept(at, kept, hidden)
     if at.decision != TAKE:

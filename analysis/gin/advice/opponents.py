@@ -10,10 +10,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from analysis.gin.description import GIN
-from analysis.playing.seating import Seating
-from analysis.rules import read_rules
-from analysis.strategies.strategy import Strategy
+from analysis.model.strategy import Strategy
+from analysis.reading.rules import read_rules
+from analysis.running.seating import Seating
 from simcore.gin.advice.evidence import STYLES
 from simcore.gin.advice.hands import Sampler
 from simcore.gin.advice.rollouts import PastHand, read_view
@@ -50,7 +49,7 @@ def _once(work: Callable[[Seating], Found]) -> Callable[[Seating], Found]:
     @lru_cache(_KEPT)
     @wraps(work)
     def cached(seating: Seating) -> Found:
-        settings = tuple(tuple(player._numbers()) for player in seating.players)
+        settings = tuple(tuple(player.numbers()) for player in seating.players)
         key = (tuple(seating.rules.values.items()), seating.decisions, settings)
         with lock:
             return by_play(_Alike(key, seating))
@@ -72,7 +71,7 @@ def _probe(seating: Seating) -> int:
 @lru_cache(_KEPT)
 def style_of(strategy: Strategy) -> int:
     """A place in STYLES, by how its hands against itself end under the default rules."""
-    return _probe(Seating(read_rules(GIN, max_hands=1), (strategy,) * SEATS))
+    return _probe(Seating(read_rules(strategy.game, max_hands=1), (strategy,) * SEATS))
 
 
 @cache
@@ -129,7 +128,7 @@ def _quantiles(hands: Array) -> Array:
 def past_of(seating: Seating) -> Past:
     """Hands that these players had in matches. Like players are made exactly even."""
     first, second = seating.players
-    if first._plays_like(second):
+    if first.plays_like(second):
         hands = _play_hands(seating, PAST_HANDS // SEATS)
         hands = np.concatenate([hands, _seats_exchanged(hands)])
     else:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from analysis.errors import InputError
-from analysis.sizes import Size
-from analysis.strategies.lookup import StrategyLike
+from analysis.reading.sizes import Size
+from analysis.reading.strategies import StrategyLike
 
 
 def openspiel_bot(

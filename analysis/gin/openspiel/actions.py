@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import pyspiel
 
-from analysis.gin.scoring import meld_lists
+from analysis.gin.model.cards import meld_lists
 from simcore.cards import NUMBERS, RANKS, SUITS, as_set
 from simcore.gin.rules import DECK_SIZE, HAND_SIZE, SEATS
 from simcore.gin.table import UPCARD_PLACE

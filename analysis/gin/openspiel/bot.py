@@ -5,14 +5,15 @@ from typing import Any
 import pyspiel
 
 from analysis.errors import InputError, quoted
-from analysis.gin.description import GIN
+from analysis.gin.game import GIN
 from analysis.gin.openspiel.actions import KNOCK, PASS, held, observed
 from analysis.gin.openspiel.hand import Hand
-from analysis.playing.compiling import compiling
-from analysis.playing.seating import Seating
-from analysis.rules import Rules, read_rules
-from analysis.sizes import Size, read_seed, whole_number
-from analysis.strategies.lookup import StrategyLike, read_strategy
+from analysis.model.rules import Rules
+from analysis.reading.rules import read_rules
+from analysis.reading.sizes import Size, read_seed, whole_number
+from analysis.reading.strategies import StrategyLike, read_strategy
+from analysis.running.compiling import compiling
+from analysis.running.seating import Seating
 from simcore.cards import RANKS, SUITS
 from simcore.gin.melds import PICTURE_VALUE
 from simcore.gin.rules import HAND_SIZE, SEATS

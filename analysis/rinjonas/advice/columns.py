@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from analysis.rinjonas.positions.situation import Situation
+from analysis.model.position import Move
+from analysis.rinjonas.model.position import RinjonasPosition
 from simcore.cards import LANE
 from simcore.rinjonas import pack
 from simcore.rinjonas.pack import ACES, BOWERS, TENS, TRUMPS, same_suit, total_points
@@ -23,16 +24,16 @@ def _bare_tens(hand: int) -> int:
     return sum(bool(hand & suit & TENS and not hand & suit & ACES) for suit in _PLAIN_SUITS)
 
 
-def _shared(situation: Situation) -> dict[str, Any]:
-    view, hand = situation.view, int(situation.view["hand"])
-    own, *others = (view["totals"] + view["points"])[situation.seats].tolist()
+def _shared(at: RinjonasPosition) -> dict[str, Any]:
+    view, hand = at.view, int(at.view["hand"])
+    own, *others = (view["totals"] + view["points"])[at.seats].tolist()
     return {
         "deal": int(view["deal"]),
         "total": own,
         "standing": own - max(others),
-        "dashes": situation.by_player("dashes")[0],
-        "hand": situation.text(hand),
-        "turned": situation.turned,
+        "dashes": at.by_player("dashes")[0],
+        "hand": at.text(hand),
+        "turned": at.turned,
         "hand_points": int(total_points(hand)),
         "trumps_held": (hand & TRUMPS).bit_count(),
         "bowers_held": (hand & BOWERS).bit_count(),
@@ -44,8 +45,8 @@ def _shared(situation: Situation) -> dict[str, Any]:
     }
 
 
-def _discards(situation: Situation, pair: int) -> dict[str, Any]:
-    hand = int(situation.view["hand"])
+def _discards(at: RinjonasPosition, pair: int) -> dict[str, Any]:
+    hand = int(at.view["hand"])
     kept = hand ^ pair
     return {
         "points_banked": int(total_points(pair)),
@@ -58,15 +59,15 @@ def _discards(situation: Situation, pair: int) -> dict[str, Any]:
     }
 
 
-def _card(situation: Situation, alone: int) -> dict[str, Any]:
-    view, card = situation.view, alone.bit_length() - 1
+def _card(at: RinjonasPosition, alone: int) -> dict[str, Any]:
+    view, card = at.view, alone.bit_length() - 1
     suit, hidden = same_suit(card), unseen(view)
     held, higher = int(view["hand"]) & suit, suit & -(alone << 1)
     return {
-        "role": _ROLES[situation.dealer],
+        "role": _ROLES[at.dealer],
         "trick": int(view["trick"]),
-        "tricks_taken": situation.by_player("tricks")[0],
-        "rank": situation.names[card][0],
+        "tricks_taken": at.by_player("tricks")[0],
+        "rank": at.names[card][0],
         "card_points": int(total_points(alone)),
         "trump": bool(alone & TRUMPS),
         "bower": bool(alone & BOWERS),
@@ -76,26 +77,25 @@ def _card(situation: Situation, alone: int) -> dict[str, Any]:
         "higher_unseen": (hidden & higher).bit_count(),
         "suit_unseen": (hidden & suit).bit_count(),
         "trumps_unseen": (hidden & TRUMPS).bit_count(),
-        "opponents_void": sum(bool(voids & alone) for voids in situation.by_player("voids")[1:]),
+        "opponents_void": sum(bool(voids & alone) for voids in at.by_player("voids")[1:]),
     }
 
 
-def _following(situation: Situation, alone: int) -> dict[str, Any]:
-    view = situation.view
+def _following(at: RinjonasPosition, alone: int) -> dict[str, Any]:
+    view = at.view
     return {
-        "led": situation.names[int(view["led"])],
-        "last_to_play": len(situation.tricks[-1].cards) > 1,
+        "led": at.names[int(view["led"])],
+        "last_to_play": len(at.tricks[-1].cards) > 1,
         "trick_points": int(view["trick_points"]),
         "follows_suit": bool(alone & same_suit(view["led"])),
         "wins_so_far": bool(beating(alone, view["best"])),
     }
 
 
-def move_columns(situation: Situation, cards: int) -> dict[str, Any]:
-    """`cards` is the pair laid aside, or the one card played, as a set."""
-    decision = situation.knowledge.decision
-    columns = _shared(situation) | {"cards": situation.text(cards)}
+def move_columns(at: RinjonasPosition, move: Move) -> dict[str, Any]:
+    decision, cards = at.decision, at.cards(move)
+    columns = _shared(at) | {"cards": at.text(cards)}
     if decision == LAY_ASIDE:
-        return columns | _discards(situation, cards)
-    following = _following(situation, cards) if decision == FOLLOW else {}
-    return columns | _card(situation, cards) | following
+        return columns | _discards(at, cards)
+    following = _following(at, cards) if decision == FOLLOW else {}
+    return columns | _card(at, cards) | following

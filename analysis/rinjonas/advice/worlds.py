@@ -1,19 +1,30 @@
-"""The worlds that fit one view, given who sits at the table, and rollouts in them."""
+"""The worlds that fit a Rinjonas position, given who sits at the table, and rollouts in them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from analysis.advice.calling import SeatedKernel
-from analysis.playing.seating import Seating
-from simcore.records import Array, blank, copied
+from analysis.advice.worlds import Worlds
+from analysis.errors import InputError
+from analysis.model.metric import Metric
+from analysis.model.position import Move, PlayedMove
+from analysis.rinjonas.advice.columns import move_columns
+from analysis.rinjonas.model.cards import naming
+from analysis.rinjonas.model.position import SEAT_WORDS, RinjonasPosition
+from analysis.running.kernel_call import SeatedKernel
+from analysis.running.seating import Seating
+from simcore.cards import SUITS
+from simcore.records import Array, alone, blank, copied
 from simcore.rinjonas.advice import finding, history, rollouts, worlds
+from simcore.rinjonas.advice.splits import Hidden, count_splits
+from simcore.rinjonas.advice.worlds import ASIDE
 from simcore.rinjonas.rows import DealRow, MatchRow
 from simcore.rinjonas.rules import DEALS, SEATS
+from simcore.rinjonas.stepper import pending
 from simcore.rinjonas.table import Table
-from simcore.rinjonas.view import View
+from simcore.rinjonas.view import LAY_ASIDE, View
 
 MOST_LISTED = 13_000
 """With up to so many splits, weighing them all is cheaper than trying them at random."""
@@ -28,24 +39,61 @@ _DRAW = SeatedKernel(worlds.draw_worlds)
 _ROLL_OUT = SeatedKernel(rollouts.roll_out)
 
 
-class Found(NamedTuple):
-    """A decision of seat 0, with what that seat does not know."""
+def _chance(name: str, title: str, spread: float = 0.3) -> Metric:
+    return Metric(name, title, spread, is_rate=True)
 
-    view: Any
+
+# In the order of a rollout's outcome.
+_METRICS = (
+    Metric("cents", "cents", 2.0, unit="cents", precision=0.1),
+    Metric("win_rate", "wins match", 0.3, is_rate=True, unit="in matches won", precision=0.005),
+    Metric("points", "deal points", 20.0),
+    _chance("pays_bower_fine", "pays bower fine"),
+    _chance("collects_bower_fine", "gets bower fine"),
+    _chance("pays_trickless_fine", "no trick"),
+    _chance("collects_trickless_fine", "another has no trick"),
+    _chance("dash", "dash"),
+    _chance("pay_150", "loses with 150+"),
+    _chance("pay_100", "loses with 100-149"),
+    _chance("pay_50", "loses with 50-99"),
+    _chance("pay_1", "loses with 1-49"),
+    _chance("pay_dashes", "loses with dashes or 0"),
+)
+_LEADING = {
+    "cents": [rollouts.CENTS, rollouts.POINTS, rollouts.WIN],
+    "win_rate": [rollouts.WIN, rollouts.CENTS, rollouts.POINTS],
+}
+_ORDERS = {
+    metric: [*leading, *range(len(leading), len(_METRICS))] for metric, leading in _LEADING.items()
+}
+
+
+class Found(NamedTuple):
+    """A decision from simulated play, with the truth that its seat could not see."""
+
+    made: PlayedMove
     table: Any
     log: Array
     """The table after each deal of the match, as it was played out."""
 
 
-def find(seating: Seating, kind: int, seed: int, number: int) -> Found:
+def find(seating: Seating, kind: str, seed: int, number: int) -> Found:
     (tables, views), log = seating.new_table(), blank(Table, DEALS)
-    rows = blank(MatchRow, 1), blank(DealRow, 0)
-    _FIND.at(tables, views, seating, seed, kind, seed, number, rows, log)
-    return Found(views[0], tables[0], log)
+    rows, place = (blank(MatchRow, 1), blank(DealRow, 0)), list(RinjonasWorlds.KINDS).index(kind)
+    _FIND.at(tables, views, seating, seed, place, seed, number, rows, log)
+    table, view = tables[0], views[0]
+    deal, played = int(view["deal"]), int(view["played"]).bit_count()
+    fines = float((log["bower_fines"] + log["trickless_fines"])[:deal, 0].sum())
+    view["plays"][played:] = 0  # they are left from playing the match out
+    position = RinjonasPosition(seating.rules, view, pending(table), naming(table), True, fines)
+    if position.decision == LAY_ASIDE:
+        return Found(PlayedMove(deal, 0, position, (int(log["aside"][deal]),)), table, log)
+    card = int(log["plays"][deal, played])
+    return Found(PlayedMove(deal, 1 + played, position, (card,)), table, log)
 
 
-class Worlds:
-    """`known` and `hidden` are arrays of one record. Every call works on copies of its own."""
+class _Seated:
+    """The deal so far, with these players. Every call works on copies of its own."""
 
     def __init__(self, seating: Seating, known: Array, hidden: Array, trumps: int) -> None:
         self._seating, self._hidden = seating, hidden
@@ -81,3 +129,56 @@ class Worlds:
         drawn, made = self.draw(seed, first, count), np.array(moves, np.int64)
         self._run(_ROLL_OUT, seed, drawn, made, seed, first, spare, outcomes)
         return outcomes
+
+
+class RinjonasWorlds(Worlds):
+    KINDS: ClassVar[Mapping[str, str]] = {
+        "discards": "The two cards that the dealer lays aside.",
+        "opening_lead": "The first card of a deal.",
+        "lead": "The first card of a later trick.",
+        "follow": "The second or third card of a trick.",
+    }
+    METRICS: ClassVar[Mapping[str, Metric]] = {
+        metric: _METRICS[order[0]] for metric, order in _ORDERS.items()
+    }
+    HOLDERS: ClassVar[tuple[str, ...]] = (*SEAT_WORDS[1:], "laid aside")
+
+    position: RinjonasPosition
+
+    def __init__(self, position: RinjonasPosition, metric: str) -> None:
+        super().__init__(position, metric)
+        self._known, self._hidden = alone(position.view), blank(Hidden, 1)
+        self._by_seating: dict[Seating, _Seated] = {}
+        if not count_splits(self._known[0], self._hidden[0]):
+            raise InputError(f"no deal fits this position: {position.contradiction()}")
+
+    @classmethod
+    def find(cls, seating: Seating, kind: str, seed: int, number: int) -> PlayedMove:
+        return find(seating, kind, seed, number).made
+
+    def _seated(self, seating: Seating) -> _Seated:
+        if seating not in self._by_seating:
+            trumps = SUITS.index(self.position.turned[1]) if self.position.names else 0
+            self._by_seating[seating] = _Seated(seating, self._known, self._hidden, trumps)
+        return self._by_seating[seating]
+
+    @property
+    def metrics(self) -> Sequence[Metric]:
+        return [_METRICS[place] for place in _ORDERS[self.metric]]
+
+    def usual(self, seating: Seating, seed: int) -> Move:
+        return (self._seated(seating).usual(seed),)
+
+    def roll_out(
+        self, seating: Seating, moves: Sequence[Move], seed: int, first: int, count: int
+    ) -> Array:
+        outcomes = self._seated(seating).roll_out([move[0] for move in moves], seed, first, count)
+        outcomes[..., rollouts.CENTS] += self.position.banked
+        return outcomes[..., _ORDERS[self.metric]]
+
+    def holdings(self, seating: Seating, seed: int, first: int, count: int) -> Array:
+        holders, own_discards = [*self.position.seats[1:], ASIDE], self.position.view["aside"]
+        return self._seated(seating).draw(seed, first, count)[:, holders] & ~own_discards
+
+    def columns(self, move: Move) -> dict[str, Any]:
+        return move_columns(self.position, move)

@@ -3,10 +3,10 @@
 from simcore.cards import PACK
 from simcore.engine import Players
 from simcore.gin.advice.rollouts import enter_hand
-from simcore.gin.advice.steps import ask, choose, copy_table, make
 from simcore.gin.play import may_knock, must_draw_from_stock, play_hand
 from simcore.gin.rules import SEATS
 from simcore.gin.sheet import clear
+from simcore.gin.stepper import ask, choose, copy_table, make
 from simcore.gin.table import DISCARDING, DRAWING, KNOCKING, OVER, Table, deal
 from simcore.jit import kernel
 from simcore.records import Array

@@ -3,13 +3,13 @@
 from simcore.engine import NOBODY, WHOLE_WIN, Players
 from simcore.gin.advice.evidence import gather_evidence
 from simcore.gin.advice.hands import weigh_cards
-from simcore.gin.advice.steps import choose, copy_table, make
-from simcore.gin.advice.worlds import deal_world, draw_hidden, sit_down, world_key
+from simcore.gin.advice.worlds import deal_world, draw_hidden, world_key
 from simcore.gin.match import match_is_over, next_dealer
 from simcore.gin.play import play_hand
 from simcore.gin.rows import MatchRow, write_match
 from simcore.gin.rules import GIN, SEATS, UNDERCUT
 from simcore.gin.sheet import enter
+from simcore.gin.stepper import choose, copy_table, make, sit_down
 from simcore.gin.table import Table
 from simcore.jit import kernel
 from simcore.records import Array, Record

@@ -1,14 +1,12 @@
 """From one seat's view to a whole table, with a view for each seat that fits it."""
 
 from simcore.bits import NO_CARD, bit, holds
-from simcore.engine import MEMORY_WORDS, NOBODY
 from simcore.gin.advice.hands import Sampler, draw_buried, draw_hand, lay_out
 from simcore.gin.melds import deadwood
 from simcore.gin.rules import DECK_SIZE, SEATS
 from simcore.gin.table import DISCARDING, DRAWING, KNOCKING, Table
 from simcore.gin.view import View
 from simcore.jit import kernel
-from simcore.parameters import MAX_PARAMETERS
 from simcore.records import Array
 from simcore.rng import derive, open_streams, random_card
 
@@ -18,44 +16,6 @@ _WORLDS = -1  # no match has this number, so worlds share no chance with the pla
 @kernel
 def world_key(seed: int, world: int) -> int:
     return derive(derive(seed, _WORLDS), world)
-
-
-@kernel
-def _first_passes(view: View) -> int:
-    if view.seat == view.dealer:
-        return 1
-    return SEATS if holds(view.their_passes, view.upcard) else 0
-
-
-@kernel
-def has_taken(view: View, phase: int) -> bool:
-    """Whether this turn began with a card from the pile."""
-    if phase == DISCARDING:
-        return view.legal != view.hand
-    return phase == KNOCKING and holds(view.my_known, view.drawn)
-
-
-@kernel
-def sit_down(table: Table, views: Array, seen: View, phase: int, seated: Array) -> None:
-    """Set up all that the seat knows, on a blank table.
-
-    Both seats get a copy of its view, with their own parameters from the `seated` views.
-    """
-    for seat in range(SEATS):
-        views[seat] = seen
-        for word in range(MEMORY_WORDS):
-            views[seat].memory[word] = 0
-        for place in range(MAX_PARAMETERS):
-            views[seat].settings[place] = seated[seat].settings[place]
-    table.rules, table.sheet = seen.rules, seen.sheet
-    table.number = min(seen.sheet.wins[0] + seen.sheet.wins[1], seen.rules.max_hands - 1)
-    table.dealer, table.seat, table.phase = seen.dealer, seen.seat, phase
-    table.passes, table.turns, table.stock = _first_passes(seen), seen.turns, seen.stock
-    table.pile, table.upcard, table.legal = seen.pile, seen.upcard, seen.legal
-    table.knock_limit, table.multiplier = seen.knock_limit, seen.multiplier
-    table.knocker = table.winner = NOBODY
-    table.hands[seen.seat], table.deadwood[seen.seat] = seen.hand, deadwood(seen.hand)
-    table.drew[seen.turns], table.from_pile[seen.turns] = seen.drawn, has_taken(seen, phase)
 
 
 @kernel

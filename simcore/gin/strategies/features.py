@@ -15,12 +15,7 @@ from simcore.gin.melds import (
 )
 from simcore.gin.rules import SEATS
 from simcore.gin.showdown import fits
-from simcore.gin.strategies.reading import (
-    adjacent,
-    neighbours,
-    one_apart,
-    run_starts,
-)
+from simcore.gin.strategies.reading import adjacent, neighbours, one_apart, run_starts
 from simcore.gin.view import View, unseen
 from simcore.hints import either
 from simcore.jit import kernel

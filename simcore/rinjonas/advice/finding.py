@@ -4,11 +4,11 @@ from simcore.bits import count
 from simcore.engine import Players
 from simcore.jit import kernel
 from simcore.records import Array
-from simcore.rinjonas.advice.history import show
 from simcore.rinjonas.advice.splits import count_pairs
 from simcore.rinjonas.match import play_matches
 from simcore.rinjonas.rules import DEALS, SEATS, TRICKS
-from simcore.rinjonas.table import Table, deal, lay_aside, play_card
+from simcore.rinjonas.stepper import make, show
+from simcore.rinjonas.table import Table, deal
 from simcore.rinjonas.view import View, left_of
 from simcore.rng import derive, random_below
 
@@ -74,9 +74,9 @@ def find(
         scored, trick = log[_pick_deal(table, log, kind)], _pick_trick(table, kind)
         _rewind(tables, views, scored)
         if kind != DISCARDS:
-            lay_aside(table, views[table.dealer], scored.aside)
+            make(table, views, scored.aside)
             while table.trick < trick or table.seat != _ASKER:
-                play_card(table, views, scored.plays[count(table.played)])
+                make(table, views, scored.plays[count(table.played)])
         show(table, views[_ASKER])
         if _is_choice(views[_ASKER], kind):
             return

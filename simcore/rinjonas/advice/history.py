@@ -4,13 +4,14 @@
 and then one for each card played.
 """
 
-from simcore.bits import bit, count, holds
-from simcore.engine import MEMORY_WORDS, IllegalMove, Players
+from simcore.bits import bit, count
+from simcore.engine import MEMORY_WORDS, Players
 from simcore.hints import at_seat
 from simcore.jit import kernel, kernel_apart
 from simcore.records import Array
 from simcore.rinjonas.pack import PACK
 from simcore.rinjonas.rules import DECK_SIZE, SEATS, TRICKS
+from simcore.rinjonas.stepper import ask
 from simcore.rinjonas.table import Table, deal, play_card, show_turn
 from simcore.rinjonas.tricks import discardable, legal_cards, may_lay_aside
 from simcore.rinjonas.view import FOLLOW, LAY_ASIDE, LEAD, View, left_of, unseen
@@ -25,12 +26,6 @@ _UNTOUCHED = 0
 @kernel
 def plays_made(table: Table) -> int:
     return table.trick * SEATS + table.position
-
-
-@kernel
-def show(table: Table, view: View) -> None:
-    hand = table.hands[table.seat]
-    show_turn(table, view, legal_cards(hand, table.led) if table.aside else discardable(hand))
 
 
 @kernel
@@ -124,21 +119,6 @@ def remind(table: Table, views: Array, players: Players, past: Array, seat: int)
         usual_pair(table, views, players, past, table.dealt[seat] | hand | aside)
     likelihood(table, views, players, past, seat, hand, aside)
     table.seat, table.hands[seat] = mover, hand
-
-
-@kernel_apart
-def ask(table: Table, view: View, players: Players) -> int:
-    """The move of the strategy whose turn it is, checked but not made."""
-    show(table, view)
-    if not table.aside:
-        table.move = at_seat(players, table.seat)[LAY_ASIDE](view)
-        legal = may_lay_aside(table.rules, view.hand, table.move)
-    else:
-        table.move = at_seat(players, table.seat)[FOLLOW if table.position else LEAD](view)
-        legal = holds(view.legal, table.move)
-    if not legal:
-        raise IllegalMove
-    return table.move
 
 
 @kernel

@@ -3,14 +3,15 @@
 from simcore.engine import WHOLE_WIN, Players
 from simcore.jit import kernel
 from simcore.records import Array, blank
-from simcore.rinjonas.advice.history import ask, remind
+from simcore.rinjonas.advice.history import remind
 from simcore.rinjonas.advice.worlds import ASIDE
 from simcore.rinjonas.finish import finish_matches
 from simcore.rinjonas.play import play_deal
 from simcore.rinjonas.rows import MatchRow
 from simcore.rinjonas.rules import SEATS, Rules
 from simcore.rinjonas.settlement import HALVES, payment
-from simcore.rinjonas.table import Table, lay_aside, play_card
+from simcore.rinjonas.stepper import ask, make
+from simcore.rinjonas.table import Table
 from simcore.rinjonas.view import left_of
 from simcore.rng import derive, open_streams
 
@@ -92,10 +93,7 @@ def roll_out(
             for other in range(SEATS):
                 views[other] = kept_views[other]
                 row.bower_fines[other] = row.trickless_fines[other] = 0
-            if table.aside:
-                play_card(table, views, moves[place])
-            else:
-                lay_aside(table, views[seat], moves[place])
+            make(table, views, moves[place])
             play_deal(table, views, players)
             _note_deal(outcomes[world, place], table, seat, dashes)
             table.number, table.dealer = table.number + 1, left_of(table.dealer)

@@ -2,13 +2,7 @@
 
 from simcore.bits import bit, holds
 from simcore.jit import kernel
-from simcore.rinjonas.pack import (
-    LEFT_BOWER,
-    RIGHT_BOWER,
-    TRUMPS,
-    same_suit,
-    total_points,
-)
+from simcore.rinjonas.pack import LEFT_BOWER, RIGHT_BOWER, TRUMPS, same_suit, total_points
 from simcore.rinjonas.view import View, unseen
 
 

@@ -9,11 +9,7 @@ from simcore.parameters import Parameters
 from simcore.rinjonas.pack import TRUMPS
 from simcore.rinjonas.rules import SEATS
 from simcore.rinjonas.strategies.expert import card_facts, pair_facts
-from simcore.rinjonas.strategies.expert.card_facts import (
-    card_rows,
-    situation_rows,
-    winning_cards,
-)
+from simcore.rinjonas.strategies.expert.card_facts import card_rows, situation_rows, winning_cards
 from simcore.rinjonas.strategies.expert.network import ROW_BYTES, UNIT, hidden, score
 from simcore.rinjonas.strategies.expert.pair_facts import banked, candidates, dealer_rows, pair_rows
 from simcore.rinjonas.tricks import partners

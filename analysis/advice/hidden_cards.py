@@ -1,0 +1,71 @@
+"""Where the cards are that a seat cannot see, by their share of the sampled worlds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from analysis.advice.rollouts import Rollouts
+from analysis.model.estimate import Estimate, Sample
+from analysis.output.blocks import Block, Grid, Heading
+from simcore.cards import RANKS, SUITS
+
+WORLDS = 2_000
+
+
+@dataclass(frozen=True)
+class HiddenCards:
+    chances: dict[str, dict[str, Estimate]]
+    """By holder and card. A card that a holder never had is left out."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            holder: {card: chance.to_dict() for card, chance in cards.items()}
+            for holder, cards in self.chances.items()
+        }
+
+    def blocks(self, opponents: str) -> Iterator[Block]:
+        shown = {card for cards in self.chances.values() for card in cards}
+        if not shown:
+            return
+        ranks = [rank for rank in RANKS if any(card[0] == rank for card in shown)]
+        widest = max(each.half_width for cards in self.chances.values() for each in cards.values())
+        yield Heading("Where the hidden cards are")
+        yield (
+            f"In percent, each ±{100 * widest:.0f} at most, if the play so far was that of "
+            f"{opponents}. Against someone who plays otherwise, trust the extremes less."
+        )
+        rows = [
+            (holder * (suit == SUITS[0]), suit, *(_cell(cards.get(rank + suit)) for rank in ranks))
+            for holder, cards in self.chances.items()
+            for suit in SUITS
+        ]
+        yield Grid(("", "", *ranks), rows, "llr")
+
+
+def _cell(chance: Estimate | None) -> str:
+    if chance is None:
+        return "."
+    percent = round(100 * chance.mean)
+    # Only what held in every world reads as certain.
+    return str(min(max(percent, 1), 100 if chance.mean == 1 else 99))
+
+
+def _chance(held: int, worlds: int) -> Estimate:
+    share = held / worlds
+    variance = share * (1 - share)
+    return Sample(worlds, share, worlds * variance, variance).rate()
+
+
+def hidden_cards(rollouts: Rollouts, worlds: int) -> HiddenCards:
+    holdings = rollouts.worlds.holdings(rollouts.seating, rollouts.seed, 0, worlds)
+    chances = {
+        holder: {
+            name: _chance(held, worlds)
+            for card, name in rollouts.position.names.items()
+            if (held := int(np.count_nonzero(sets >> card & 1)))
+        }
+        for holder, sets in zip(rollouts.worlds.HOLDERS, holdings.T, strict=True)
+    }
+    return HiddenCards({holder: cards for holder, cards in chances.items() if cards})

@@ -1,0 +1,111 @@
+"""Moves played out in the same numbered worlds, and the estimates that follow."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from analysis.advice.worlds import Worlds
+from analysis.model.estimate import Estimate, Sample
+from analysis.model.metric import Metric
+from analysis.model.position import Move, Position
+from analysis.running.runner import Runner
+from analysis.running.seating import Seating
+from simcore.records import Array
+from simcore.rng import derive
+
+NO_GAP = Estimate(0.0, 0.0, 0.0)
+
+
+def _sample(outcomes: Array, metric: Metric) -> Sample:
+    mean = outcomes.sum() / len(outcomes)
+    deviations = outcomes - mean
+    return Sample(len(outcomes), float(mean), float((deviations**2).sum()), metric.spread**2)
+
+
+@dataclass(frozen=True)
+class Rollouts:
+    """Each move has been played out in the first so many worlds, so any two are paired."""
+
+    worlds: Worlds
+    seating: Seating
+    seed: int
+    runner: Runner | None = None
+    """Without one, the calling thread does the work."""
+    _outcomes: dict[Move, Array] = field(default_factory=dict, init=False)
+
+    @property
+    def position(self) -> Position:
+        return self.worlds.position
+
+    def afresh(self, number: int) -> "Rollouts":
+        """Rollouts whose worlds are unrelated to these, and to those of any other number."""
+        return replace(self, seed=derive(self.seed, number))
+
+    def compile(self) -> None:
+        self.worlds.roll_out(self.seating, self.position.moves[:1], self.seed, 0, 1)
+
+    def count(self, move: Move) -> int:
+        """In how many worlds it has been played out."""
+        return len(self._outcomes.get(move, ()))
+
+    @property
+    def played(self) -> int:
+        return sum(map(len, self._outcomes.values()))
+
+    def extend(self, moves: Iterable[Move], worlds: int) -> None:
+        """Bring these moves up to so many worlds."""
+        joining = defaultdict[int, list[Move]](list)
+        for move in dict.fromkeys(moves):
+            if self.count(move) < worlds:
+                joining[self.count(move)].append(move)
+        starts, playing = sorted(joining), list[Move]()
+        for start, stop in zip(starts, [*starts[1:], worlds], strict=False):
+            playing += joining[start]
+            played = np.concatenate(list(self._play(playing, start, stop)))
+            for place, move in enumerate(playing):
+                earlier = [self._outcomes[move]] if start else []
+                self._outcomes[move] = np.concatenate([*earlier, played[:, place]])
+
+    def _play(self, moves: Sequence[Move], start: int, stop: int) -> Iterator[Array]:
+        def work(first: int, count: int) -> Array:
+            return self.worlds.roll_out(self.seating, moves, self.seed, first, count)
+
+        if self.runner is None:
+            yield work(start, stop - start)
+            return
+        for outcomes in self.runner.chunks(work, start, stop):
+            self.runner.progress.advance(len(outcomes) * len(moves))
+            yield outcomes
+
+    def value(self, move: Move) -> Sample:
+        return _sample(self._outcomes[move][:, 0], self.worlds.metrics[0])
+
+    def gap(self, move: Move, other: Move) -> Sample:
+        """How much better a move is than another, in the worlds that they share."""
+        shared = min(self.count(move), self.count(other))
+        gaps = self._outcomes[move][:shared, 0] - self._outcomes[other][:shared, 0]
+        return _sample(gaps, self.worlds.metrics[0])
+
+    def gap_beside(self, move: Move, best: Move) -> Estimate:
+        return NO_GAP if move == best else self.gap(move, best).estimate()
+
+    def value_beside(self, move: Move, best: Move) -> Estimate:
+        """The best move's value plus the paired gap, which is surer where that has more worlds."""
+        own, gap, anchor = self.value(move), self.gap(move, best), self.value(best)
+        if own.groups >= anchor.groups:
+            return self.measured(move)[0]
+        share = own.groups / anchor.groups
+        error = math.sqrt(own.error**2 * share + gap.error**2 * (1 - share))
+        mean, reach = anchor.mean + gap.mean, own.estimate().half_width * error / own.error
+        return Estimate(mean, mean - reach, mean + reach)
+
+    def measured(self, move: Move) -> list[Estimate]:
+        """The worlds' metrics, in their order."""
+        samples = map(_sample, self._outcomes[move].T, self.worlds.metrics)
+        return [
+            sample.rate() if metric.is_rate else sample.estimate()
+            for sample, metric in zip(samples, self.worlds.metrics, strict=True)
+        ]

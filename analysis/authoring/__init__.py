@@ -1,0 +1,1 @@
+"""Users' own strategies: `replaces`, `check`, `strategies` and the helpers."""

@@ -1,0 +1,43 @@
+"""`strategies`: the built-in ones, or those named, with their parameters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from analysis.model.game import Game
+from analysis.model.strategy import Strategy, built_in_names
+from analysis.output.blocks import Block
+from analysis.output.result import Result
+from analysis.reading.strategies import StrategyLike, read_strategy
+
+
+@dataclass(frozen=True, repr=False)
+class Catalogue(Result):
+    """Strategies with their parameters."""
+
+    strategies: tuple[Strategy, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "strategies": [
+                {"name": each.name, "about": each.about, "parameters": each.table().rows}
+                for each in self.strategies
+            ]
+        }
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            {"strategy": each.name, "about": each.about, **row}
+            for each in self.strategies
+            for row in each.table().rows or [{}]
+        ]
+
+    def _blocks(self) -> Iterator[Block]:
+        for each in self.strategies:
+            yield from each.table().blocks()
+
+
+def strategies(game: Game, /, *strategies: StrategyLike) -> Catalogue:
+    """The built-in strategies, or those named, with each parameter's value, range and meaning."""
+    listed = strategies or built_in_names(game)
+    return Catalogue(tuple(read_strategy(game, each) for each in listed))

@@ -1,0 +1,212 @@
+"""The result of `compare`, and its verdict in plain words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from analysis.experiments.experiment_result import ExperimentResult
+from analysis.model.estimate import FEW_GROUPS, Estimate
+from analysis.model.metric import Metric
+from analysis.output import plots
+from analysis.output.blocks import Block, Grid
+from analysis.running.tally import Tally
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+ALONE = 0
+"""The score of one against the rest. With three seats, that of two against one follows."""
+_SUFFIXES = ("", "_two")
+_LINE_UPS = ("one against two", "two against one, each")
+
+
+@dataclass(frozen=True)
+class Stopping:
+    when_decided: bool = False
+    precision: float | None = None
+
+    @property
+    def early(self) -> bool:
+        return self.when_decided or self.precision is not None
+
+    def reason(self, estimate: Estimate, metric: Metric) -> str | None:
+        if self.when_decided and estimate.side_of(metric.even):
+            return "decided"
+        if self.precision is not None and estimate.half_width <= self.precision:
+            return "precision"
+        return None
+
+
+class _Reading(NamedTuple):
+    metric: Metric
+    score: int
+    estimate: Estimate
+
+    @property
+    def name(self) -> str:
+        return self.metric.name + _SUFFIXES[self.score]
+
+    @property
+    def side(self) -> int:
+        return self.estimate.side_of(self.metric.even)
+
+
+def _two_digits(number: float) -> float:
+    return float(f"{number:.2g}")
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(ExperimentResult):
+    """Every figure is for the first strategy."""
+
+    _tally: Tally
+    _stopping: Stopping
+
+    @property
+    def metrics(self) -> dict[str, Estimate]:
+        return {reading.name: reading.estimate for reading in self._readings}
+
+    @property
+    def better(self) -> str | None:
+        """The better strategy's name, or None if it is too close to call."""
+        side = self._judged._deciding.side
+        if not side or self._identical or self._tally.groups < FEW_GROUPS:
+            return None
+        return self._setup.strategies[side < 0].name
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """The deciding metric with its interval, in each line-up."""
+        shown = [each.estimate for each in self._judged._readings if each.metric == self._metric]
+        names = _LINE_UPS if self._has_line_ups else [self._setup.strategies[0].name]
+        return plots.intervals(self._canvas(ax, len(shown)), names, shown, self._metric.scale)
+
+    @property
+    def _verdict(self) -> str:
+        first, second = (strategy.name for strategy in self._setup.strategies)
+        if self._identical:
+            return "The two strategies are the same, so neither is better."
+        if self._tally.groups < FEW_GROUPS:
+            return f"It is too close to call on so few matches; {self._resolving()}."
+        if self.better is None:
+            leanings = [each for each in self._readings if each.side]
+            return f"It is too close to call; {self._resolving()}.{self._however(leanings)}"
+        figures = " and ".join(
+            each.metric.phrase(each.estimate) for each in self._readings if each.score == ALONE
+        )
+        where = "alone against two, " if self._has_line_ups else ""
+        relation = "better" if self._deciding.side > 0 else "worse"
+        contrary = [each for each in self._readings if each.side == -self._deciding.side]
+        return f"{first} is {relation} than {second}: {where}it {figures}.{self._however(contrary)}"
+
+    def _facts(self) -> dict[str, Any]:
+        return {
+            "groups": self._tally.groups,
+            "stopped": self._stopped,
+            "mirror_gain": self._mirror_gain,
+            "better": self.better,
+        }
+
+    def _figures(self) -> dict[str, Any]:
+        return {"metrics": {name: estimate.to_dict() for name, estimate in self.metrics.items()}}
+
+    @property
+    def _counts(self) -> Mapping[str, int]:
+        return self._tally.counts
+
+    @property
+    def _subject(self) -> str:
+        first, second = self._setup.strategies
+        return f"{first.name} against {second.name}"
+
+    @property
+    def _readings(self) -> list[_Reading]:
+        return [
+            _Reading(metric, score, self._tally.estimate(metric, score, self._looks))
+            for score in range(len(self._tally.places))
+            for metric in self._setup.game.metrics
+        ]
+
+    @property
+    def _deciding(self) -> _Reading:
+        return next(each for each in self._readings if each.name == self._metric.name)
+
+    @property
+    def _identical(self) -> bool:
+        first, second = self._setup.strategies
+        return first.plays_like(second)
+
+    @property
+    def _has_line_ups(self) -> bool:
+        return len(self._tally.places) > 1
+
+    @property
+    def _stopped(self) -> str:
+        if self.partial:
+            return "interrupted"
+        return self._stopping.reason(self._deciding.estimate, self._metric) or "matches"
+
+    @property
+    def _mirror_gain(self) -> float | None:
+        """How many times the matches would be needed, on independent cards, to be as precise."""
+        tally = self._tally
+        mirrored = tally.covariation(self._metric, ALONE, ALONE) / tally.groups
+        if tally.groups < FEW_GROUPS or mirrored == 0:
+            return None
+        return tally.single_variance(self._metric, ALONE) / tally.places[ALONE] / mirrored
+
+    def _resolving(self) -> str:
+        metric, sample = self._metric, self._tally.sample(self._metric, ALONE)
+        if self._tally.groups < FEW_GROUPS:
+            return f"a verdict needs at least {FEW_GROUPS * self._group_size} matches"
+        # The gap that was seen, unless it is too small to mean anything.
+        gap = _two_digits(max(abs(sample.mean - metric.even), sample.error))
+        matches = _two_digits(sample.groups_to_resolve(gap) * self._group_size)
+        unit = "percentage points in matches won" if metric.is_rate else metric.title
+        return f"{matches:,.0f} matches would resolve a gap of {gap * metric.shown_scale:g} {unit}"
+
+    @property
+    def _group_size(self) -> int:
+        return self.matches // self._tally.groups
+
+    def _however(self, readings: list[_Reading]) -> str:
+        if not readings:
+            return ""
+        reading = readings[0]
+        where = f", {_LINE_UPS[reading.score]}," if self._has_line_ups else ""
+        name = self._setup.strategies[0].name
+        return f" However, {name}{where} {reading.metric.phrase(reading.estimate)}."
+
+    def _method(self) -> str:
+        method = f"Each set of cards was played in {self._group_size} seatings"
+        if (gain := self._mirror_gain) is not None:
+            method += f"; fresh cards would need {gain:.1f} times the matches"
+        if not self._stopping.early:
+            return method + "."
+        reason = {
+            "decided": "once it was decided",
+            "precision": "at the precision asked for",
+            "matches": "at the limit on matches",
+            "interrupted": "early",
+        }[self._stopped]
+        return f"{method}. Play stopped {reason}; the intervals allow for repeated looks."
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            {"metric": each.name, **each.estimate.to_dict(), "even": each.metric.even}
+            for each in self._readings
+        ]
+
+    def _tables(self) -> Iterator[Block]:
+        rows = [
+            (
+                f"{each.metric.title}, {_LINE_UPS[each.score]}"
+                if self._has_line_ups
+                else each.metric.title,
+                *each.metric.write(each.estimate),
+                f"{each.metric.even:.1%}" if each.metric.is_rate else "0",
+            )
+            for each in self._readings
+        ]
+        yield Grid((self._setup.strategies[0].name, "mean", "95% interval", "even"), rows, "lr")

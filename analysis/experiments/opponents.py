@@ -1,0 +1,39 @@
+"""Contenders measured against one field of opponents, all on the same cards."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from analysis.model.game import Game
+from analysis.model.rules import Rules
+from analysis.model.strategy import Strategy
+from analysis.reading.sizes import MAX_SEED
+from analysis.running.plan import Plan
+
+Contender: TypeAlias = tuple[Rules, Strategy]
+
+
+def field_plan(game: Game, contenders: Iterable[Contender], field: Sequence[Strategy]) -> Plan:
+    """Score number n is contender n's mean over the whole field."""
+    plan = Plan(game)
+    for rules, player in contenders:
+        plan.score(place for each in field for place in plan.challenge(rules, player, each))
+    return plan
+
+
+def score_each_opponent(plan: Plan, contender: int) -> list[int]:
+    """Add a score for a contender against each opponent apart, and return their numbers."""
+    places, seats = plan.scores[contender], plan.game.seats
+    return [plan.score(places[first : first + seats]) for first in range(0, len(places), seats)]
+
+
+def describe_field(game: Game, field: Sequence[Strategy]) -> str:
+    names = ", ".join(each.name for each in field)
+    if game.seats == 2:
+        return names
+    return f"two of {names}" if len(field) == 1 else f"two each of {names}"
+
+
+def other_seed(seed: int) -> int:
+    """A seed for cards unrelated to this seed's, and to those of any seed a person would pick."""
+    return int.from_bytes(hashlib.sha256(str(seed).encode()).digest()) % MAX_SEED

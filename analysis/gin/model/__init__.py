@@ -1,0 +1,1 @@
+"""Gin's cards, positions and matches."""

@@ -1,0 +1,189 @@
+"""A Gin position in a player's terms: its legal moves, and their words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import dropwhile
+from typing import Any
+
+from analysis.errors import InputError
+from analysis.gin.model.cards import arranged, card_names, meld_lists
+from analysis.gin.model.showdown import keeps_eleventh_card
+from analysis.model.position import Move, Position
+from analysis.output.blocks import Block, Lines
+from analysis.reading.read_position import UNKNOWN
+from simcore.bits import NO_CARD
+from simcore.cards import NAMES, members
+from simcore.gin.melds import deadwood
+from simcore.gin.rules import DEAD_STOCK, DECK_SIZE, HAND_SIZE, SEATS
+from simcore.gin.showdown import spread
+from simcore.gin.stepper import knock_answers, legal_answers
+from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE
+
+_SETS = {
+    "pile": "In the pile",
+    "their_known": "The opponent took and holds",
+    "their_discards": "The opponent threw",
+    "their_passes": "The opponent passed",
+    "my_known": "You took and hold",
+    "my_discards": "You threw",
+}
+_LATEST_TURN = {"their_discards": 1, "my_discards": 2}  # counted back from this one
+
+
+@dataclass(frozen=True, eq=False)
+class GinPosition(Position):
+    def __post_init__(self) -> None:
+        # The kernels trust these counts with their arrays.
+        if self.forgotten < 0 or self["their_known"].bit_count() > HAND_SIZE:
+            raise InputError("the position has more cards than the hands, pile and stock can hold")
+
+    def __getitem__(self, field: str) -> int:
+        return int(self.view[field])
+
+    @property
+    def hand(self) -> int:
+        return self["hand"]
+
+    @property
+    def forgotten(self) -> int:
+        """How many cards of the pile are not named."""
+        placed = self.hand.bit_count() + HAND_SIZE + self["pile"].bit_count() + self["stock"]
+        return DECK_SIZE - placed
+
+    @property
+    def is_first_offer(self) -> bool:
+        return self.decision == TAKE and self["turns"] == 0 and len(self.moves) > 1
+
+    @property
+    def taken(self) -> int:
+        """The card taken from the pile in this turn, or NO_CARD."""
+        if self.decision == DISCARD:
+            return next(iter(members(self.hand & ~self["legal"])), NO_CARD)
+        took = self.decision == KNOCK_NOW and self["drawn"] in members(self["my_known"])
+        return self["drawn"] if took else NO_CARD
+
+    @cached_property
+    def moves(self) -> Sequence[Move]:
+        answers = legal_answers(self.view, self.decision)
+        if self.decision != DISCARD:
+            return [(answer,) for answer in answers]
+        moves = (
+            self.listed((card, knock))
+            for card in answers
+            for knock in knock_answers(self.view, self.hand ^ 1 << card)
+        )
+        return list(dict.fromkeys(moves))
+
+    def melds_all(self, move: Move) -> bool:
+        if self.decision != DISCARD or not self.knocks(move):
+            return False
+        return keeps_eleventh_card(self.view["rules"], self.hand, move[0])
+
+    def listed(self, move: Move) -> Move:
+        """Any discard for gin may stand for an eleven-card gin, so the first stands for all."""
+        if not self.melds_all(move):
+            return move
+        return next((card, 1) for card in members(self["legal"]) if self.melds_all((card, 1)))
+
+    def card(self, move: Move) -> int:
+        """The one that the move is about: the upcard, or the discard."""
+        return move[0] if self.decision == DISCARD else self["upcard"]
+
+    def kept(self, move: Move) -> int:
+        """The ten cards that are left after a discard, or held before a draw."""
+        return self.hand ^ 1 << move[0] if self.decision == DISCARD else self.hand
+
+    def knocks(self, move: Move) -> bool:
+        return self.decision != TAKE and bool(move[-1])
+
+    def draw(self, move: Move) -> str | None:
+        if self.decision != TAKE:
+            return None
+        return "pile" if move[0] else "pass" if self.is_first_offer else "stock"
+
+    def label(self, move: Move) -> str:
+        name = NAMES.get(self.card(move))
+        if draw := self.draw(move):
+            return {"pile": f"take {name}", "pass": f"pass {name}"}.get(draw, "draw from the stock")
+        if self.melds_all(move):
+            return "meld all eleven"
+        if self.knocks(move):
+            ending = "knock" if deadwood(self.kept(move)) else "go gin"
+            return f"discard {name} and {ending}" if self.decision == DISCARD else ending
+        if self.decision == DISCARD:
+            return f"discard {name}"
+        return "play on" if self["stock"] > DEAD_STOCK else "let the hand die"
+
+    def facts(self, move: Move) -> dict[str, Any]:
+        card, draw = self.card(move), self.draw(move)
+        moved = card != NO_CARD and draw in (None, "pile") and not self.melds_all(move)
+        cards = [NAMES[card]] if moved else []
+        return {"cards": cards, "knock": self.knocks(move), "draw": draw}
+
+    def arrangement(self) -> tuple[list[list[str]], list[str]]:
+        """The hand's melds, and its other cards."""
+        sets, runs = spread(self.hand, self["pile"])
+        return meld_lists(sets, runs), card_names(self.hand & ~(sets | runs))
+
+    def _sheet(self, field: str) -> dict[str, list[int]]:
+        rows = self.view["sheet"][field][:, : self.view["rules"]["columns"]].tolist()
+        return {"mine": rows[self.seat], "theirs": rows[1 - self.seat]}
+
+    def _understood(self) -> dict[str, Any]:
+        melds, loose = self.arrangement()
+        sheet = {field: self._sheet(field) for field in ("totals", "entries")}
+        return {
+            "decision": ("draw", "discard", "knock")[self.decision],
+            "cards": card_names(self.hand),
+            "melds": melds,
+            "unmelded": loose,
+            "upcard": NAMES.get(self["upcard"]),
+            "taken": NAMES.get(self.taken),
+            **{field: card_names(self[field]) for field in _SETS},
+            "forgotten": self.forgotten,
+            **{field: self[field] for field in ("turn", "stock", "knock_limit", "multiplier")},
+            "dealing": self.seat == self["dealer"],
+            "sheet": sheet if self.scored else None,
+        }
+
+    def _this_turn(self) -> str:
+        upcard = NAMES.get(self["upcard"])
+        if self.decision == TAKE:
+            return f"The {'first ' * self.is_first_offer}upcard is {upcard}."
+        drew = NAMES.get(self["drawn"], "a card")
+        if self.taken != NO_CARD:
+            source = f"You took {NAMES[self.taken]} from the pile"
+        else:
+            source = f"You drew {drew} from the stock"
+        return source + (f" and threw {upcard}." if self.decision == KNOCK_NOW and upcard else ".")
+
+    def _shown(self, field: str) -> list[str]:
+        """A player's discards come in order, after any whose turn is not known."""
+        cards = card_names(self[field])
+        if field not in _LATEST_TURN:
+            return cards
+        turns = range(self["turns"] - _LATEST_TURN[field], -1, -SEATS)[::-1]
+        in_order = (NAMES.get(self.view["threw"][turn], UNKNOWN) for turn in turns)
+        timed = list(dropwhile(UNKNOWN.__eq__, in_order))
+        return [*(card for card in cards if card not in timed), *timed]
+
+    def _lines(self) -> Iterator[str]:
+        counting = f"deadwood {deadwood(self.hand)}" + " of eleven" * (self.decision == DISCARD)
+        yield f"Your hand: {arranged(*self.arrangement())} ({counting})"
+        yield self._this_turn()
+        dealer = "You dealt" if self.seat == self["dealer"] else "The opponent dealt"
+        doubled = ", and the hand counts double" * (self["multiplier"] > 1)
+        yield (
+            f"{dealer}. Your turn {self['turn']}, with {self['stock']} in the stock. "
+            f"The knock limit is {self['knock_limit']}{doubled}."
+        )
+        for field, words in _SETS.items():
+            if self[field]:
+                yield f"{words}: {' '.join(self._shown(field))}"
+        if self.scored:
+            mine, theirs = (" / ".join(map(str, row)) for row in self._sheet("totals").values())
+            yield f"The sheet: you {mine}, the opponent {theirs}."
+
+    def _described(self) -> Iterator[Block]:
+        yield Lines(list(self._lines()))

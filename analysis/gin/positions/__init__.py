@@ -1,1 +1,0 @@
-"""A Gin position, from a player's words and into them."""

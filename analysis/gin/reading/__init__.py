@@ -1,0 +1,1 @@
+"""Gin's typed positions, records and score sheets."""

@@ -1,0 +1,243 @@
+"""A Gin position as a player types it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from analysis.errors import InputError
+from analysis.gin.model.position import GinPosition
+from analysis.gin.reading.read_pile import THEM, WHO, RememberedPile, Timing, turns_of
+from analysis.gin.reading.read_score import read_score
+from analysis.model.position import Position
+from analysis.model.rules import Rules
+from analysis.output.blocks import counted
+from analysis.reading.cards import read_cards
+from analysis.reading.read_position import (
+    ME,
+    UNKNOWN,
+    Cards,
+    one_card,
+    one_seat,
+    read_with_gaps,
+    reading,
+    some_cards,
+)
+from analysis.reading.sheets.source import SheetLike
+from analysis.reading.sizes import Size, whole_number
+from simcore.bits import NO_CARD, last
+from simcore.cards import NAMES, NUMBERS, as_set
+from simcore.gin.melds import best_discards, deadwood
+from simcore.gin.rules import DEAD_STOCK, HAND_SIZE, HISTORY, SEATS, STOCK_SIZE
+from simcore.gin.stepper import GinStepper
+from simcore.gin.table import hand_limit, hand_multiplier
+from simcore.gin.view import TAKE
+
+_SEATS = ("me", "them")
+
+
+def _set(names: Iterable[str | None]) -> int:
+    return as_set(NUMBERS[name] for name in names if name)
+
+
+def _number(name: str | None) -> int:
+    return NUMBERS[name] if name else NO_CARD
+
+
+def _in_order(option: str, given: Cards | None) -> list[str]:
+    with reading(option):
+        return [] if given is None else read_with_gaps(given)
+
+
+def _check_hand(hand: list[str], upcard: str | None, drawn: str | None, taken: str | None) -> None:
+    if len(hand) not in (HAND_SIZE, HAND_SIZE + 1):
+        raise InputError(f"a Gin hand has 10 cards, or 11 before the discard, not {len(hand)}")
+    if drawn and taken:
+        raise InputError("a turn has one draw: give --drawn or --taken, not both")
+    if (new := drawn or taken) and (len(hand) == HAND_SIZE or new not in hand):
+        raise InputError(f"the card just drawn or taken, {new}, must be one of the hand's eleven")
+    if taken and upcard not in (None, taken):
+        raise InputError(f"you took the upcard, {taken}; give {upcard} with the discards")
+    if upcard in hand and not taken:
+        raise InputError(f"{upcard} is given twice: in the hand and as the upcard; see --taken")
+
+
+def _timing(
+    known: RememberedPile, turn: int | None, stock: int | None, dealer: int | None, due: int | None
+) -> Timing:
+    """The dealer who is `due` by the sheet is only a guess, so it never costs a refusal."""
+    if dealer is None and due is not None:
+        with suppress(InputError):
+            timing = known.earliest(turn, stock, due)
+            if not timing.unnamed_takes and timing.stock > DEAD_STOCK:
+                return timing
+    return known.earliest(turn, stock, dealer)
+
+
+def _show_history(view: Any, known: RememberedPile, timing: Timing) -> None:
+    turns, first = timing.turns, timing.first_upcard
+    view["drew"] = view["threw"] = NO_CARD
+    for seat in range(SEATS):
+        for card, turn in known.times(seat, turns).items():
+            view["threw"][turn] = NUMBERS[card]
+            if card in known.took[1 - seat]:
+                view["drew"][turn + 1] = NUMBERS[card]
+        if first in known.took[seat]:
+            view["drew"][0] = _number(first)
+    mine = known.all_discards(ME, turns, first)
+    view["my_discards"], view["my_known"] = _set(mine), _set(known.kept[ME])
+    view["their_discards"] = _set(known.all_discards(THEM, turns, first))
+    view["their_known"], view["pile"] = _set(known.kept[THEM]), _set(known.pile)
+    i_had_it_first = first in known.took[ME] or not (turns or known.draws_now)
+    offered_first = timing.dealer == ME or not i_had_it_first
+    view["their_passes"] = _set({*mine, first if offered_first else None} - {*known.took[THEM]})
+
+
+def _before_drawing(
+    view: Any, rules: Rules, known: RememberedPile, timing: Timing, new: str | None
+) -> None:
+    """Fill the view as it was when this turn began."""
+    first, taken = timing.first_upcard, _set([known.offered] * known.takes_it)
+    if first is None and (rules["upcard_sets_limit"] or rules["spade_doubles"]):
+        raise InputError(f"{rules.name} rules depend on the first upcard; give --first-upcard")
+    view["knock_limit"] = hand_limit(view["rules"], _number(first))
+    view["multiplier"] = hand_multiplier(view["rules"], _number(first))
+    view["seat"], view["dealer"], view["stock"] = ME, timing.dealer, timing.stock + known.draws_now
+    view["turns"], view["turn"] = timing.turns, timing.turns // SEATS + 1
+    _show_history(view, known, timing)
+    view["pile"], view["my_known"] = view["pile"] | taken, view["my_known"] & ~taken
+    view["hand"], view["upcard"] = _set(known.hand) & ~_set([new]), _number(known.offered)
+    view["drawn"], view["deadwood"] = NO_CARD, deadwood(view["hand"])
+
+
+def _begin_turn(stepper: GinStepper, rules: Rules, known: RememberedPile, view: Any) -> None:
+    """Or say why the hand is over."""
+    stock = int(view["stock"])
+    if stock >= DEAD_STOCK:
+        stepper.begin_turn(view)
+        if stepper.decision == TAKE or (stepper.is_last_call and not known.draws_now):
+            return
+    if stock > DEAD_STOCK:
+        raise InputError(f"the hand is stalled: these rules allow {rules['max_turns']} turns")
+    if stock == DEAD_STOCK and rules["last_discard_knock"] and not known.draws_now:
+        reason = f"the last discard, {known.offered}, lets you make no knock"
+        raise InputError(f"the hand is dead: {reason}")
+    raise InputError(
+        f"the hand is dead: it ends with {DEAD_STOCK} cards in the stock, "
+        f"and this turn would begin with {max(stock, 0)}"
+    )
+
+
+def _play_up_to_now(
+    stepper: GinStepper, rules: Rules, known: RememberedPile, timing: Timing, drawn: str | None
+) -> Any:
+    """The view after as much of this turn as the hand shows."""
+    view, hand = stepper.seen(), _set(known.hand)
+    new = known.offered if known.takes_it else drawn
+    if known.draws_now and not drawn:
+        new = NAMES[last(best_discards(hand, hand))]
+    _before_drawing(view, rules, known, timing, new)
+    _begin_turn(stepper, rules, known, view)
+    if new and known.draws_now:
+        stepper.name_top_of_stock(NUMBERS[new])
+    while new and stepper.decision == TAKE:  # on the first turn, the passes come before the draw
+        stepper.make(known.takes_it)
+    view = stepper.seen()
+    if known.draws_now and not drawn:
+        view["drawn"] = view["drew"][timing.turns] = NO_CARD
+    return view
+
+
+def _gaps(known: RememberedPile, timing: Timing, forgotten: int) -> Iterator[str]:
+    if timing.unnamed_takes:
+        yield f"{counted(timing.unnamed_takes, 'draw')} from the pile went unnamed, by the stock."
+    elif timing.turns and not known.took[THEM]:
+        yield "The opponent has taken nothing from the pile (see --they-took)."
+    for seat in range(SEATS):
+        listed = len(known.discards(seat, timing.turns))
+        if known.thrown[seat] and listed < len(turns_of(seat, timing.turns)):
+            yield f"The discards listed for {WHO[seat]} are the latest ones."
+    for card in sorted(known.kept[THEM].intersection(known.seen)):
+        yield f"The opponent still holds {card} (if not, list it in --their-discards)."
+    if fed := sorted({*known.took[THEM]} - {*known.thrown[ME], timing.first_upcard}):
+        yield f"The opponent took {' '.join(fed)} from your discards (see --first-upcard)."
+    if timing.turns and timing.first_upcard and not known.first_upcard:
+        yield f"{timing.first_upcard} was the first upcard."
+    if forgotten:
+        yield f"The pile has {counted(forgotten, 'card')} that you did not name (see --discards)."
+
+
+def _guesses(
+    known: RememberedPile, timing: Timing, turn: object, stock: object, dealer: object
+) -> Iterator[str]:
+    own = timing.turns // SEATS + 1
+    if turn is None and stock is None:
+        which = "your first turn" if own == 1 else f"your turn {own}, the earliest that fits"
+        yield f"This is {which}, with {timing.stock} cards in the stock (see --turn, --stock)."
+    elif turn is None:
+        yield f"This is your turn {own}, by the stock."
+    elif stock is None:
+        yield f"The stock has {timing.stock} cards, by the turn."
+    if dealer is None:
+        yield f"{WHO[timing.dealer].capitalize()} dealt (see --dealer)."
+    if not timing.turns and len(known.hand) == HAND_SIZE:
+        yield f"{known.offered} is the first upcard, so you may take it or pass."
+
+
+def read_position(
+    rules: Rules,
+    cards: Cards,
+    encoding: str | None = None,
+    /,
+    *,
+    upcard: str | None = None,
+    drawn: str | None = None,
+    taken: str | None = None,
+    discards: Cards | None = None,
+    my_discards: Cards | None = None,
+    their_discards: Cards | None = None,
+    i_took: Cards | None = None,
+    they_took: Cards | None = None,
+    first_upcard: str | None = None,
+    turn: Size | None = None,
+    stock: Size | None = None,
+    dealer: str | None = None,
+    sheet: SheetLike | None = None,
+    me: str | None = None,
+    suit_order: str | None = None,
+) -> Position:
+    """The draw of a hand of ten cards, or the discard from one of eleven."""
+    hand = read_cards(cards, suit_order=suit_order)
+    upcard, first = one_card("upcard", upcard), one_card("first_upcard", first_upcard)
+    drawn, taken = one_card("drawn", drawn), one_card("taken", taken)
+    _check_hand(hand, upcard, drawn, taken)
+    thrown = _in_order("my_discards", my_discards), _in_order("their_discards", their_discards)
+    latest = next((card for card in thrown[THEM][-1:] if card != UNKNOWN), None)
+    offered = taken or upcard or latest
+    if offered is None and len(hand) == HAND_SIZE:
+        raise InputError("with ten cards, give the top of the pile, as in --upcard 7H")
+    took = some_cards("i_took", i_took, suit_order), some_cards("they_took", they_took, suit_order)
+    earlier = [card for card in took[ME] if card != taken], took[THEM]
+    seen = some_cards("discards", discards, suit_order)
+    known = RememberedPile(hand, offered, taken is not None, thrown, earlier, seen, first)
+    stepper, assumed = rules.stepper(), list[str]()
+    stepper.views["sheet"], due = read_score(rules, sheet, me, encoding, assumed)
+    timing = _timing(
+        known,
+        None if turn is None else whole_number("--turn", turn, 1, HISTORY // SEATS + 1),
+        None if stock is None else whole_number("--stock", stock, 0, STOCK_SIZE),
+        one_seat("dealer", dealer, _SEATS),
+        due,
+    )
+    if not timing.turns and not offered:
+        known.offered = timing.first_upcard
+    view = _play_up_to_now(stepper, rules, known, timing, drawn)
+    position = GinPosition(rules, view, stepper.decision, NAMES, scored=sheet is not None)
+    if stepper.is_last_call and not taken:
+        assumed.append(f"The stock is dead, so you take {offered}, which counts only if you knock.")
+    if known.draws_now and not drawn:
+        assumed.append("You drew from the stock, so any card may go (see --taken).")
+    gaps = _gaps(known, timing, position.forgotten)
+    return replace(
+        position, assumed=(*_guesses(known, timing, turn, stock, dealer), *gaps, *assumed)
+    )

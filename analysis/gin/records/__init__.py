@@ -1,1 +1,0 @@
-"""Gin's `replay`, and its records."""

@@ -1,0 +1,1 @@
+"""Checked values: games, rules, strategies, positions, records, metrics and estimates."""

@@ -1,0 +1,108 @@
+"""Estimates and their intervals. docs/statistics.md gives the reasons."""
+
+import math
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import partial
+from typing import TypeAlias
+
+import scipy  # which loads `special` on first use
+
+ALPHA = 0.05
+POWER = 0.8
+FEW_GROUPS = 10
+_IMAGINED_GROUPS = 4
+_TIGHTEST_AT_GROUPS = 5_000
+
+Critical: TypeAlias = Callable[[int], float]
+"""How many standard errors an interval reaches to each side, given the number of groups."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A mean and its 95% interval."""
+
+    mean: float
+    low: float
+    high: float
+
+    def to_dict(self) -> dict[str, float]:
+        return asdict(self)
+
+    def flat(self, name: str) -> dict[str, float]:
+        """As three columns of a row."""
+        return {name: self.mean, f"{name}_low": self.low, f"{name}_high": self.high}
+
+    def __neg__(self) -> "Estimate":
+        return Estimate(-self.mean, -self.high, -self.low)
+
+    @property
+    def half_width(self) -> float:
+        return (self.high - self.low) / 2
+
+    def side_of(self, level: float) -> int:
+        """1 if the whole interval is above the level, -1 if below, else 0."""
+        return (self.low > level) - (self.high < level)
+
+
+def one_look(groups: int, comparisons: int = 1) -> float:
+    """Student's t, widened (Bonferroni) to hold for several comparisons at once."""
+    return float(scipy.special.stdtrit(max(groups - 1, 1), 1 - ALPHA / comparisons / 2))
+
+
+def any_look(groups: int, comparisons: int = 1) -> float:
+    """Robbins's normal-mixture boundary, which holds at all sample sizes at once."""
+    surprise = -2 * math.log(ALPHA / comparisons)
+    mixed = 1 + groups * (surprise + math.log(surprise + 1)) / _TIGHTEST_AT_GROUPS
+    boundary = math.sqrt(mixed / (mixed - 1) * (math.log(mixed) + surprise))
+    return (
+        boundary
+        * one_look(groups, comparisons)
+        / float(scipy.special.ndtri(1 - ALPHA / comparisons / 2))
+    )
+
+
+def together(comparisons: int, looks: Callable[..., float] = one_look) -> Critical:
+    """For intervals that must all hold at once."""
+    return partial(looks, comparisons=max(comparisons, 1))
+
+
+def all_pairs(contenders: int, looks: Callable[..., float] = one_look) -> Critical:
+    return together(math.comb(contenders, 2), looks)
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Independent groups, each the mean of some matches on the same cards."""
+
+    groups: int
+    mean: float
+    squared_deviations: float
+    single_variance: float
+    """Of one match alone."""
+
+    @property
+    def error(self) -> float:
+        """The standard error, with a floor of imagined groups so that no sample looks certain."""
+        # Added in quadrature, the floor fades as soon as the sample has spread of its own.
+        spread = math.hypot(self.squared_deviations, _IMAGINED_GROUPS * self.single_variance)
+        return math.sqrt(spread / (self.groups * max(self.groups - 1, 1)))
+
+    def estimate(self, critical: Critical = one_look) -> Estimate:
+        reach = critical(self.groups) * self.error
+        return Estimate(self.mean, self.mean - reach, self.mean + reach)
+
+    def rate(self, critical: Critical = one_look, ceiling: float = 1.0) -> Estimate:
+        """Wilson's interval, at the number of independent trials that would be as precise."""
+        rate, variance = self.mean, self.mean * (ceiling - self.mean)
+        trials = variance / self.error**2 if variance > 0 else self.groups
+        pull = critical(self.groups) ** 2 / trials
+        centre = (rate + pull * ceiling / 2) / (1 + pull)
+        reach = math.sqrt(pull * variance + (pull * ceiling / 2) ** 2) / (1 + pull)
+        low, high = max(centre - reach, 0.0), min(centre + reach, ceiling)
+        return Estimate(rate, min(low, rate), max(high, rate))
+
+    def groups_to_resolve(self, gap: float) -> int:
+        """The groups that would show a true gap of this size in four runs out of five."""
+        errors = float(scipy.special.ndtri(1 - ALPHA / 2) + scipy.special.ndtri(POWER))
+        return math.ceil(self.groups * (errors * self.error / gap) ** 2)

@@ -1,0 +1,73 @@
+"""The one description of a game, through which shared code sees it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from analysis.errors import unknown
+from analysis.model.metric import WIN_RATE, Metric
+from simcore.engine import WHOLE_WIN, BuiltIn, Engine
+from simcore.parameters import Parameter, Value
+from simcore.records import Array
+from simcore.stepper import Stepper
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Game:
+    name: str
+    title: str
+    deal: str
+    """The table's word for one deal of a match."""
+    engine: Engine
+    stepper: type[Stepper]
+    rule_fields: Mapping[str, Parameter]
+    presets: Mapping[str, Mapping[str, Value]]
+    """The first is the default."""
+    strategies: Mapping[str, BuiltIn]
+    stake: str
+    """What a match is played for, as the name of its metric."""
+    stake_units: int
+    """How many of the engine's units make one of the stake."""
+    deciding_metric: str
+    yes_or_no: frozenset[str]
+    """The decisions that are answered with true or false."""
+    oddities: Callable[[Array], Mapping[str, Array]]
+    """Counts, for each match row, of the events that results mention apart."""
+    describe_table: Callable[[Any], str]
+    """For error messages, as is the next."""
+    illegal_move: Callable[[Any], str]
+
+    # The game's side of the shared parts. Their types are known only to the part that uses each.
+    position: Any
+    read_position: Any
+    referee: Any
+    describe_match: Any
+    replay: Any
+    scorer: Any
+    row_kinds: Any
+    redeal: Any
+    worlds: Any
+    search: Any
+
+    @property
+    def seats(self) -> int:
+        return self.engine.seats
+
+    @cached_property
+    def metrics(self) -> tuple[Metric, Metric]:
+        """Of whole matches."""
+        share: dict[str, Any] = {"even": 1 / self.seats, "field": "share", "units": WHOLE_WIN}
+        return (
+            Metric(WIN_RATE, "matches won", is_rate=True, **share),
+            Metric(self.stake, f"{self.stake} a match", field="stake", units=self.stake_units),
+        )
+
+    def metric(self, name: str | None) -> Metric:
+        known = {metric.name: metric for metric in self.metrics}
+        if name is not None and name not in known:
+            raise unknown("metric", name, known)
+        return known[name or self.deciding_metric]
+
+    def __repr__(self) -> str:
+        return self.title

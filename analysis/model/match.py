@@ -1,0 +1,42 @@
+"""A match of a real evening, as far as its score sheet tells."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from analysis.output.blocks import Block
+from simcore.engine import Engine
+from simcore.records import Array
+
+
+class Resumption(NamedTuple):
+    """Where a match stands, as its game's finishing kernel takes it."""
+
+    engine: Engine
+    start: Array
+    dealing: str
+    """Who deals next, in words."""
+
+
+class Match(ABC):
+    @property
+    @abstractmethod
+    def finished(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def amounts(self) -> Sequence[float]:
+        """By seat, what the match adds to the evening."""
+
+    @abstractmethod
+    def resumption(self, dealer: int) -> Resumption:
+        """With this seat to deal next, or NOBODY."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def rows(self) -> list[dict[str, Any]]: ...
+
+    @abstractmethod
+    def blocks(self) -> Iterator[Block]: ...

@@ -1,0 +1,99 @@
+"""What matches and moves are measured by, and how those numbers are written."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from statistics import median_high
+
+from analysis.model.estimate import Estimate
+from analysis.output.plots import Scale
+
+WIN_RATE = "win_rate"
+_MOST_DECIMALS, _MOST_BRIEF_DECIMALS = 6, 2
+
+
+def decimals_for(half_width: float) -> int:
+    """Enough to show an interval's width to about two digits, and no more."""
+    if half_width <= 0:
+        return 2
+    return min(max(math.ceil(-math.log10(half_width / 3)), 0), _MOST_DECIMALS)
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A number that each match gives, or each rollout of a move."""
+
+    name: str
+    title: str
+    """A few words, to head a column."""
+    spread: float = 0.0
+    """A typical standard deviation in one rollout: where moves are ranked by it, that of a gap
+    between good ones. It sizes a race, and keeps a small sample from looking certain."""
+    is_rate: bool = False
+    unit: str = ""
+    """The words after an amount of it."""
+    precision: float = 0.0
+    """How well `advise` knows the gap between the two best moves, by default."""
+    caveat: str = ""
+    """What a reader must know before acting on it."""
+    even: float = 0.0
+    """Its value between equal players."""
+    field: str = ""
+    """Of the engine's match rows, where so many `units` make one."""
+    units: int = 1
+
+    @property
+    def shown_scale(self) -> int:
+        return 100 if self.is_rate else 1
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.title + " (%)" * self.is_rate, self.shown_scale, self.even)
+
+    def scale_of(self, what: str) -> Scale:
+        """Of a difference, such as a gap or a loss."""
+        return Scale(f"{what} ({'% ' * self.is_rate}{self.unit})", self.shown_scale, 0.0)
+
+    def _text(self, number: float, half_width: float, signed: bool) -> str:
+        sign = "+" if signed or not self.is_rate else ""
+        decimals = decimals_for(half_width * self.shown_scale)
+        return f"{number * self.shown_scale:{sign},.{decimals}f}" + "%" * self.is_rate
+
+    def write(self, estimate: Estimate, signed: bool = False) -> tuple[str, str]:
+        """The mean and the interval, as text."""
+        return self.write_all([estimate], signed)[0]
+
+    def write_all(
+        self, estimates: Sequence[Estimate], signed: bool = False
+    ) -> list[tuple[str, str]]:
+        """To the same decimals, as in a column of a table."""
+        half_width = median_high(each.half_width for each in estimates)
+        text = partial(self._text, half_width=half_width, signed=signed)
+        return [(text(each.mean), f"{text(each.low)} to {text(each.high)}") for each in estimates]
+
+    def phrase(self, estimate: Estimate) -> str:
+        mean, interval = self.write(estimate)
+        if self.is_rate:
+            return f"wins {mean} of matches ({interval})"
+        return f"nets {mean} {self.title} ({interval})"
+
+    def phrase_gap(self, gap: Estimate) -> str:
+        mean, interval = self.write(gap, signed=True)
+        return f"{mean} {'in ' * self.is_rate}{self.title} ({interval})"
+
+    def column(self, estimates: Sequence[Estimate], signed: bool = False) -> list[str]:
+        """Each as its mean and its interval's longer reach, all to the same decimals."""
+        factor, unit, sign = self.shown_scale, "%" * self.is_rate, "+" * signed
+        reaches = [factor * max(each.high - each.mean, each.mean - each.low) for each in estimates]
+        most = 1 if self.is_rate else _MOST_BRIEF_DECIMALS
+        places = min(decimals_for(min(reaches, default=0)), most)
+        # A reach too small to show is rounded up, so that nothing simulated looks exact.
+        return [
+            f"{each.mean * factor:{sign}z.{places}f}{unit} ±{max(reach, 0.1**places):.{places}f}"
+            for each, reach in zip(estimates, reaches, strict=True)
+        ]
+
+    def amount(self, estimate: Estimate) -> str:
+        """For a sentence: "1.2 ±0.4 points"."""
+        return f"{self.column([estimate])[0]} {self.unit}"

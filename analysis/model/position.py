@@ -1,0 +1,76 @@
+"""What one seat knows when it has to decide, whether typed, recorded or simulated."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+from analysis.model.rules import Rules
+from analysis.output.blocks import Block, Heading, Lines
+
+Move: TypeAlias = tuple[int, ...]
+"""What a strategy's decisions answer. A Gin discard has two: the card, and 1 to knock or else 0."""
+
+
+@dataclass(frozen=True, eq=False)
+class Position(ABC):
+    rules: Rules
+    view: Any
+    """As the engine would show it. Cards that a person has forgotten are left out of its sets,
+    and are NO_CARD in its lists. Its settings, memory and random stream mean nothing."""
+    decision: int
+    """A place in the engine's `decisions`."""
+    names: Mapping[int, str]
+    """Each card's name, by its number in this deal."""
+    scored: bool = False
+    """Whether the score of the match is known, rather than taken to be empty."""
+    banked: float = 0.0
+    """The stake won in finished deals that the view does not show: Rinjonas's fines, in cents."""
+    assumed: tuple[str, ...] = ()
+    """A sentence for each thing that was not said, and had to be filled in."""
+
+    @property
+    def seat(self) -> int:
+        return int(self.view["seat"])
+
+    @property
+    @abstractmethod
+    def moves(self) -> Sequence[Move]:
+        """Every legal move."""
+
+    def listed(self, move: Move) -> Move:
+        """A strategy's or a record's answer, as it stands among the `moves`."""
+        return move
+
+    @abstractmethod
+    def label(self, move: Move) -> str:
+        """The move in a player's words: "discard 9C and knock"."""
+
+    @abstractmethod
+    def facts(self, move: Move) -> dict[str, Any]:
+        """The move as JSON: `cards`, and in Gin `draw` and `knock`."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"position": self._understood(), "assumed": list(self.assumed)}
+
+    def blocks(self) -> Iterator[Block]:
+        yield from self._described()
+        if self.assumed:
+            yield Heading("Assumed")
+            yield Lines(self.assumed)
+
+    @abstractmethod
+    def _understood(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def _described(self) -> Iterator[Block]: ...
+
+
+class PlayedMove(NamedTuple):
+    """A decision that was made in a match."""
+
+    deal: int
+    number: int
+    """Of the move in its deal, as the record counts them."""
+    position: Position
+    move: Move

@@ -1,0 +1,90 @@
+"""A strategy with its parameters set."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol, Self
+
+from analysis.model.game import Game
+from analysis.model.settings import Settings, check_changes
+from analysis.output.settings_table import SettingsTable
+from simcore.parameters import Parameter
+
+SEARCH = "search"
+"""The one built-in strategy that is no kernel, and is too slow to enter anything unasked."""
+
+
+class Decider(Protocol):
+    """One decision's code."""
+
+    @property
+    def own(self) -> bool:
+        """Whether it is a user's."""
+
+    def compiled(self) -> Any:
+        """A numba function that the engine can call."""
+
+
+@dataclass(frozen=True)
+class BuiltInDecider:
+    game: Game
+    function: Any
+    own = False
+
+    def compiled(self) -> Any:
+        self.game.engine.compile_decision(self.function)
+        return self.function
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Strategy(Settings):
+    """A way to play. Read a parameter as `strategy["knock_at"]`."""
+
+    about: str
+    deciders: tuple[Decider, ...]
+    parameters: Mapping[str, Parameter]
+    source: str
+    """What names the code: a built-in strategy, or a user's `FILE.py:NAME` or function."""
+
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        return self.with_values(
+            check_changes(f"parameter of {self.stem}", self.parameters, changes)
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"name": self.name, "base": self.source, "parameters": self.values}
+
+    def playable(self) -> "Strategy":
+        """With its code, which one from a kept run has yet to find."""
+        return self
+
+    def plays_like(self, other: "Strategy") -> bool:
+        return self.deciders == other.deciders and self.values == other.values
+
+    @property
+    def is_own(self) -> bool:
+        return any(each.own for each in self.deciders)
+
+    @property
+    def searches(self) -> bool:
+        """Whether any decision is `search`'s, and so takes milliseconds."""
+        return any(each in built_in(self.game, SEARCH).deciders for each in self.deciders)
+
+    def numbers(self) -> list[float]:
+        values = self.values
+        return [parameter.as_number(values[key]) for key, parameter in self.parameters.items()]
+
+    def table(self) -> SettingsTable:
+        return SettingsTable(self.name, [self.about], self._rows("parameter", self.parameters), [])
+
+
+def built_in_names(game: Game) -> list[str]:
+    return [*game.strategies, SEARCH]
+
+
+def built_in(game: Game, name: str) -> Strategy:
+    if name == SEARCH:
+        return game.search(game)
+    shipped = game.strategies[name]
+    deciders = tuple(BuiltInDecider(game, function) for function in shipped.decisions)
+    defaults = {key: parameter.default for key, parameter in shipped.parameters.items()}
+    return Strategy(game, name, defaults, shipped.about, deciders, shipped.parameters, name)

@@ -1,0 +1,1 @@
+"""Showing and saving: results as text, HTML and pictures; progress; files written whole."""

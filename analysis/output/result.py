@@ -1,0 +1,58 @@
+"""What every verb returns."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from analysis.output.blocks import Block, with_cards
+from analysis.output.html import STYLE, as_html
+from analysis.output.markdown import as_markdown
+from analysis.output.text import as_text, for_terminal
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def as_frame(rows: list[dict[str, Any]]) -> pd.DataFrame:
+    import pandas as pd  # slow to import, and the command line seldom needs it
+
+    return pd.DataFrame(rows)
+
+
+class Result(ABC):
+    """Prints well in a terminal and in Jupyter, and converts to plain data or a DataFrame."""
+
+    _has_cards: ClassVar[bool] = False
+    """Whether the words like 7H in its blocks are cards."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+
+    @abstractmethod
+    def _rows(self) -> list[dict[str, Any]]: ...
+
+    @abstractmethod
+    def _blocks(self) -> Iterator[Block]: ...
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """The result as a tidy table."""
+        return as_frame(self._rows())
+
+    def __repr__(self) -> str:
+        return as_text(self._blocks())
+
+    def __rich_console__(self, *_: object) -> Iterator[object]:
+        return for_terminal(self._blocks())
+
+    def _drawn_blocks(self) -> list[Block]:
+        return [with_cards(block) if self._has_cards else block for block in self._blocks()]
+
+    def _repr_html_(self) -> str:
+        return as_html(self._drawn_blocks()) + STYLE
+
+    def _repr_markdown_(self) -> str:
+        return as_markdown(self._drawn_blocks())

@@ -1,1 +1,0 @@
-"""Playing matches: in chunks, on threads or a cluster, with progress shown."""

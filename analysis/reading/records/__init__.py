@@ -1,0 +1,1 @@
+"""Reading and checking the records of matches, as JSON and as text."""

@@ -1,0 +1,84 @@
+"""What each seat knew at each decision of a record."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from analysis.errors import InputError, quoted, unknown
+from analysis.model.position import PlayedMove, Position
+from analysis.model.record import Record
+from analysis.reading.records.record_field import Field
+from analysis.reading.records.referee import Referee
+from analysis.reading.sheets.cells import cell_text
+from analysis.reading.sheets.players import Players
+from analysis.reading.sizes import MAX_SIZE, Size, whole_number
+
+
+def seat_of(record: Record, player: str | int) -> int:
+    """By its player's name, or its number."""
+    name, seats = cell_text(player), range(len(record.players))
+    found = Players(record.players).find(name) if isinstance(player, str) else None
+    if found is not None:
+        return found
+    if (number := name.lower().removeprefix("seat ")) in map(str, seats):
+        return int(number)
+    if name in record.players:
+        raise InputError(f"{quoted(name)} has several seats; give a seat's number, from 0")
+    raise unknown("player", player, dict.fromkeys([*record.players, *map(str, seats)]))
+
+
+def _referee(record: Record) -> Referee:
+    return record.rules.game.referee(record.rules, Field(record.data), record.players)
+
+
+def _position(record: Record, referee: Referee) -> Position:
+    assumed = () if record.scored else ("There is no score, as the record gives none before this.",)
+    return replace(referee.position(), scored=record.scored, assumed=assumed)
+
+
+def played_moves(record: Record) -> Iterator[PlayedMove]:
+    """Every decision of the seats whose cards are known."""
+    referee = _referee(record)
+    for deal, stop in referee.stops():
+        if stop.known and stop.move is not None:
+            yield PlayedMove(deal, stop.number, _position(record, referee), stop.move)
+
+
+def _place(record: Record, deal: Size | None, move: Size | None) -> int:
+    word, last = record.rules.game.deal, len(record.deals) - 1
+    if deal is not None and move is None:
+        raise InputError(f"name the move in that {word} too")
+    if deal is None and move is not None and last:
+        raise InputError(f"the record has {word}s 0 to {last}; name the {word} too")
+    return last if deal is None else whole_number(f"the {word}", deal, 0, last)
+
+
+def position_at(
+    record: Record, deal: Size | None = None, move: Size | None = None, decision: str | None = None
+) -> Position:
+    """At a move's last decision unless one is named; with no move, where the record stops."""
+    place, referee = _place(record, deal, move), _referee(record)
+    number = None if move is None else whole_number("the move", move, 0, MAX_SIZE)
+    if decision is not None and decision not in referee.HALVES:
+        raise unknown("decision", decision, referee.HALVES)
+    found, highest = None, 0
+    for at, stop in referee.stops():
+        if at > place:
+            break
+        highest = stop.number
+        named = stop.pending if number is None else stop.number == number
+        fits = not decision or referee.stepper.decision == referee.HALVES[decision]
+        if at == place and named and fits:
+            found = stop.known, _position(record, referee)
+    where = f"{record.rules.game.deal} {place}"
+    if found is None and number is None:
+        raise InputError(
+            f"the record does not break off at a {decision or 'decision'}; name a move"
+        )
+    if found is None:
+        lacking = f"has no {decision or 'move'} to choose at move {number}"
+        raise InputError(f"{where} {lacking}; its moves go from 0 to {highest}")
+    known, position = found
+    if not known:
+        name = quoted(record.players[position.seat])
+        raise InputError(f"in {where} that move falls to {name}, whose cards are not all given")
+    return position

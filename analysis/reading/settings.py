@@ -1,0 +1,68 @@
+"""Rules and strategies as they are written: `NAME:field=value,...`, or a TOML file."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from analysis.errors import InputError, quoted
+from analysis.reading.text_files import read_text
+
+FILE_FORMAT = 1
+FILE_KEYS = ("format", "game", "name", "base")
+# A path may hold colons itself, so it is known by its ending.
+_NAME = re.compile(r"(.*?\.toml|.*?\.py:\w+|[^:]*)\s*(?::(.*))?", re.IGNORECASE | re.DOTALL)
+
+
+@dataclass(frozen=True)
+class SettingsFile:
+    name: str
+    base: str | None
+    changes: dict[str, object]
+
+
+def split_name(text: str) -> tuple[str, dict[str, object]]:
+    """`NAME:field=value,...` as the name and its unchecked changes."""
+    found = _NAME.fullmatch(text.strip())
+    assert found
+    changes: dict[str, object] = {}
+    for part in filter(str.strip, (found[2] or "").split(",")):
+        key, equals, value = (piece.strip() for piece in part.partition("="))
+        if not equals:
+            raise InputError(f"{quoted(part)} in {quoted(text)} should be written field=value")
+        if key in changes:
+            raise InputError(f"{quoted(key)} is set twice in {quoted(text)}")
+        changes[key] = value
+    return found[1].strip(), changes
+
+
+def is_settings_file(name: str) -> bool:
+    return name.lower().endswith(".toml")
+
+
+def read_toml(path: Path) -> dict[str, object]:
+    try:
+        return tomllib.loads(read_text(path))
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(f"{quoted(path)} is not valid TOML: {error}") from None
+    except RecursionError:
+        raise InputError(f"{quoted(path)} is nested too deeply") from None
+
+
+def read_settings_file(path: Path, game: str) -> SettingsFile:
+    changes = read_toml(path)
+    if not changes:
+        raise InputError(f"{quoted(path)} is empty")
+    version = changes.pop("format", FILE_FORMAT)
+    if version != FILE_FORMAT:
+        raise InputError(
+            f"{quoted(path)} has format {quoted(version)}; this cardlab reads format {FILE_FORMAT}"
+        )
+    if (meant := changes.pop("game", game)) != game:
+        raise InputError(f"{quoted(path)} is for the game {quoted(meant)}, not {game}")
+    name, base = changes.pop("name", str(path)), changes.pop("base", None)
+    if not isinstance(name, str) or not isinstance(base, str | None):
+        raise InputError(f"name and base in {quoted(path)} must be text in quotes")
+    return SettingsFile(name, base, changes)

@@ -1,0 +1,83 @@
+"""Entries typed on the command line, or given in Python."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from analysis.errors import InputError, quoted
+from analysis.reading.sheets.cells import cell_text
+from analysis.reading.sheets.table import (
+    MAX_FILE_BYTES,
+    MAX_ROWS,
+    Layout,
+    Row,
+    Table,
+    is_header,
+    no_header,
+    read_table,
+    too_large,
+)
+
+_SOURCE = "the sheet"
+_ENTRY = re.compile(r"([^:=,;\n]+)[:=] *([^\s,;]*)[\s,;]*")
+# A name may end in a number, as in "Player 1 37", so the last number before a word counts.
+_SPACE_FOR_COLON = re.compile(r"(?<=[^\s,;]) +(?=\d+(?:[,;\n]| +[^\d ]| *$))")
+_HAS_POINTS = re.compile(r"[:=](?![/\\])| \d+\s*$")
+_FILE_ENDING = re.compile(r"\.(csv|tsv|txt|xlsx?|ods)\b", re.IGNORECASE)
+
+
+def looks_typed(text: str) -> bool:
+    return bool(_HAS_POINTS.search(text)) and not _FILE_ENDING.search(text)
+
+
+def _form(layout: Layout) -> str:
+    name, points, *more = (part.upper() for part in layout.typed)
+    return f"{name}:{points}" + "".join(f"[:{part}" for part in more) + "]" * len(more)
+
+
+def _split(text: str, layout: Layout) -> Iterator[list[str]]:
+    if len(text) > MAX_FILE_BYTES:
+        raise too_large(_SOURCE, MAX_FILE_BYTES, "characters")
+    if ":" not in text and "=" not in text:
+        text = _SPACE_FOR_COLON.sub(":", text)
+    text, at = text.strip(), 0
+    while at < len(text):
+        found = _ENTRY.match(text, at)
+        # Without this, "evening.csv Ana:37" would be a win of someone with a long name.
+        if not found or _FILE_ENDING.search(found[1]):
+            raise InputError(
+                f"cannot read {quoted(text[at:])}; give one file, or entries as {_form(layout)}"
+            )
+        yield [found[1], *found[2].split(":")]
+        at = found.end()
+
+
+def _row(number: int, entry: object, layout: Layout) -> Row:
+    parts = list(entry) if isinstance(entry, Iterable) and not isinstance(entry, str) else []
+    if not 0 < len(parts) <= len(layout.typed):
+        raise InputError(f"entry {number}: give {_form(layout)}, not {quoted(entry)}")
+    return Row(f"entry {number}", dict(zip(layout.typed, map(cell_text, parts), strict=False)))
+
+
+def read_records(records: Sequence[Mapping[Any, object]], layout: Layout) -> Table:
+    """Rows by column name, counted from 1."""
+    header = list(dict.fromkeys(chain.from_iterable(records)))
+    if not is_header(header, layout):
+        raise no_header(_SOURCE, [header], layout)
+    lines = [header, *([record.get(key) for key in header] for record in records)]
+    return read_table(_SOURCE, enumerate(lines), layout)
+
+
+def read_entries(entries: Iterable[Any], layout: Layout) -> Table:
+    """Texts, tuples or dicts."""
+    given = list(islice(entries, len(layout.typed) * MAX_ROWS + 1))
+    if given and all(isinstance(entry, Mapping) for entry in given):
+        return read_records(given, layout)
+    if all(isinstance(entry, str) for entry in given):
+        given = list(islice(_split(" ".join(given), layout), MAX_ROWS + 1))
+    if len(given) > MAX_ROWS:
+        raise too_large(_SOURCE, MAX_ROWS, "rows")
+    if not given:
+        raise InputError(f"give a CSV or xlsx file, or entries as {_form(layout)}")
+    return Table([_row(number, entry, layout) for number, entry in enumerate(given, 1)])

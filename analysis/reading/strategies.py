@@ -1,0 +1,111 @@
+"""ExperimentResult the strategy that a name, a TOML file or `FILE.py:NAME` stands for."""
+
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeAlias
+
+from analysis.errors import CardlabError, InputError, StrategyError, quoted, unknown
+from analysis.model.game import Game
+from analysis.model.strategy import Strategy, built_in, built_in_names
+from analysis.output.code_errors import describe_failure
+from analysis.reading.settings import is_settings_file, read_settings_file, split_name
+from analysis.reading.text_files import read_text
+from simcore.parameters import Value
+
+StrategyLike: TypeAlias = Strategy | str | os.PathLike[str]
+
+
+@cache
+def _run_file(path: Path, source: str) -> dict[str, Any]:
+    """Cached by its text, so that a file compiles once and an edit is never missed."""
+    module = ModuleType(f"cardlab_strategies_{abs(hash((path, source)))}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(source, str(path), "exec"), vars(module))
+    except CardlabError:
+        raise
+    except Exception as error:
+        raise StrategyError(describe_failure(error, str(path))) from None
+    return vars(module)
+
+
+def _from_python(folder: Path, text: str) -> Strategy:
+    file, _, name = text.rpartition(":")
+    path = (folder / Path(file).expanduser()).absolute()
+    defined = _run_file(path, read_text(folder / Path(file).expanduser()))
+    found = {key: each for key, each in defined.items() if isinstance(each, Strategy)}
+    if name in defined and name not in found:
+        raise InputError(
+            f"{quoted(name)} in {quoted(file)} is no strategy; add @GAME.replaces(...)"
+        )
+    if name not in found:
+        raise unknown(f"strategy in {file}", name, found)
+    return replace(found[name].renamed(text), source=f"{path}:{name}")
+
+
+def _from_toml(game: Game, name: str) -> Strategy:
+    file = read_settings_file(Path(name), game.name)
+    try:
+        if file.base is None:
+            raise InputError('it must name the strategy that it sets, as base = "heuristic"')
+        if is_settings_file(split_name(file.base)[0]):
+            raise InputError("its base must be a built-in strategy or FILE.py:NAME")
+        base = _from_text(game, file.base, Path(name).parent)
+        return base.changed(file.changes).renamed(file.name)
+    except InputError as error:
+        raise InputError(f"{quoted(name)}: {error}") from None
+
+
+def _from_text(game: Game, text: str, folder: Path) -> Strategy:
+    name, changes = split_name(text)
+    if is_settings_file(name):
+        return _from_toml(game, name).changed(changes)
+    if ".py:" in name.lower():
+        return _from_python(folder, name).changed(changes)
+    if name.lower().endswith(".py"):
+        raise InputError(f"name the strategy in the file too, as {quoted(name + ':NAME')}")
+    if name.lower() not in built_in_names(game):
+        raise unknown("strategy", name, built_in_names(game))
+    return built_in(game, name.lower()).changed(changes)
+
+
+def strategy(game: Game, strategy: StrategyLike, /, **changes: Value) -> Strategy:
+    """A strategy with any parameters changed: `strategy("heuristic", knock_at=5)`."""
+    if isinstance(strategy, str | os.PathLike):
+        strategy = _from_text(game, os.fspath(strategy), Path())
+    if not isinstance(strategy, Strategy):
+        raise InputError(
+            f"{quoted(strategy)} is no strategy; give a name, a file, "
+            f"or a function marked @{game.name}.replaces(...)"
+        )
+    if strategy.game is not game:
+        raise InputError(f"{quoted(strategy.name)} plays {strategy.game}, not {game}")
+    return strategy.playable().changed(changes)
+
+
+read_strategy = strategy
+
+
+def read_players(game: Game, given: Sequence[StrategyLike]) -> tuple[Strategy, ...]:
+    if len(given) != game.seats:
+        raise InputError(f"{game} needs {game.seats} strategies, one a seat, not {len(given)}")
+    return tuple(read_strategy(game, each) for each in given)
+
+
+FieldLike: TypeAlias = StrategyLike | Sequence[StrategyLike] | None
+MAX_OPPONENTS = 20
+
+
+def read_field(game: Game, given: FieldLike, default: Strategy) -> list[Strategy]:
+    if given is None:
+        return [default]
+    listed = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+    if not 1 <= len(listed) <= MAX_OPPONENTS:
+        raise InputError(f"against needs 1 to {MAX_OPPONENTS} opponents, not {len(listed)}")
+    return [read_strategy(game, each) for each in listed]

@@ -1,1 +1,0 @@
-"""Reading, checking and writing the records of matches, as JSON and as text."""

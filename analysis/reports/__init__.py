@@ -1,1 +1,0 @@
-"""Pages of single results, and reports of whole studies."""

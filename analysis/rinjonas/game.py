@@ -1,0 +1,70 @@
+"""Rinjonas, as the shared code sees it."""
+
+from typing import Any
+
+from analysis.advice.search import search
+from analysis.model.game import Game
+from analysis.rinjonas.advice.worlds import RinjonasWorlds
+from analysis.rinjonas.authoring.no_peeking import RinjonasRedeal
+from analysis.rinjonas.model.cards import SUIT_WORDS, card_names, naming
+from analysis.rinjonas.model.position import RinjonasPosition
+from analysis.rinjonas.reading.read_position import read_position
+from analysis.rinjonas.reading.referee import RinjonasReferee
+from analysis.rinjonas.rows.simulate import KINDS
+from analysis.rinjonas.scoring.replay import RinjonasReplay, describe_match
+from analysis.rinjonas.scoring.sheet import RinjonasScorer
+from simcore.cards import members
+from simcore.parameters import fields_of
+from simcore.rinjonas.match import ENGINE
+from simcore.rinjonas.rules import PRESETS, Rules
+from simcore.rinjonas.settlement import HALVES
+from simcore.rinjonas.stepper import RinjonasStepper
+from simcore.rinjonas.strategies import STRATEGIES
+
+
+def _describe_table(table: Any) -> str:
+    names = naming(table)
+    held = " ".join(card_names(table["hands"][table["seat"]], names))
+    moment = f"trick {table['trick'] + 1}" if table["aside"] else "before the first trick"
+    led = f", {names[table['led']]} led" if table["position"] else ""
+    return f"{moment}, {SUIT_WORDS[names[table['turned']][1]]} trumps{led}, holding {held}"
+
+
+def _illegal_move(table: Any) -> str:
+    names, move = naming(table), int(table["move"])
+    if not table["aside"]:
+        cards = " ".join(card_names(move, names)) or "nothing"
+        return f"laid aside {cards}, which is no legal pair; return bit(one) | bit(other)"
+    if move not in names:
+        return f"played {move}, which is no card"
+    held = move in members(table["hands"][table["seat"]])
+    return f"played {names[move]}, which {'is a revoke' if held else 'it does not hold'}"
+
+
+RINJONAS = Game(
+    name="rinjonas",
+    title="Rinjonas",
+    deal="deal",
+    engine=ENGINE,
+    stepper=RinjonasStepper,
+    rule_fields=fields_of(Rules),
+    presets=PRESETS,
+    strategies=STRATEGIES,
+    stake="cents",
+    stake_units=HALVES,
+    deciding_metric="cents",
+    yes_or_no=frozenset(),
+    oddities=lambda matches: {},
+    describe_table=_describe_table,
+    illegal_move=_illegal_move,
+    position=RinjonasPosition,
+    read_position=read_position,
+    referee=RinjonasReferee,
+    describe_match=describe_match,
+    replay=RinjonasReplay,
+    scorer=RinjonasScorer(),
+    row_kinds=KINDS,
+    redeal=RinjonasRedeal,
+    worlds=RinjonasWorlds,
+    search=search,
+)

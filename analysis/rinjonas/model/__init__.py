@@ -1,0 +1,1 @@
+"""Rinjonas's cards, positions and matches."""

@@ -1,0 +1,35 @@
+"""Rinjonas's cards by name. Their numbers depend on the trump suit."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from analysis.errors import InputError
+from simcore.cards import SUITS, members
+from simcore.rinjonas import pack
+from simcore.rinjonas.rules import LAID_ASIDE, TRICKS
+
+DEALERS_CARDS = TRICKS + LAID_ASIDE
+
+
+SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+
+def naming(table: Any) -> dict[int, str]:
+    """The names of the cards, as they are numbered in this deal."""
+    return pack.names(int(table["trumps"]), bool(table["rules"]["ten_low"]))
+
+
+def card_names(cards: int, names: Mapping[int, str]) -> list[str]:
+    """Trumps first, and each suit from the top down."""
+    return [names.get(card, "?") for card in reversed(members(cards))]
+
+
+@cache
+def numbering(turned: str, ten_low: bool) -> dict[str, int]:
+    return pack.numbers(SUITS.index(turned[1]), ten_low)
+
+
+def require_in_pack(cards: Sequence[str]) -> None:
+    if strays := [card for card in cards if card not in pack.CARD_NAMES]:
+        raise InputError(f"{strays[0]} is not in the Rinjonas pack: the ace, and 7 to king")

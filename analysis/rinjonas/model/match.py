@@ -1,0 +1,136 @@
+"""One match of a real evening of Rinjonas, as it is settled and shown."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+
+from analysis.model.match import Match, Resumption
+from analysis.model.rules import Rules
+from analysis.output.blocks import Block, Grid, Lines, Sheet, counted
+from simcore.engine import NOBODY
+from simcore.records import Array, blank
+from simcore.rinjonas.finish import FINISHING
+from simcore.rinjonas.rules import COSTLY_DASHES, DEALS, SEATS
+from simcore.rinjonas.settlement import HALVES, best_total, payment, settlement
+
+FACTS = ("points", "dashes", "fines")
+
+
+def signed(cents: float) -> str:
+    return f"{cents:+.12g}" if cents else "0"
+
+
+def _money(cents: float) -> str:
+    return f"{cents:.12g} cent{'' if cents == 1 else 's'}"
+
+
+def transfers(cents: dict[str, float]) -> list[dict[str, Any]]:
+    """Among three, one player alone pays or one alone collects, so this is the shortest way."""
+    return [
+        {"from": payer, "to": payee, "cents": min(-cents[payer], cents[payee])}
+        for payer, payee in permutations(cents, 2)
+        if cents[payer] < 0 < cents[payee]
+    ]
+
+
+def paying(cents: dict[str, float]) -> str:
+    paid = [f"{t['from']} pays {t['to']} {_money(t['cents'])}" for t in transfers(cents)]
+    return f"{'; '.join(paid) or 'nobody pays'}."
+
+
+@dataclass
+class RinjonasMatch(Match):
+    rules: Rules
+    players: Sequence[str]
+    deals: list[dict[str, list[int]]] = field(default_factory=list)
+    """Each fact, by seat."""
+
+    @property
+    def finished(self) -> bool:
+        return len(self.deals) == DEALS
+
+    def _sum(self, fact: str) -> Array:
+        return np.array([deal[fact] for deal in self.deals], np.int64).sum(axis=0)
+
+    def _settlement(self) -> list[float]:
+        if not self.finished:
+            return [0.0] * SEATS
+        score = self.rules.packed(), self._sum("points"), self._sum("dashes")
+        return [settlement(*score, seat) / HALVES for seat in range(SEATS)]
+
+    @property
+    def amounts(self) -> list[float]:
+        return (self._sum("fines") + self._settlement()).tolist()
+
+    def resumption(self, dealer: int) -> Resumption:
+        start = blank(FINISHING.table, 1)
+        start["number"], start["dealer"] = len(self.deals), dealer
+        start["totals"], start["dashes"] = self._sum("points"), self._sum("dashes")
+        start["bower_fines"] = self._sum("fines")  # of both kinds, as only their sum matters
+        if dealer == NOBODY:
+            return Resumption(FINISHING, start, "The next dealer is drawn; name one with --dealer.")
+        order = ", ".join(self.players)
+        return Resumption(
+            FINISHING, start, f"{self.players[dealer]} deals next; play goes {order}."
+        )
+
+    def _named(self, values: Sequence[Any]) -> dict[str, Any]:
+        return dict(zip(self.players, values, strict=True))
+
+    def rows(self) -> list[dict[str, Any]]:
+        columns = {fact: self._sum(fact).tolist() for fact in FACTS}
+        columns |= {"settlement": self._settlement(), "cents": self.amounts}
+        return [
+            {"player": player, **{key: values[seat] for key, values in columns.items()}}
+            for seat, player in enumerate(self.players)
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "finished": self.finished,
+            "deals": [{fact: self._named(deal[fact]) for fact in FACTS} for deal in self.deals],
+            **{fact: self._named(self._sum(fact).tolist()) for fact in FACTS},
+            "settlement": self._named(self._settlement()),
+            "cents": self._named(self.amounts),
+        }
+
+    def _outcome(self) -> Iterator[str]:
+        points, dashes = self._sum("points"), self._sum("dashes")
+        best, winners = best_total(points)
+        leaders = " and ".join(
+            name for name, own in self._named(points.tolist()).items() if own == best
+        )
+        if not self.finished:
+            lead = f"{leaders} lead{'s' * (winners == 1)} with {best}"
+            yield f"The match is unfinished: after {len(self.deals)} of {DEALS} deals, {lead}."
+            yield f"Only fines are due so far: {paying(self._named(self.amounts))}"
+            return
+        yield f"{leaders} {'wins' if winners == 1 else 'tie'} with {best} points."
+        for player, own, marks in zip(self.players, points, dashes, strict=True):
+            if own < best:
+                why = counted(marks, "dash") if marks >= COSTLY_DASHES else counted(own, "point")
+                cents = _money(payment(self.rules.packed(), own, marks))
+                yield f"{player} owes {cents} for {why}{', which they share' * (winners > 1)}."
+        fined = "With the fines" if self._sum("fines").any() else "In all"
+        yield f"{fined}: {paying(self._named(self.amounts))}"
+
+    def blocks(self) -> Iterator[Block]:
+        rows = [
+            (
+                row["player"],
+                *(deal["points"][seat] for deal in self.deals),
+                row["points"],
+                row["dashes"],
+                *(signed(row[key]) for key in ("fines", "settlement", "cents")),
+            )
+            for seat, row in enumerate(self.rows())
+        ]
+        deals = (f"deal {number + 1}" for number in range(len(self.deals)))
+        header = ("player", *deals, *FACTS, "settled", "net cents")
+        _, *lines = zip(header, *rows, strict=True)
+        played = len(self.deals)
+        yield Sheet([""], self.players, lines[:played], lines[played:], [Grid(header, rows, "lr")])
+        yield Lines(list(self._outcome()))

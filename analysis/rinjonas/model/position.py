@@ -1,0 +1,155 @@
+"""A Rinjonas position, from the seat of the player to move: its legal moves, and their words."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from analysis.model.position import Move, Position
+from analysis.output.blocks import Block, Grid, Lines, counted
+from analysis.rinjonas.model.cards import SUIT_WORDS, card_names
+from simcore.rinjonas import pack
+from simcore.rinjonas.advice.splits import hand_size
+from simcore.rinjonas.rules import LAID_ASIDE, SEATS, TRICKS
+from simcore.rinjonas.stepper import legal_answers, order_of_play
+from simcore.rinjonas.tricks import discardable
+from simcore.rinjonas.view import DECISIONS, LAY_ASIDE, LEAD, unseen
+
+SEAT_WORDS = ("me", "left", "right")
+"""In the order of play, as they are typed and stored."""
+PLAYERS = ("you", *SEAT_WORDS[1:])
+WHO = ("you", "the player on your left", "the player on your right")
+_SCORE = {"points": "points", "tricks": "tricks", "totals": "earlier deals", "dashes": "dashes"}
+
+
+class Trick(NamedTuple):
+    """Its players are places in PLAYERS."""
+
+    leader: int
+    cards: list[int]
+    next_to_play: int
+
+
+class RinjonasPosition(Position):
+    @cached_property
+    def seats(self) -> list[int]:
+        """In the order of play, from this one."""
+        return [(self.seat + later) % SEATS for later in range(SEATS)]
+
+    @property
+    def dealer(self) -> int:
+        return self.seats.index(self.view["dealer"])
+
+    @property
+    def turned(self) -> str:
+        return self.names[int(self.view["turned"])]
+
+    @cached_property
+    def moves(self) -> Sequence[Move]:
+        return [(answer,) for answer in legal_answers(self.view, self.decision)]
+
+    def cards(self, move: Move) -> int:
+        """The pair laid aside, or the one card played, as a set."""
+        return move[0] if self.decision == LAY_ASIDE else 1 << move[0]
+
+    def label(self, move: Move) -> str:
+        return f"{('lay aside', 'lead', 'play')[self.decision]} {self.text(self.cards(move))}"
+
+    def facts(self, move: Move) -> dict[str, Any]:
+        return {"cards": card_names(self.cards(move), self.names)}
+
+    def text(self, cards: int) -> str:
+        return " ".join(card_names(cards, self.names))
+
+    def by_player(self, field: str) -> list[int]:
+        return self.view[field][self.seats].tolist()
+
+    @cached_property
+    def tricks(self) -> list[Trick]:
+        """The last may be unfinished."""
+        plays = self.view["plays"][: int(self.view["played"]).bit_count()].tolist()
+        order = order_of_play(plays, self.dealer)
+        tricks = [(start, plays[start : start + SEATS]) for start in range(0, len(plays), SEATS)]
+        return [Trick(order[start], cards, order[start + len(cards)]) for start, cards in tricks]
+
+    def _voids(self, player: int) -> list[str]:
+        lacking, deck = self.by_player("voids")[player], int(self.view["deck"])
+        plain = {name[1] for name in card_names(lacking & deck & ~pack.TRUMPS, self.names)}
+        return ["trumps"] * bool(lacking & pack.TRUMPS) + sorted(map(SUIT_WORDS.__getitem__, plain))
+
+    def contradiction(self) -> str:
+        """Why no world fits."""
+        view, hidden = self.view, unseen(self.view)
+        others = dict(zip(WHO[1:], self.seats[1:], strict=True))
+        sizes = {player: hand_size(view, seat) for player, seat in others.items()}
+        places = sum(sizes.values()) + LAID_ASIDE * (self.dealer != 0)
+        if hidden.bit_count() != places:
+            return f"{counted(hidden.bit_count(), 'card')} are unseen, for {places} places"
+        homeless = hidden
+        for player, seat in others.items():
+            barred = int(view["voids"][seat]) | (seat != view["dealer"]) << int(view["turned"])
+            if (hidden & ~barred).bit_count() < sizes[player]:
+                possible = self.text(hidden & ~barred) or "none"
+                return (
+                    f"{player} holds {counted(sizes[player], 'card')}, "
+                    f"but of those unseen can have only {possible}"
+                )
+            homeless &= barred
+        if self.dealer and homeless == discardable(homeless) and homeless.bit_count() < LAID_ASIDE:
+            return "the voids shown leave the dealer no two cards that may be laid aside"
+        laid = ", and not all of that can have been laid aside" if self.dealer else ""
+        return f"neither opponent can hold {self.text(homeless)}{laid}"
+
+    def _understood(self) -> dict[str, Any]:
+        return {
+            "decision": DECISIONS[self.decision],
+            "deal": int(self.view["deal"]),
+            "dealer": SEAT_WORDS[self.dealer],
+            "turned": self.turned,
+            "trump_suit": self.turned[1],
+            "cards": card_names(self.view["hand"], self.names),
+            "discards": card_names(self.view["aside"], self.names),
+            "plays": [self.names[card] for trick in self.tricks for card in trick.cards],
+            "players": list(SEAT_WORDS),
+            **{field: self.by_player(field) for field in _SCORE},
+            "voids": [self._voids(player) for player in range(SEATS)],
+            "fines": self.banked,
+        }
+
+    def _task(self) -> str:
+        if self.decision == LAY_ASIDE:
+            return "You are to lay two cards aside."
+        trick = f"trick {self.view['trick'] + 1} of {TRICKS}"
+        if self.decision == LEAD:
+            return f"You are to lead to {trick}."
+        lying = " ".join(self.names[card] for card in self.tricks[-1].cards)
+        return f"You are to play to {trick}, after {lying}."
+
+    def _trick_row(self, number: int, trick: Trick) -> list[object]:
+        cells = [""] * SEATS
+        for place, card in enumerate(trick.cards):
+            cells[(trick.leader + place) % SEATS] = self.names[card] + ("" if place else " led")
+        return [number, *cells, PLAYERS[trick.next_to_play] if all(cells) else ""]
+
+    def _standing(self) -> Grid:
+        columns = map(self.by_player, _SCORE)
+        voids = [", ".join(self._voids(player)) for player in range(SEATS)]
+        rows = list(zip(PLAYERS, *columns, voids, strict=True))
+        return Grid(("", *_SCORE.values(), "shown void in"), rows, "lrrrrl")
+
+    def _described(self) -> Iterator[Block]:
+        view, banked = self.view, self.banked
+        aside = f", and laid aside {self.text(view['aside'])}" if view["aside"] else ""
+        lines = [
+            f"{('First', 'Second', 'Third')[view['deal']]} deal: "
+            f"{WHO[self.dealer]} dealt and turned {self.turned}, "
+            f"so {SUIT_WORDS[self.turned[1]]} are trumps.",
+            f"You hold {self.text(view['hand'])}{aside}.",
+            *([f"Your fines in earlier deals come to {banked:+g} cents."] if banked else []),
+            self._task(),
+        ]
+        yield Lines(lines)
+        if self.tricks:
+            rows = [self._trick_row(*each) for each in enumerate(self.tricks, 1)]
+            yield Grid(("trick", *PLAYERS, "won by"), rows, "rl")
+        if view["trick"] or view["deal"] or view["voids"].any():
+            yield self._standing()

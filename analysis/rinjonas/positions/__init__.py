@@ -1,1 +1,0 @@
-"""A Rinjonas position, from a player's words and into them."""

@@ -1,0 +1,1 @@
+"""Rinjonas's typed positions, records and score sheets."""

@@ -1,0 +1,101 @@
+"""A Rinjonas position as a player types it."""
+
+from collections.abc import Sequence
+
+from analysis.errors import InputError
+from analysis.model.position import Position
+from analysis.model.rules import Rules
+from analysis.output.blocks import counted
+from analysis.reading.cards import read_cards
+from analysis.reading.read_position import ME, Cards, one_card, one_seat, require_apart, some_cards
+from analysis.rinjonas.model.cards import DEALERS_CARDS, naming, numbering, require_in_pack
+from analysis.rinjonas.model.position import SEAT_WORDS, WHO, RinjonasPosition
+from analysis.rinjonas.reading.read_score import BySeat, read_score
+from analysis.rinjonas.reading.recorded_moves import RecordedMoves, WrittenDeal
+from simcore.rinjonas.rules import LAID_ASIDE, SEATS, TRICKS
+from simcore.rinjonas.stepper import order_of_play
+
+
+def _before_play(
+    hand: list[str], turned: str, dealer: int | None, other_cards: Sequence[str]
+) -> WrittenDeal:
+    if dealer not in (None, ME):
+        raise InputError(f"only the dealer holds {DEALERS_CARDS} cards, so --dealer must be me")
+    if other_cards:
+        raise InputError(
+            f"a hand of {DEALERS_CARDS} is still to lay two aside, so nothing is discarded or "
+            "played yet; give only the cards that you hold now"
+        )
+    return WrittenDeal(ME, turned, [hand, [], []], None, [])
+
+
+def _in_play(
+    rules: Rules,
+    hand: list[str],
+    turned: str,
+    said: int | None,
+    aside: list[str],
+    plays: list[str],
+) -> WrittenDeal:
+    if len(plays) // SEATS != TRICKS - len(hand):
+        before = SEATS * (TRICKS - len(hand))
+        raise InputError(
+            f"with {counted(len(hand), 'card')} in hand at your turn, {before} to "
+            f"{before + SEATS - 1} have been played, but --played has {len(plays)}"
+        )
+    numbers = numbering(turned, bool(rules["ten_low"]))
+    from_dealer = order_of_play([numbers[name] for name in plays], 0)
+    dealer = (ME - from_dealer[-1]) % SEATS
+    if said not in (None, dealer):
+        raise InputError(
+            f"with --dealer {SEAT_WORDS[said]} and {counted(len(plays), 'card')} played, it is the "
+            f"turn of {WHO[(said + from_dealer[-1]) % SEATS]}, not yours"
+        )
+    if len(aside) != LAID_ASIDE * (dealer == ME):
+        dealt = f"it is your turn after {counted(len(plays), 'card')}, so {WHO[dealer]} dealt"
+        wanted = "give your two --discards" if dealer == ME else "you have no --discards"
+        raise InputError(f"{dealt}, and {wanted}")
+    mine = [name for name, seat in zip(plays, from_dealer, strict=False) if seat == from_dealer[-1]]
+    return WrittenDeal(dealer, turned, [[*hand, *aside, *mine], [], []], aside, plays)
+
+
+def read_position(
+    rules: Rules,
+    cards: Cards,
+    _encoding: str | None = None,
+    /,
+    *,
+    turned: str | None = None,
+    played: Cards | None = None,
+    dealer: str | None = None,
+    discards: Cards | None = None,
+    totals: BySeat | None = None,
+    dashes: BySeat | None = None,
+    fines: int | str | None = None,
+    suit_order: str | None = None,
+) -> Position:
+    """The dealer's choice of discards from twelve cards, or the card to play from fewer."""
+    hand, top = read_cards(cards, suit_order=suit_order), one_card("turned", turned)
+    plays, aside = some_cards("played", played, None), some_cards("discards", discards, suit_order)
+    if top is None:
+        raise InputError("name the turned card, as in --turned 9H")
+    require_in_pack([*hand, top, *plays, *aside])
+    require_apart({"the hand": hand, "--played": plays, "--discards": aside})
+    said = one_seat("dealer", dealer, SEAT_WORDS)
+    assumed: list[str] = []
+    if len(hand) == DEALERS_CARDS:
+        written = _before_play(hand, top, said, [*plays, *aside])
+    elif 1 <= len(hand) <= TRICKS:
+        written = _in_play(rules, hand, top, said, aside, plays)
+        if said is None:
+            assumed.append(f"As it is your turn, {WHO[written.dealer]} dealt.")
+    else:
+        raise InputError(f"a Rinjonas hand has up to 10 cards, or the dealer's 12, not {len(hand)}")
+    score = read_score(rules, totals, dashes, fines, assumed)
+    stepper = rules.stepper()
+    table = stepper.table
+    table["number"], table["totals"], table["dashes"] = score.deal, score.totals, score.dashes
+    for _ in RecordedMoves(stepper, written, WHO).steps():
+        pass
+    seen = stepper.seen(), stepper.decision, naming(table)
+    return RinjonasPosition(rules, *seen, totals is not None, float(score.fines), tuple(assumed))

@@ -1,1 +1,0 @@
-"""Rinjonas's `replay`, and its records."""

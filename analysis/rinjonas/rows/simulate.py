@@ -1,0 +1,96 @@
+"""Rinjonas's `simulate`, and its columns."""
+
+from typing import Any
+
+from analysis.model.game import Game
+from analysis.output.files import PathLike
+from analysis.reading.rules import RulesLike
+from analysis.reading.sizes import Size
+from analysis.reading.strategies import StrategyLike
+from analysis.rows.columns import (
+    DEALER,
+    FIRST_DEALER,
+    MATCH,
+    WIN,
+    CardText,
+    Column,
+    fraction,
+    whole,
+    word,
+)
+from analysis.rows.simulate import RowKind, simulate_rows
+from analysis.running.run_options import RunOptions, Scheduler
+from simcore.cards import SUITS
+from simcore.records import Array
+from simcore.rinjonas.pack import names
+from simcore.rinjonas.settlement import HALVES
+
+# The ten's two places never clash, so one naming for each trump suit serves both rules.
+_NAMINGS = [names(suit, False) | names(suit, True) for suit in range(len(SUITS))]
+_TEXT = CardText(_NAMINGS, lambda rows: rows["trumps"], downwards=True)
+_CENTS = fraction(HALVES)
+
+
+def _half_cents(rows: Array) -> Array:
+    return rows["settlement"] + HALVES * (rows["bower_fines"] + rows["trickless_fines"])
+
+
+_ACCOUNTS = (
+    Column("points", "Points, with the last trick and the dealer's discards.", whole),
+    Column("dashes", "Dashes.", whole),
+    Column("bower_fines", "Net cents from the left bower's fine.", whole),
+    Column("trickless_fines", "Net cents from the fine for no trick.", whole),
+    Column("settlement", "Net cents from the settlement, booked in a match's last deal.", _CENTS),
+    Column("cents", "The settlement plus both fines.", _CENTS, _half_cents),
+)
+DEALS = RowKind(
+    "deal",
+    (
+        MATCH,
+        Column("deal", "The deal's number in its match, from 0.", whole, "number"),
+        DEALER,
+        Column("trumps", "The trump suit's letter.", word(list(SUITS))),
+        Column("turned", "The turned card.", _TEXT.card),
+        Column("dealt", "The cards dealt, trumps first; the dealer's twelve.", _TEXT.cards),
+        Column("dealt_trumps", "Trumps among them.", whole),
+        Column("dealt_points", "Points among them.", whole),
+        Column("right_bower", "The seat that held the right bower.", whole),
+        Column("left_bower", "The seat that held the left bower.", whole),
+        Column("discards", "The two cards that the dealer laid aside.", _TEXT.cards, "aside"),
+        Column("discard_points", "Their points.", whole, "aside_points"),
+        Column("opening_lead", "The first card led.", _TEXT.card),
+        Column("last_trick", "The seat that took the last trick.", whole),
+        Column("tricks", "Tricks taken.", whole),
+        *_ACCOUNTS,
+    ),
+    ("match", "deal", "dealer", "turned", "discards", "points_0", "points_1", "points_2"),
+)
+MATCHES = RowKind(
+    "match",
+    (MATCH, FIRST_DEALER, WIN, *_ACCOUNTS),
+    ("match", "points_0", "points_1", "points_2", "cents_0", "cents_1", "cents_2"),
+)
+KINDS = (DEALS, MATCHES)
+
+
+def simulate(
+    game: Game,
+    /,
+    *strategies: StrategyLike,
+    deals: Size | None = None,
+    matches: Size | None = None,
+    rules: RulesLike = None,
+    seed: Size | None = None,
+    workers: Size | None = None,
+    out: PathLike | None = None,
+    overwrite: bool = False,
+    run: PathLike | None = None,
+    scheduler: Scheduler = None,
+) -> Any:
+    """A DataFrame with a row for each of so many `deals`, or `matches`, in fixed seats.
+
+    With `out`, a Parquet or CSV file, or `run`, a folder that keeps the work, the rows go there
+    instead, and a summary is returned. `scheduler` is a Dask cluster that plays them.
+    """
+    sizes, running = {"deals": deals, "matches": matches}, RunOptions.of(workers, scheduler, run)
+    return simulate_rows(game, strategies, sizes, rules, seed, running, out, overwrite)

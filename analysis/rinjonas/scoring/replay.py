@@ -1,0 +1,131 @@
+"""Rinjonas's `replay`: the record of a match, and how it is shown."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from analysis.output.blocks import Block, Grid, Heading, Lines
+from analysis.rinjonas.model.cards import SUIT_WORDS, card_names, naming
+from analysis.rinjonas.model.match import signed
+from analysis.rinjonas.reading.record_text import plays_of
+from analysis.rinjonas.reading.referee import FINES, play_facts
+from analysis.running.seating import Played
+from analysis.scoring.replay_result import Replay
+from simcore.rinjonas.rules import COSTLY_DASHES, LAST_TRICK_POINTS, SEATS, STEP
+from simcore.rinjonas.settlement import HALVES
+
+
+def _deal(row: Any, table: Any) -> dict[str, Any]:
+    names = naming(table)
+    return {
+        "dealer": int(row["dealer"]),
+        "turned": names[row["turned"]],
+        "hands": [card_names(cards, names) for cards in row["dealt"]],
+        "discards": card_names(row["aside"], names),
+        "discard_points": int(row["aside_points"]),
+        **play_facts(table),
+        **{key: row[key].tolist() for key in ("points", "tricks", "dashes", *FINES)},
+    }
+
+
+def describe_match(played: Played) -> dict[str, Any]:
+    """The body of a simulated match's record."""
+    row = played.matches[0]
+    return {
+        "deals": [_deal(*each) for each in zip(played.deals, played.log, strict=True)],
+        **{key: row[key].tolist() for key in ("points", "dashes", *FINES)},
+        "settlement": (row["settlement"] / HALVES).tolist(),
+        "cents": (row["stake"] / HALVES).tolist(),
+    }
+
+
+def _trick_grid(deal: dict[str, Any]) -> Grid:
+    rows: dict[int, list[object]] = {}
+    for move, trick, seat, card in plays_of(deal):
+        cell = f"{move:>2}. {card}" + ("" if trick in rows else " led")
+        rows.setdefault(trick, [""] * SEATS)[seat] = cell
+    results = dict(enumerate(zip(deal["trick_winners"], deal["trick_points"], strict=True)))
+    return Grid(
+        ("trick", *(f"seat {seat}" for seat in range(SEATS)), "won by", "points"),
+        [(trick + 1, *cells, *results.get(trick, ("", ""))) for trick, cells in rows.items()],
+        "rlllr",
+    )
+
+
+def _account(deal: dict[str, Any], seat: int) -> str:
+    won = zip(deal["trick_winners"], deal["trick_points"], strict=True)
+    terms = [str(points) for winner, points in won if winner == seat]
+    if seat == deal["dealer"]:
+        forfeited = not terms and deal["points"][seat] < deal["discard_points"]
+        terms.append("0 (discards forfeited)" if forfeited else f"{deal['discard_points']} aside")
+    notes = [f"{key.replace('_', ' ')} {deal[key][seat]:+}" for key in FINES if deal[key][seat]]
+    if deal["dashes"][seat]:
+        notes.insert(0, f"dashes {deal['dashes'][seat]}")
+    sum_up = f"Seat {seat}: {' + '.join(terms) or 'no trick'} = {deal['points'][seat]}"
+    return "; ".join([sum_up, *notes])
+
+
+def _deal_blocks(number: int, deal: dict[str, Any]) -> Iterator[Block]:
+    trumps = f"{deal['turned']} turned, {SUIT_WORDS[deal['turned'][1]]} trumps"
+    yield Heading(f"Deal {number}: seat {deal['dealer']} deals; {trumps}")
+    lines = [f"Seat {seat}: {' '.join(cards)}" for seat, cards in enumerate(deal["hands"])]
+    if "discards" in deal:
+        lines.append(f"Move 0: the dealer lays aside {' '.join(deal['discards'])}.")
+    yield Lines(lines)
+    if deal["plays"]:
+        yield _trick_grid(deal)
+    if "points" in deal:
+        last = f"The last trick includes its {LAST_TRICK_POINTS} points."
+        yield Lines([last, *(_account(deal, seat) for seat in range(SEATS))])
+
+
+class RinjonasReplay(Replay):
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            {"deal": number, "move": move, "trick": trick, "seat": seat, "card": card}
+            | {"wins": [seat] == deal["trick_winners"][trick : trick + 1]}
+            for number, deal in enumerate(self._deals)
+            for move, trick, seat, card in plays_of(deal)
+        ]
+
+    def _standing(self, seat: int) -> str:
+        totals = self._record["points"]
+        if totals[seat] == max(totals):
+            return "wins" if totals.count(totals[seat]) == 1 else "ties"
+        if self._record["dashes"][seat] >= COSTLY_DASHES:
+            return "dashes"
+        step = totals[seat] // STEP * STEP
+        if step >= 3 * STEP:
+            return f"{3 * STEP} or more"
+        return f"{max(step, 1)} to {step + STEP - 1}" if totals[seat] else "no points"
+
+    def _blocks(self) -> Iterator[Block]:
+        yield from self._opening()
+        record, before = self._record, self._record.get("before", [])
+        if before:
+            header = ("seat", "earlier points", "dashes", "fines")
+            yield Grid(header, [list(entry.values()) for entry in before], "r")
+        for number, deal in enumerate(self._deals):
+            yield from _deal_blocks(number, deal)
+        yield from self._settlement() if "cents" in record else ["The record breaks off here."]
+
+    def _terms(self, seat: int) -> list[int]:
+        earlier = [entry["points"] for entry in self._record.get("before", ())]
+        return [*earlier[seat : seat + 1], *(deal["points"][seat] for deal in self._deals)]
+
+    def _settlement(self) -> Iterator[Block]:
+        record = self._record
+        yield Heading("The settlement, in cents")
+        rows = [
+            (
+                seat,
+                " + ".join(map(str, self._terms(seat))) + f" = {record['points'][seat]}",
+                record["dashes"][seat],
+                self._standing(seat),
+                *(signed(record[key][seat]) for key in ("settlement", *FINES, "cents")),
+            )
+            for seat in range(SEATS)
+        ]
+        header = ("seat", "points", "dashes", "step", "paid", "bower", "trickless", "net")
+        yield Grid(header, rows, "rrrlr")
+        if any(entry["fines"] for entry in record.get("before", ())):
+            yield "The net cents include the earlier fines."

@@ -1,1 +1,0 @@
-"""Rinjonas's `sheet`."""

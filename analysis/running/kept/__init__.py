@@ -1,0 +1,1 @@
+"""A kept run's folder: its manifest, its parts and its fingerprint."""

@@ -1,0 +1,128 @@
+"""An experiment as seatings that all play the same cards, and the scores read off them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial, reduce
+from itertools import permutations
+from operator import add
+
+import numpy as np
+
+from analysis.model.game import Game
+from analysis.model.rules import Rules
+from analysis.model.strategy import Strategy
+from analysis.running.compiling import compiling
+from analysis.running.runner import CHUNK_SECONDS, Runner
+from analysis.running.seating import Seating
+from analysis.running.tally import Sums, Tally
+from simcore.records import Array, blank
+
+Place = tuple[int, int]
+"""A seating's number, and a seat."""
+_SECONDS_PER_SEATING = 0.02
+_VALUES_PER_CHUNK = 200_000
+
+
+@cache
+def counted_facts(game: Game) -> tuple[str, ...]:
+    return ("deals", *game.oddities(blank(game.engine.match_row, 0)))
+
+
+def _copy_facts(game: Game, rows: Array, facts: Array) -> None:
+    by_seat = (values for metric in game.metrics for values in rows[metric.field].T)
+    for fact, values in enumerate([*by_seat, rows["deals"], *game.oddities(rows).values()]):
+        facts[fact] = values
+
+
+def play_outcomes(seatings: Sequence[Seating], seed: int, first: int, count: int) -> Array:
+    """By fact, group and seating. The facts are each metric by seat, and then the counted ones."""
+    game = seatings[0].game
+    facts = len(game.metrics) * game.seats + len(counted_facts(game))
+    outcomes = np.empty((facts, count, len(seatings)), np.int32)
+    for number, seating in enumerate(seatings):
+        _copy_facts(game, seating.play(seed, first, count), outcomes[:, :, number])
+    return outcomes
+
+
+def _by_seating(places: Iterable[Place]) -> dict[int, list[int]]:
+    seats: dict[int, list[int]] = {}
+    for seating, seat in places:
+        seats.setdefault(seating, []).append(seat)
+    return seats
+
+
+@dataclass
+class Plan:
+    """A *group* is one match number played in every seating. A *score* is a mean over places."""
+
+    game: Game
+    seatings: list[Seating] = field(default_factory=list)
+    scores: list[Sequence[Place]] = field(default_factory=list)
+
+    def seat(self, rules: Rules, players: Sequence[Strategy]) -> list[list[Place]]:
+        """Add every distinct seating of these players, and return the places of each.
+
+        A strategy object given twice is one player in two seats.
+        """
+        owners = [players.index(player) for player in players]
+        places: list[list[Place]] = [[] for _ in players]
+        for order in sorted(set(permutations(owners))):
+            for seat, owner in enumerate(order):
+                places[owner].append((len(self.seatings), seat))
+            self.seatings.append(Seating(rules, tuple(players[owner] for owner in order)))
+        return [places[owner] for owner in owners]
+
+    def score(self, places: Iterable[Place]) -> int:
+        """Add a score, and return its number."""
+        self.scores.append(list(places))
+        return len(self.scores) - 1
+
+    def challenge(self, rules: Rules, player: Strategy, opponent: Strategy) -> list[Place]:
+        """Seat the player alone, in each seat in turn, against copies of the opponent."""
+        others = [opponent.changed({})] * (self.game.seats - 1)
+        return self.seat(rules, [player, *others])[0]
+
+    def groups_for(self, matches: int) -> int:
+        return -(-matches // len(self.seatings))
+
+    def compile(self) -> None:
+        def compile_all() -> None:
+            for seating in self.seatings:
+                seating.compile()
+
+        compiling(compile_all)
+
+    @property
+    def chunk_limits(self) -> tuple[float, int]:
+        """Seconds and groups. Each seating is a call, which should outweigh its overhead."""
+        seconds = max(CHUNK_SECONDS, _SECONDS_PER_SEATING * len(self.seatings))
+        return seconds, max(_VALUES_PER_CHUNK // len(self.seatings) // self.game.seats, 1)
+
+    def tally(self, outcomes: Array) -> Tally:
+        tables, sums, facts = [_by_seating(places) for places in self.scores], {}, outcomes
+        for metric in self.game.metrics:
+            values, facts = np.split(facts, [self.game.seats])
+            scores = [
+                np.array([values[seats, :, at].sum(0, np.int64) for at, seats in each.items()])
+                for each in tables
+            ]
+            sums[metric.name] = Sums.of(scores)
+        counted = zip(counted_facts(self.game), facts.sum((1, 2), np.int64).tolist(), strict=True)
+        counts = Counter({"matches": outcomes[0].size, **dict(counted)})
+        sizes = tuple(map(len, self.scores))
+        copies = tuple(size // len(each) for size, each in zip(sizes, tables, strict=True))
+        return Tally(outcomes.shape[1], sizes, copies, sums, counts)
+
+    def play(self, seed: int, first: int, count: int) -> Tally:
+        """One chunk of groups."""
+        return self.tally(play_outcomes(self.seatings, seed, first, count))
+
+    def parts(self, runner: Runner, seed: int, start: int, stop: int) -> Iterator[Tally]:
+        """Play the groups from start up to stop. The runner's progress counts matches."""
+        for part in runner.chunks(partial(self.play, seed), start, stop, *self.chunk_limits):
+            runner.progress.advance(part.counts["matches"])
+            yield part
+
+    def run(self, runner: Runner, seed: int, start: int, stop: int) -> Tally:
+        return reduce(add, self.parts(runner, seed, start, stop))

@@ -1,0 +1,128 @@
+"""Numbered work, done in chunks on threads or a cluster, and handed back in order."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+
+from analysis.output.progress import Progress
+from analysis.running.compiling import awaited
+
+Part = TypeVar("Part")
+
+CHUNK_SECONDS = 0.05
+_LARGEST_CHUNK = 20_000
+_GROWTH = _TAPER = 16
+_QUEUED_PER_THREAD = 2
+
+
+class Chunk(NamedTuple, Generic[Part]):
+    first: int
+    stop: int
+    part: Part
+    seconds: float
+
+
+def timed(work: Callable[[int, int], Part], first: int, count: int) -> Chunk[Part]:
+    started = time.perf_counter()
+    return Chunk(first, first + count, work(first, count), time.perf_counter() - started)
+
+
+class Pool(Protocol):
+    """Where chunks are played."""
+
+    shortest_seconds: float
+    """Of a chunk that outweighs the cost of handing it over."""
+    roominess: int
+    """How many times the numbers that a chunk may cover on a thread."""
+    queued_per_thread: int
+
+    @property
+    def threads(self) -> int: ...
+
+    def starter(self, work: Callable[[int, int], Part]) -> Callable[[int, int], Future[Any]]:
+        """A function of `first` and `count` that starts a chunk."""
+
+    def finished(self, chunk: Future[Any]) -> Chunk[Any]: ...
+
+    def close(self) -> None: ...
+
+
+class Threads:
+    shortest_seconds = 0.0
+    roominess = 1
+    queued_per_thread = _QUEUED_PER_THREAD
+
+    def __init__(self, threads: int) -> None:
+        self.threads = threads
+        self._executor = ThreadPoolExecutor(threads, "cardlab")
+
+    def starter(self, work: Callable[[int, int], Part]) -> Callable[[int, int], Future[Any]]:
+        return lambda first, count: self._executor.submit(timed, work, first, count)
+
+    def finished(self, chunk: Future[Any]) -> Chunk[Any]:
+        return awaited(chunk)
+
+    def close(self) -> None:
+        self._executor.shutdown(wait=False, cancel_futures=True)
+
+
+class Runner:
+    """So many threads, or another pool, and a progress bar, for the length of a `with` block.
+
+    Chunks are sized by the clock, so work must give the same results however it is cut.
+    """
+
+    def __init__(self, workers: int | Pool, title: str, total: int) -> None:
+        self.progress = Progress(title, total)
+        self._pool = Threads(workers) if isinstance(workers, int) else workers
+        self._size = 1
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.close()
+        self.progress.close()
+
+    def chunks(
+        self,
+        work: Callable[[int, int], Part],
+        start: int,
+        stop: int,
+        seconds: float = CHUNK_SECONDS,
+        largest: int = _LARGEST_CHUNK,
+    ) -> Iterator[Part]:
+        """Yield `work(first, count)` for consecutive stretches from start up to stop."""
+        return (chunk.part for chunk in self.numbered(work, start, stop, seconds, largest))
+
+    def numbered(
+        self,
+        work: Callable[[int, int], Part],
+        start: int,
+        stop: int,
+        seconds: float = CHUNK_SECONDS,
+        largest: int = _LARGEST_CHUNK,
+    ) -> Iterator[Chunk[Part]]:
+        """The same, with the numbers that each stretch covers."""
+        pool, queued = self._pool, deque[Future[Any]]()
+        begin, wanted = pool.starter(work), max(seconds, pool.shortest_seconds)
+        largest = min(largest * pool.roominess, -((start - stop) // pool.threads))
+        taper = _TAPER if pool.threads > 1 else 1
+        try:
+            while start < stop or queued:
+                while start < stop and len(queued) < pool.threads * pool.queued_per_thread:
+                    # Chunks taper off, so that all threads finish together.
+                    tapered = max((stop - start) // pool.threads // 2, self._size // taper, 1)
+                    count = min(self._size, tapered, largest, stop - start)
+                    queued.append(begin(start, count))
+                    start += count
+                chunk = pool.finished(queued.popleft())
+                pace = (chunk.stop - chunk.first) / max(chunk.seconds, seconds / _GROWTH)
+                # A short last chunk is mostly overhead, and says nothing against a larger size.
+                self._size = max(int(pace * wanted), self._size if chunk.seconds < wanted else 1)
+                yield chunk
+        finally:
+            for unwanted in queued:
+                unwanted.cancel()

@@ -1,0 +1,115 @@
+"""A user's function, fitted to the engine's calling convention."""
+
+import warnings
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+from numba import types
+
+from analysis.errors import StrategyError, quoted
+from analysis.model.game import Game
+from analysis.output.code_errors import describe_compile_error, describe_failure
+from analysis.running.code_digest import is_cardlabs
+from simcore.engine import MEMORY_WORDS
+
+_NUMBA_TYPES = {bool: types.boolean, int: types.int64, float: types.float64}
+_PYTHON_REPLY = types.UniTuple(types.int64, 2 + MEMORY_WORDS)
+
+
+class Slot(NamedTuple):
+    """Where in `view.settings` an argument is, and its kind."""
+
+    place: int
+    kind: type
+
+
+@dataclass(eq=False)
+class UserDecider(ABC):
+    game: Game
+    decision: str
+    function: Callable[..., Any]
+    slots: tuple[Slot, ...]
+    _compiled: Any = field(default=None, init=False)
+
+    @property
+    def own(self) -> bool:
+        return not is_cardlabs(self.function.__module__)
+
+    def compiled(self) -> Any:
+        if self._compiled is None:
+            with warnings.catch_warnings(action="ignore", category=numba.NumbaWarning):
+                adapter = self._adapter()
+                self.game.engine.compile_decision(adapter)
+            self._compiled = adapter
+        return self._compiled
+
+    @abstractmethod
+    def _adapter(self) -> Any: ...
+
+    @property
+    def _yes_or_no(self) -> bool:
+        return self.decision in self.game.yes_or_no
+
+    def _wrong_answer(self, given: str) -> StrategyError:
+        wanted = "True or False" if self._yes_or_no else "a whole number that names its cards"
+        return StrategyError(
+            f"{self.function.__name__} must return {wanted} for {self.decision}, but {given}"
+        )
+
+
+class CompiledDecider(UserDecider):
+    def _adapter(self) -> Any:
+        # Bounds are checked so that a stray index is an error, and never another seat's cards.
+        own = numba.njit(self.function, boundscheck=True, forceinline=True)
+        view = self.game.engine.decision_signature.args[0]
+        arguments = (view, *(_NUMBA_TYPES[slot.kind] for slot in self.slots))
+        try:
+            own.compile(arguments)
+        except Exception as error:
+            reason = describe_compile_error(error, self.function.__code__, view.fields)
+            raise StrategyError(f"{self.function.__name__} does not compile: {reason}") from None
+        self._check_answer(own.overloads[arguments].signature.return_type)
+        # numba cannot spread a list of arguments, so the call is written out.
+        values = "".join(f", {kind.__name__}(view.settings[{at}])" for at, kind in self.slots)
+        return numba.njit(eval(f"lambda view: own(view{values})", {"own": own}))
+
+    def _check_answer(self, kind: Any) -> None:
+        if isinstance(kind, types.Optional | types.NoneType):
+            raise self._wrong_answer("it can end without returning anything")
+        allowed = (types.Integer, types.Boolean) if self._yes_or_no else (types.Integer,)
+        if not isinstance(kind, allowed):
+            raise self._wrong_answer(f"it returns {types.unliteral(kind)}")
+
+
+class PythonDecider(UserDecider):
+    def _ask(self, view: Any) -> tuple[int, ...]:
+        """The move, and what the function changed in its copy of the view."""
+        try:
+            move = self.function(view, *(kind(view.settings[at]) for at, kind in self.slots))
+        except Exception as error:
+            raise StrategyError(
+                describe_failure(error, self.function.__code__.co_filename)
+            ) from None
+        is_truth = isinstance(move, bool | np.bool_)
+        is_number = isinstance(move, int | np.integer) and abs(int(move)) <= np.iinfo(np.int64).max
+        if not (self._yes_or_no if is_truth else is_number):
+            raise self._wrong_answer(f"it returned {quoted(move)}")
+        return int(move), view.rng, *view.memory
+
+    def _adapter(self) -> Any:
+        def ask(view: Any) -> tuple[int, ...]:
+            return self._ask(view)
+
+        def decide(view: Any) -> int:
+            with numba.objmode(reply=_PYTHON_REPLY):
+                reply = ask(view)
+            view.rng = reply[1]
+            for word in range(MEMORY_WORDS):
+                view.memory[word] = reply[2 + word]
+            return reply[0]
+
+        return numba.njit(decide)

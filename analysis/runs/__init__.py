@@ -1,1 +1,0 @@
-"""Long runs: carried out, stopped, kept in a folder, loaded and resumed."""

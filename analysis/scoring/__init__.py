@@ -1,0 +1,1 @@
+"""`replay` and `sheet`: real or simulated play, scored and shown."""

@@ -1,1 +1,0 @@
-"""What `sheet` shares between the games: reading score tables, and the evening's result."""

@@ -1,1 +1,0 @@
-"""Strategies: the built-in ones, users' own, and how they are named."""

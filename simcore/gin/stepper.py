@@ -1,0 +1,304 @@
+"""A hand of Gin one decision at a time. The kernels serve compiled callers too."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from simcore.bits import NO_CARD, bit, holds
+from simcore.cards import DECK, LANE, as_set, members
+from simcore.engine import MEMORY_WORDS, NOBODY, IllegalMove, Players
+from simcore.gin.match import match_is_over, score_hand
+from simcore.gin.melds import deadwood
+from simcore.gin.play import draw, may_knock, must_draw_from_stock, play_on
+from simcore.gin.rules import DEAD, DEAD_STOCK, DECK_SIZE, HAND_SIZE, SEATS
+from simcore.gin.table import (
+    DISCARDING,
+    DRAWING,
+    KNOCKING,
+    Table,
+    deal,
+    discard,
+    knock,
+    take_upcard,
+)
+from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE, View, unseen
+from simcore.jit import kernel, kernel_apart
+from simcore.parameters import MAX_PARAMETERS
+from simcore.records import Array, copied
+from simcore.stepper import Stepper
+
+_DECISIONS = {DRAWING: TAKE, DISCARDING: DISCARD, KNOCKING: KNOCK_NOW}
+_FORGOTTEN = LANE - 1  # no card has this number, so it can stand in where none is left over
+
+
+@kernel
+def copy_table(tables: Array, views: Array, other_tables: Array, other_views: Array) -> None:
+    """Make the first of the other tables, and its views, the same as the first of these."""
+    other_tables[0] = tables[0]
+    for seat in range(SEATS):
+        other_views[seat] = views[seat]
+
+
+@kernel
+def make(table: Table, views: Array, answer: int) -> None:
+    mine, theirs = views[table.seat], views[1 - table.seat]
+    if table.phase == DRAWING:
+        draw(table, mine, theirs, answer != 0)
+    elif table.phase == DISCARDING:
+        table.move = answer
+        if not holds(table.legal, answer):
+            raise IllegalMove
+        discard(table, mine, theirs, answer)
+    elif answer:
+        knock(table)
+    else:
+        play_on(table, mine, theirs)
+
+
+@kernel
+def ask(table: Table, views: Array, players: Players) -> int:
+    """The answer of the seat whose move it is, who is not asked where there is no choice."""
+    view, player = views[table.seat], players[table.seat]
+    if table.phase == DRAWING:
+        return int(not must_draw_from_stock(table) and player[TAKE](view) != 0)
+    if table.phase == DISCARDING:
+        return player[DISCARD](view)
+    return int(may_knock(table) and player[KNOCK_NOW](view) != 0)
+
+
+@kernel
+def choose(table: Table, views: Array, players: Players) -> tuple[int, int]:
+    """A whole move: the answer, and with a discard whether to knock. Only a discard is made."""
+    answer = ask(table, views, players)
+    if table.phase != DISCARDING:
+        return answer, 0
+    make(table, views, answer)
+    return answer, ask(table, views, players)
+
+
+@kernel
+def _first_passes(view: View) -> int:
+    if view.seat == view.dealer:
+        return 1
+    return SEATS if holds(view.their_passes, view.upcard) else 0
+
+
+@kernel
+def _has_taken(view: View, phase: int) -> bool:
+    """Whether this turn began with a card from the pile."""
+    if phase == DISCARDING:
+        return view.legal != view.hand
+    return phase == KNOCKING and holds(view.my_known, view.drawn)
+
+
+@kernel
+def sit_down(table: Table, views: Array, seen: View, phase: int, seated: Array) -> None:
+    """Set up all that the seat knows, on a blank table.
+
+    Both seats get a copy of its view, with their own parameters from the `seated` views.
+    """
+    for seat in range(SEATS):
+        views[seat] = seen
+        for word in range(MEMORY_WORDS):
+            views[seat].memory[word] = 0
+        for place in range(MAX_PARAMETERS):
+            views[seat].settings[place] = seated[seat].settings[place]
+    table.rules, table.sheet = seen.rules, seen.sheet
+    table.number = min(seen.sheet.wins[0] + seen.sheet.wins[1], seen.rules.max_hands - 1)
+    table.dealer, table.seat, table.phase = seen.dealer, seen.seat, phase
+    table.passes, table.turns, table.stock = _first_passes(seen), seen.turns, seen.stock
+    table.pile, table.upcard, table.legal = seen.pile, seen.upcard, seen.legal
+    table.knock_limit, table.multiplier = seen.knock_limit, seen.multiplier
+    table.knocker = table.winner = NOBODY
+    table.hands[seen.seat], table.deadwood[seen.seat] = seen.hand, deadwood(seen.hand)
+    table.drew[seen.turns], table.from_pile[seen.turns] = seen.drawn, _has_taken(seen, phase)
+
+
+@kernel
+def _swapped(cards: int, one: int, other: int) -> int:
+    differ = (cards >> one ^ cards >> other) & 1
+    return cards ^ (differ << one | differ << other)
+
+
+@kernel
+def _renamed(card: int, one: int, other: int) -> int:
+    return other if card == one else one if card == other else card
+
+
+@kernel_apart
+def _rename_all(cards: Array, size: int, one: int, other: int) -> None:
+    for place in range(size):
+        cards[place] = _renamed(cards[place], one, other)
+
+
+@kernel_apart
+def _exchange(table: Table, views: Array, one: int, other: int) -> None:
+    """Two cards have been in each other's places all along."""
+    table.pile, table.legal = _swapped(table.pile, one, other), _swapped(table.legal, one, other)
+    table.upcard = _renamed(table.upcard, one, other)
+    draws = table.turns + (DISCARDING <= table.phase <= KNOCKING)
+    discards = table.turns + (table.phase == KNOCKING)
+    _rename_all(table.deck, DECK_SIZE, one, other)
+    _rename_all(table.drew, draws, one, other)
+    _rename_all(table.threw, discards, one, other)
+    for seat in range(SEATS):
+        view, before = views[seat], table.hands[seat]
+        table.hands[seat] = view.hand = _swapped(before, one, other)
+        view.pile, view.legal = _swapped(view.pile, one, other), _swapped(view.legal, one, other)
+        view.upcard = _renamed(view.upcard, one, other)
+        view.drawn = _renamed(view.drawn, one, other)
+        view.my_known = _swapped(view.my_known, one, other)
+        view.my_discards = _swapped(view.my_discards, one, other)
+        view.their_known = _swapped(view.their_known, one, other)
+        view.their_discards = _swapped(view.their_discards, one, other)
+        view.their_passes = _swapped(view.their_passes, one, other)
+        _rename_all(view.drew, draws, one, other)
+        _rename_all(view.threw, discards, one, other)
+        if view.hand != before:
+            has_drawn = seat == table.seat and table.phase == DISCARDING
+            ten = view.hand ^ bit(view.drawn) if has_drawn else view.hand
+            table.deadwood[seat] = view.deadwood = deadwood(ten)
+
+
+def both_passed(view: Any) -> bool:
+    """Whether this seat must now open by drawing from the stock."""
+    return bool(view["turns"] == 0 and view["their_passes"] and view["seat"] != view["dealer"])
+
+
+def knock_answers(view: Any, kept: int) -> list[int]:
+    return [0, 1] if deadwood(kept) <= view["knock_limit"] else [0]
+
+
+def legal_answers(view: Any, decision: int) -> list[int]:
+    if decision == TAKE:
+        return [0] if both_passed(view) else [1, 0]
+    return members(view["legal"]) if decision == DISCARD else knock_answers(view, view["hand"])
+
+
+class GinStepper(Stepper):
+    """Where the teller never saw a card, one that has not been named stands in for it.
+
+    Naming a card exchanges it with a stand-in, so the table always holds one whole pack.
+    """
+
+    stand_ins = 0
+
+    @property
+    def decision(self) -> int | None:
+        return _DECISIONS.get(self.table["phase"])
+
+    @property
+    def is_forced(self) -> bool:
+        if self.decision == TAKE:
+            return must_draw_from_stock(self.table)
+        return self.decision == KNOCK_NOW and not may_knock(self.table)
+
+    @property
+    def is_first_offer(self) -> bool:
+        """Whether leaving the upcard is a pass, and no draw."""
+        return self.decision == TAKE and self.table["turns"] == 0 and not self.is_forced
+
+    @property
+    def is_last_call(self) -> bool:
+        """Whether the stock is dead, and the upcard was taken in case the seat knocks with it."""
+        table = self.table
+        in_mid_turn = self.decision in (DISCARD, KNOCK_NOW)
+        return in_mid_turn and table["stock"] <= DEAD_STOCK and table["from_pile"][table["turns"]]
+
+    @property
+    def match_is_over(self) -> bool:
+        return match_is_over(self.table)
+
+    def unseen_in(self, seat: int) -> int:
+        """The stand-ins that a seat holds."""
+        return int(self.table["hands"][seat]) & self.stand_ins
+
+    def deal(self, dealer: int, deck: Sequence[int]) -> None:
+        """The deck has NO_CARD for a card not seen, and may end early."""
+        self.stand_ins = DECK & ~as_set(card for card in deck if card != NO_CARD)
+        spare = iter(members(self.stand_ins))
+        filled = [next(spare) if card == NO_CARD else card for card in deck]
+        self.table["dealer"], self.table["deck"] = dealer, [*filled, *spare]
+        deal(self.table, self.views)
+
+    def begin_turn(self, seen: Any) -> None:
+        """Go on from a seat's view at the start of its turn, which the rules may not let begin."""
+        table, seat = self.table, int(seen["seat"])
+        sit_down(table, self.views, seen, DRAWING, copied(self.views))
+        self.stand_ins = unseen(seen)
+        spare, known = members(self.stand_ins), int(seen["their_known"])
+        stock = slice(DECK_SIZE - table["stock"], DECK_SIZE)
+        table["deck"][stock] = spare[: table["stock"]]
+        hidden = spare[::-1][: HAND_SIZE - known.bit_count()]
+        table["hands"][1 - seat] = known | as_set(hidden)
+        if table["upcard"] == NO_CARD:
+            table["upcard"], self.stand_ins = _FORGOTTEN, self.stand_ins | 1 << _FORGOTTEN
+        if table["turns"]:
+            table["turns"], table["seat"], table["phase"] = table["turns"] - 1, 1 - seat, KNOCKING
+            self.make(False)
+
+    def answers(self) -> list[int]:
+        return [] if self.decision is None else legal_answers(self.view, self.decision)
+
+    def make(self, answer: int) -> None:
+        table, plays_on = self.table, self.decision == KNOCK_NOW and not answer
+        if self.decision is None or (answer and self.is_forced):
+            raise IllegalMove
+        may_call = plays_on and table["rules"]["last_discard_knock"] and not self.is_last_call
+        make(table, self.views, int(answer))
+        is_dead = self.decision is None and table["outcome"] == DEAD
+        if may_call and is_dead and self.unseen_in(self.seat):
+            # The stand-ins could not knock with the last discard, but the true cards might.
+            take_upcard(table, self.view, self.views[1 - self.seat])
+
+    def name_top_of_stock(self, card: int) -> bool:
+        """Whether the card can be there, as it then is."""
+        top = 1 << int(self.table["deck"][DECK_SIZE - self.table["stock"]])
+        return self._name(card, top)
+
+    def name_held(self, seat: int, card: int) -> bool:
+        """Whether the seat can hold the card, as it then does."""
+        return self._name(card, int(self.table["hands"][seat]))
+
+    def _name(self, card: int, among: int) -> bool:
+        if not among >> card & 1:
+            if not (self.stand_ins >> card & 1 and among & self.stand_ins):
+                return False
+            _exchange(self.table, self.views, card, (among & self.stand_ins).bit_length() - 1)
+        self.stand_ins &= ~(1 << card)
+        return True
+
+    def allow_any_discard(self) -> None:
+        """Some tables let the card just taken be thrown back."""
+        self.table["legal"] = self.table["hands"][self.seat]
+
+    def knock_as_told(self, with_eleven: bool) -> None:
+        """The engine lays down the eleventh card whenever that pays; a person has chosen.
+
+        A knock with stand-ins is believed, and its score means nothing.
+        """
+        table, rules, seat = self.table, self.table["rules"], self.seat
+        kept = int(table["hands"][seat]) | with_eleven << int(table["upcard"])
+        if with_eleven and kept & self.stand_ins:
+            table["deadwood"][seat] = 0
+        withheld = "gin_bonus" if with_eleven else "big_gin_bonus"
+        bonus, rules[withheld] = rules[withheld], -1
+        make(table, self.views, 1)
+        rules[withheld], table["hands"][seat] = bonus, kept
+
+    def pass_the_deal(self) -> None:
+        score_hand(self.table, self.views)
+
+    def seen(self) -> Any:
+        view = super().seen()
+        if (
+            int(view["pile"]) | int(view["their_passes"]) | int(view["their_known"])
+        ) & self.stand_ins:
+            for field in ("pile", "their_known", "their_discards", "their_passes"):
+                view[field] &= ~self.stand_ins
+            for field in ("upcard", "drew", "threw"):
+                view[field] = np.where(
+                    np.isin(view[field], members(self.stand_ins)), NO_CARD, view[field]
+                )
+        return view

@@ -1,0 +1,158 @@
+import json
+
+import pytest
+
+from analysis import gin, rinjonas
+from analysis.cli import run
+from analysis.errors import InputError
+from tests.analysis.experiments.results import check_result
+
+both_games = pytest.mark.parametrize("game", [gin, rinjonas], ids=["gin", "rinjonas"])
+
+
+@both_games
+def test_the_better_strategy_is_named_from_either_side(game):
+    one = game.compare("simple", "random", matches=300, seed=1)
+    other = game.compare("random", "simple", matches=300, seed=1)
+    assert one.better == other.better == "simple"
+    assert "is worse" in other.verdict
+    check_result(one)
+
+
+def test_the_two_line_ups_of_rinjonas_mirror_each_other():
+    one = rinjonas.compare("simple", "random", matches=600, seed=1).metrics
+    other = rinjonas.compare("random", "simple", matches=600, seed=1).metrics
+    assert one["cents"].mean + 2 * other["cents_two"].mean == pytest.approx(0)
+    assert one["win_rate"].mean + 2 * other["win_rate_two"].mean == pytest.approx(1)
+
+
+def test_two_who_share_the_wins_have_half_the_interval_of_the_one_alone():
+    one = rinjonas.compare("random", "simple", matches=120, seed=1).metrics["win_rate"]
+    two = rinjonas.compare("simple", "random", matches=120, seed=1).metrics["win_rate_two"]
+    assert (two.low, two.high) == pytest.approx(((1 - one.high) / 2, (1 - one.low) / 2))
+
+
+def test_a_group_is_one_match_number_replayed_in_both_seatings():
+    first = gin.replay("simple", "random", seed=5, match=0).to_dict()["totals"]
+    second = gin.replay("random", "simple", seed=5, match=0).to_dict()["totals"]
+    points = gin.compare("simple", "random", matches=2, seed=5).metrics["points"]
+    assert points.mean == (first[0] - first[1] + second[1] - second[0]) / 2
+
+
+@both_games
+@pytest.mark.parametrize("options", [{}, {"until": "decided"}, {"precision": 0.2}])
+def test_workers_change_nothing(game, options):
+    one, three = (
+        game.compare("simple", "random", matches=1500, seed=2, workers=n, **options).to_dict()
+        for n in (1, 3)
+    )
+    assert one == three
+
+
+def test_a_drawn_seed_repeats_the_run():
+    drawn = rinjonas.compare("simple", "random", matches=60)
+    again = rinjonas.compare("simple", "random", matches=60, seed=drawn.seed)
+    assert drawn.to_dict() == again.to_dict()
+
+
+def test_matches_round_up_to_whole_groups():
+    assert gin.compare("simple", "random", matches=3, seed=1).matches == 4
+    assert rinjonas.compare("simple", "random", matches=7, seed=1).matches == 12
+
+
+@both_games
+@pytest.mark.parametrize("matches", [1, 4, 18])
+def test_tiny_samples_give_no_verdict(game, matches):
+    result = game.compare("simple", "random", matches=matches, seed=1)
+    assert result.better is None
+    assert all(each.low < each.high for each in result.metrics.values())
+    check_result(result)
+
+
+def test_rates_of_one_and_zero_are_not_certain():
+    won = gin.compare("simple", "random", matches=100, seed=1).metrics["win_rate"]
+    lost = gin.compare("random", "simple", matches=100, seed=1).metrics["win_rate"]
+    assert (won.mean, won.high, lost.mean, lost.low) == (1, 1, 0, 0)
+    assert 0.9 < won.low < 0.97
+    assert lost.high == pytest.approx(1 - won.low)
+
+
+@pytest.mark.parametrize(("game", "even"), [(gin, 1 / 2), (rinjonas, 1 / 3)])
+def test_identical_strategies_are_even(game, even):
+    result = game.compare("simple", "simple", matches=600, seed=1, until="decided")
+    rate = result.metrics["win_rate"]
+    assert rate.low < rate.mean == pytest.approx(even)
+    assert result.better is None
+    assert "the same" in result.verdict
+    check_result(result)
+
+
+def test_until_decided_stops_early_and_pays_with_a_wider_interval():
+    early = rinjonas.compare("simple", "random", until="decided", seed=1)
+    fixed = rinjonas.compare("simple", "random", matches=early.matches, seed=1)
+    assert early.to_dict()["stopped"] == "decided"
+    assert early.matches < 5000
+    assert early.metrics["cents"].mean == fixed.metrics["cents"].mean
+    assert 0 < early.metrics["cents"].low < fixed.metrics["cents"].low
+
+
+@pytest.mark.parametrize("precision", [0.04, "4%"])
+def test_precision_is_reached(precision):
+    result = rinjonas.compare("simple", "random", metric="win_rate", precision=precision, seed=1)
+    rate = result.metrics["win_rate"]
+    assert result.to_dict()["stopped"] == "precision"
+    assert 0.03 < (rate.high - rate.low) / 2 <= 0.04
+
+
+def test_matches_limit_a_run_that_would_go_on():
+    result = rinjonas.compare("simple", "random", precision=1e-6, matches=1200, seed=1)
+    assert (result.matches, result.to_dict()["stopped"]) == (1200, "matches")
+
+
+def test_mirrored_cards_save_matches():
+    assert rinjonas.compare("simple", "random", matches=3000, seed=1).to_dict()["mirror_gain"] > 1.2
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"matches": 0}, "at least 1"),
+        ({"matches": "lots"}, "whole number"),
+        ({"seed": -1}, "at least 0"),
+        ({"workers": 0}, "at least 1"),
+        ({"metric": "point"}, "did you mean 'points'"),
+        ({"until": "decide"}, "did you mean 'decided'"),
+        ({"precision": 0}, "above 0"),
+        ({"precision": "nan"}, "must be a number"),
+        ({"precision": 1}, "0.5%"),
+        ({"rules": "eai"}, "did you mean 'eaai'"),
+    ],
+)
+def test_bad_input(options, message):
+    with pytest.raises(InputError, match=message):
+        gin.compare("simple", "random", **options)
+
+
+def test_the_command_prints_what_the_function_returns(capsys):
+    line = "rinjonas compare simple random --until decided --precision 0.5 --seed 3 --json"
+    assert run(line.split()) == 0
+    result = rinjonas.compare("simple", "random", until="decided", precision=0.5, seed=3)
+    assert json.loads(capsys.readouterr().out) == result.to_dict()
+
+
+def test_a_plot_replaces_no_file_unasked(tmp_path):
+    picture = tmp_path / "plot.png"
+    picture.write_text("mine")
+    line = ["gin", "compare", "simple", "random", "--matches", "20", "--plot", str(picture)]
+    assert run(line) == 2
+    assert picture.read_text() == "mine"
+    assert run([*line, "--overwrite"]) == 0
+    assert picture.read_bytes().startswith(b"\x89PNG")
+    assert list(tmp_path.iterdir()) == [picture]
+
+
+@pytest.mark.parametrize("name", ["plot.txt", "missing/plot.png"])
+def test_a_bad_plot_path_is_refused_before_any_play(tmp_path, capsys, name):
+    line = ["gin", "compare", "simple", "random", "--matches", "1B", "--plot", str(tmp_path / name)]
+    assert run(line) == 2
+    assert len(capsys.readouterr().err.splitlines()) == 1

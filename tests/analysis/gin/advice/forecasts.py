@@ -1,0 +1,105 @@
+"""Forecasts for Gin positions from simulated play, beside what was really so."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from analysis import gin
+from analysis.gin.advice.columns import stage
+from analysis.gin.advice.worlds import GinWorlds, find
+from analysis.running.seating import Seating
+from simcore.gin.melds import deadwood
+from simcore.gin.rules import UNDERCUT
+from simcore.gin.showdown import best_layoffs, score, spread
+from simcore.records import alone
+
+KNOCK = (1,)
+
+
+def seated(mine="expert", theirs="expert", rules=None):
+    return Seating(gin.rules(rules), (gin.strategy(mine), gin.strategy(theirs)))
+
+
+def forgetful(knowledge):
+    """As told by someone who remembers only the upcard and the cards that were taken."""
+    view = alone(knowledge.view)[0]
+    view["drew"] = view["threw"] = gin.NO_CARD
+    top = 0 if view["upcard"] == gin.NO_CARD else 1 << int(view["upcard"])
+    for field in ("pile", "my_discards", "their_discards", "their_passes"):
+        view[field] &= top
+    return replace(knowledge, view=view)
+
+
+def _met(real, kind, seed, positions, telling):
+    for number in range(positions):
+        met = find(real, kind, seed, number)
+        knowledge = met.made.position
+        yield number, met, GinWorlds(telling(knowledge) if telling else knowledge, "hand_points")
+
+
+def _forecasts(position, assumed, move, seed, number, worlds):
+    """Twice over: fifths formed on the very worlds they are judged on would spread too far."""
+    results = position.roll_out(assumed, [move], seed, 2 * number * worlds, 2 * worlds)[:, 0]
+    names = [each.name for each in position.metrics]
+    return {
+        f"{name}_{use}": mean
+        for use, half in (("forecast", results[:worlds]), ("rank", results[worlds:]))
+        for name, mean in zip(names, half.mean(axis=0), strict=True)
+    }
+
+
+def moves(real, assumed, kind, seed, positions, worlds, telling=None):
+    """The opponent's deadwood, and the points of the move that was made."""
+    rows = []
+    for number, met, position in _met(real, kind, seed, positions, telling):
+        hands = position.holdings(assumed, seed, number * worlds, worlds)[:, 0]
+        rows.append(
+            {
+                "stage": stage(met.views[0]["turn"]),
+                "deadwood": met.table["deadwood"][1],
+                "deadwood_forecast": np.mean([deadwood(hand) for hand in hands]),
+                "hand_points": met.end["points"] * {0: 1, 1: -1}.get(met.end["winner"], 0),
+                **_forecasts(position, assumed, met.made.move, seed, number, worlds),
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def knocks(real, assumed, seed, positions, worlds, telling=None):
+    """What a knock would bring wherever one is allowed, made or not. Gin is left out."""
+    rows = []
+    for number, met, position in _met(real, "knock", seed, positions, telling):
+        table, mine = met.table, met.table["deadwood"][0]
+        if mine == 0:
+            continue
+        hand = table["hands"][1]
+        theirs = deadwood(hand ^ best_layoffs(hand, *spread(table["hands"][0], table["pile"])))
+        outcome, won = score(table["rules"], mine, theirs, False)
+        rows.append(
+            {
+                "turn": met.views[0]["turn"],
+                "deadwood": mine,
+                "undercut": float(outcome == UNDERCUT),
+                "hand_points": won * table["multiplier"] * (-1 if outcome == UNDERCUT else 1),
+                **_forecasts(position, assumed, KNOCK, seed, number, worlds),
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def compared(frame, name, by=None):
+    """Forecast and truth, and the standard error of the miss: by a column, or by fifths."""
+    if by is None:
+        by = pd.qcut(frame[f"{name}_rank"].rank(method="first"), 5, labels=False).rename("fifth")
+    both = frame.assign(forecast=frame[f"{name}_forecast"], truth=frame[name])
+    groups = both.assign(miss=both["forecast"] - both["truth"]).groupby(by)
+    table = groups[["forecast", "truth", "miss"]].mean()
+    return table.assign(error=groups["miss"].sem(), positions=groups.size()).rename_axis(name)
+
+
+def brier_scores(frame):
+    """Of the forecast, and of a table by turn and deadwood that has seen these very outcomes."""
+    forecast = (frame["undercut_forecast"] + frame["undercut_rank"]) / 2
+    table = frame.groupby(["turn", "deadwood"])["undercut"].transform("mean")
+    return [float(((each - frame["undercut"]) ** 2).mean()) for each in (forecast, table)]

@@ -1,0 +1,74 @@
+"""Rules, strategies and sizes, as typed and as stored."""
+
+import pytest
+
+from analysis import gin, rinjonas
+from analysis.errors import InputError
+from analysis.reading.sizes import read_size
+
+
+@pytest.mark.parametrize(
+    "size", [10**6, 1e6, "1000000", "1_000_000", "1,000,000", "1e6", "1M", "1000k"]
+)
+def test_sizes(size):
+    assert read_size("matches", size) == 10**6
+
+
+@pytest.mark.parametrize(
+    "size", [0, -5, "1.5", "1,5", "1.000", "", "many", True, float("nan"), "1e30"]
+)
+def test_bad_sizes(size):
+    with pytest.raises(InputError, match="matches"):
+        read_size("matches", size)
+
+
+def test_every_way_to_give_rules_agrees(tmp_path):
+    file = tmp_path / "house.toml"
+    file.write_text('base = "classic"\ncolumns = 5\nstrict_count = true\n')
+    expected = gin.rules("classic", columns=5, strict_count=True)
+    assert (expected["undercut_bonus"], expected["columns"]) == (10, 5)
+    mapping = {"base": "classic", "columns": 5, "strict_count": True}
+    for given in (expected.name, "Classic: columns=5, strict_count=yes", file, mapping):
+        assert gin.rules(given).values == expected.values
+    assert gin.rules(expected.to_dict()).to_dict() == expected.to_dict()
+    assert gin.rules(f"{file}:columns=2")["columns"] == 2
+    assert rinjonas.rules("ten_low=true").name == "rinjonas:ten_low=true"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_files_from_notepad(tmp_path, encoding):
+    file = tmp_path / "mine.toml"
+    file.write_bytes('name = "Žilvinas"\r\nbase = "heuristic"\r\nknock_at = 3\r\n'.encode(encoding))
+    strategy = gin.strategy(file)
+    assert (strategy.name, strategy["knock_at"]) == ("Žilvinas", 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("colums = 5", "did you mean 'columns'"),
+        ("columns = 2.5", "whole number"),
+        ("columns = true", "must be a number"),
+        ("", "is empty"),
+        ("columns = ", "not valid TOML"),
+        ("format = 2", "reads format 1"),
+        ('game = "rinjonas"', "is for the game"),
+        ("a = " + "[" * 5000, "nested too deeply"),
+        ("#" * 1_000_001, "larger than the limit"),
+    ],
+    ids=lambda text: text[:16],
+)
+def test_bad_rules_files_are_refused_by_name(tmp_path, text, message):
+    file = tmp_path / "house.toml"
+    file.write_text(text)
+    with pytest.raises(InputError, match=message) as raised:
+        gin.rules(file)
+    assert "house.toml" in str(raised.value)
+
+
+def test_names_stay_text_in_pages_and_terminals(tmp_path):
+    file = tmp_path / "odd.toml"
+    file.write_text('name = "<script>[red]$x$\\u001b[2J"\nbase = "simple"\n')
+    strategy = gin.strategy(file)
+    assert "<script>[red]$x$\\x1b[2J" in repr(strategy)
+    assert "&lt;script&gt;[red]" in strategy._repr_html_()

@@ -1,0 +1,36 @@
+"""Every shipped study runs in a real kernel, at its least size, and reads as a report."""
+
+import json
+import re
+
+import pytest
+
+from analysis import studies
+from analysis.studies.seed_file import read_seed_file
+from tests import ROOT
+
+NOTEBOOKS = pytest.mark.parametrize(
+    "notebook", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda path: path.stem
+)
+
+
+@NOTEBOOKS
+def test_a_notebook_is_kept_without_outputs(notebook):
+    cells = json.loads(notebook.read_text(encoding="utf-8"))["cells"]
+    assert [cell for cell in cells if cell.get("outputs") or cell.get("execution_count")] == []
+
+
+@NOTEBOOKS
+def test_a_notebook_runs_and_its_report_opens_with_findings(notebook, tmp_path):
+    seed_file = ROOT / "seeds" / f"{notebook.stem}.toml"
+    study = read_seed_file(seed_file)
+    assert study.notebook.path == notebook.resolve()
+    path = studies.report(seed_file, out=tmp_path / "r.md", size=study.notebook.least_size)
+    report = path.read_text(encoding="utf-8")
+    sections = re.findall(r"^## (.*)", report, re.MULTILINE)
+    assert sections[:2] == ["Findings", "At the card table"]
+    assert sections[-2:] == ["Method and limits", "Settings"]
+    assert not re.search(r"\bnan\b|Estimate\(|import ", report)
+    pictures = re.findall(r"^!\[.*\]\((.*)\)", report, re.MULTILINE)
+    assert pictures
+    assert all((tmp_path / each).is_file() for each in pictures)
