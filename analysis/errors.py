@@ -1,6 +1,7 @@
 """The errors that users see, each with a message of one line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 _LONGEST_QUOTE = 60
@@ -33,3 +34,12 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> InputError:
         return InputError(f"unknown {what} {quoted(name)}; did you mean {nearest[0]!r}?")
     advice = f"choose from {', '.join(valid)}" if valid else "there are none"
     return InputError(f"unknown {what} {quoted(name)}; {advice}")
+
+
+@contextmanager
+def blaming(place: str) -> Iterator[None]:
+    """Begin the message of any refusal in the block with the place at fault."""
+    try:
+        yield
+    except (InputError, StrategyError) as error:
+        raise type(error)(f"{place}: {error}") from None

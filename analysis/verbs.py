@@ -1,9 +1,9 @@
 """The verbs that are written once for all games, as one game's own."""
 
 from collections.abc import Callable
-from functools import partial, update_wrapper
+from functools import partial, update_wrapper, wraps
 from inspect import signature
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from analysis.advice.advise import advise
 from analysis.advice.decide import decide
@@ -19,12 +19,33 @@ from analysis.experiments.tune import tune
 from analysis.model.game import Game
 from analysis.reading.rules import rules
 from analysis.reading.strategies import strategy
+from analysis.rows.simulate import simulate
 from analysis.running.report_option import reported
 from analysis.scoring.replay import replay
 from analysis.scoring.sheet import sheet
 
 Options = ParamSpec("Options")
 Returned = TypeVar("Returned")
+
+
+def _in_the_games_word(game: Game, verb: Callable[..., Returned]) -> Callable[..., Returned]:
+    """With its option `deals` called as the game calls them."""
+    word, own = f"{game.deal}s", signature(verb)
+    renamed = own.replace(
+        parameters=[
+            each.replace(name=word) if each.name == "deals" else each
+            for each in own.parameters.values()
+        ]
+    )
+
+    @wraps(verb)
+    def call(*arguments: Any, **options: Any) -> Returned:
+        renamed.bind(*arguments, **options)
+        return verb(*arguments, deals=options.pop(word, None), **options)
+
+    call.__signature__ = renamed  # type: ignore[attr-defined]
+    call.__doc__ = (verb.__doc__ or "").replace("`deals`", f"`{word}`")
+    return call
 
 
 class SharedVerbs:
@@ -43,6 +64,7 @@ class SharedVerbs:
         self.replay = self.own(replay)
         self.rules = self.own(rules)
         self.sheet = self.own(sheet)
+        self.simulate = _in_the_games_word(game, self.own(simulate))
         self.strategies = self.own(strategies)
         self.strategy = self.own(strategy)
 

@@ -9,9 +9,9 @@ import pytest
 from analysis import gin, rinjonas
 from analysis.cli import run
 from analysis.gin.game import GIN
-from analysis.gin.rows import simulate as gin_rows
+from analysis.gin.rows import columns as gin_rows
 from analysis.rinjonas.game import RINJONAS
-from analysis.rinjonas.rows import simulate as rinjonas_rows
+from analysis.rinjonas.rows import columns as rinjonas_rows
 from simcore.records import layout
 
 ROOT = Path(__file__).parents[1]

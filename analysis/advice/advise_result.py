@@ -1,10 +1,8 @@
 """The result of `advise`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analysis.advice.assumptions import Assumptions
 from analysis.advice.hidden_cards import HiddenCards
@@ -13,10 +11,8 @@ from analysis.model.metric import Metric
 from analysis.model.position import Position
 from analysis.output import plots
 from analysis.output.blocks import Block, Grid, Heading, counted, with_symbols
+from analysis.output.plots import Axes
 from analysis.output.result import Result
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _REASONS_FOR_ALL = 2
 _MOVES_IN_FULL = 3

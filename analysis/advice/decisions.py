@@ -146,7 +146,7 @@ class DecisionsJob(RowsJob):
         return digest(self._as_kept(probe).to_pandas().to_json(double_precision=_PROBED_DECIMALS))
 
     def stretches(self, runner: Runner, start: int, stop: int) -> Iterator[Stretch]:
-        for chunk in runner.numbered(self._sample.table, start, stop):
+        for chunk in runner.chunks(self._sample.table, start, stop):
             yield Stretch(chunk.first, chunk.stop, chunk.part)
 
 

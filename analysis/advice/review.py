@@ -74,11 +74,13 @@ def review_of(
     compiling(_rollouts(assumptions, moves[0]).compile)
     judged: list[Judgement] = []
     with Runner(workers, "Decisions", len(moves)) as runner:
-        for part in runner.chunks(judge, 0, len(moves)):
+        for _, _, part, _ in runner.chunks(judge, 0, len(moves)):
             runner.progress.advance(len(part))
             judged += filter(None, part)
         suspects = _suspects(judged)
-        checked = [each for part in runner.chunks(confirm, 0, len(suspects)) for each in part]
+        checked = [
+            each for _, _, part, _ in runner.chunks(confirm, 0, len(suspects)) for each in part
+        ]
     critical = together(len(suspects))
     worst = [each for each in checked if each.rival and each.rival.gap.estimate(critical).low > 0]
     worst.sort(key=lambda each: -each.loss)

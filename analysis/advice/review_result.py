@@ -1,23 +1,18 @@
 """The result of `review`."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analysis.advice.assumptions import Assumptions
 from analysis.advice.race import Challenge
-from analysis.advice.rollouts import NO_GAP
-from analysis.model.estimate import Estimate, one_look
+from analysis.model.estimate import NO_GAP, Estimate, one_look
 from analysis.model.position import PlayedMove
 from analysis.output import plots
 from analysis.output.blocks import Block, Grid, Heading, Verbatim, counted
+from analysis.output.plots import Axes
 from analysis.output.result import Result
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from analysis.advice.worlds import Worlds
-from analysis.model.estimate import Estimate, Sample
+from analysis.model.estimate import NO_GAP, Estimate, Sample
 from analysis.model.metric import Metric
 from analysis.model.position import Move, Position
 from analysis.running.runner import Runner
 from analysis.running.seating import Seating
 from simcore.records import Array
 from simcore.rng import derive
-
-NO_GAP = Estimate(0.0, 0.0, 0.0)
 
 
 def _sample(outcomes: Array, metric: Metric) -> Sample:
@@ -76,7 +74,7 @@ class Rollouts:
         if self.runner is None:
             yield work(start, stop - start)
             return
-        for outcomes in self.runner.chunks(work, start, stop):
+        for _, _, outcomes, _ in self.runner.chunks(work, start, stop):
             self.runner.progress.advance(len(outcomes) * len(moves))
             yield outcomes
 

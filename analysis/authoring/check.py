@@ -222,6 +222,6 @@ def check(
     compiling(lambda: work(0, 1))  # the first trial compiles the stepping kernels
     # One thread, so that even a strategy with outside state fails in the same way each time.
     with Runner(1, "Trials", len(trials) - 1) as runner:
-        for done in runner.chunks(work, 1, len(trials)):
+        for _, _, done, _ in runner.chunks(work, 1, len(trials)):
             runner.progress.advance(done)
     return Check(chosen, tuple(failures.values()), settings, rule_sets, evidence)

@@ -1,164 +1,87 @@
 """The commands that play many matches."""
 
-from typing import Annotated
-
-from typer import Argument, Option
-
-from analysis.cli.game_commands import GameCommands, with_options
+from analysis.cli.commands import GameCommands
 from analysis.cli.options import (
-    Json,
-    Matches,
-    Out,
-    Overwrite,
-    Plot,
-    Report,
-    Rules,
-    Run,
-    Scheduler,
-    Seats,
-    Seed,
-    Strategy,
-    Workers,
+    A_STRATEGY,
+    PLAYING,
+    SHOWING,
+    STRATEGY,
+    WRITING_ROWS,
+    argument,
+    option,
 )
 
-Against = Annotated[
-    list[str] | None,
-    Option(metavar="STRATEGY", help="An opponent; repeat for several. Default: the strategy."),
-]
+_MATCHES = option("matches", "N", "Matches to play, such as 100k or 1M.")
+_AGAINST = option(
+    "against", "STRATEGY", "An opponent; repeat for several. Default: the strategy.", many=True
+)
+_AXES = "One or two of NAME=A..B, NAME=A..B:STEP, NAME=A,B,C, rules.NAME=..."
 
 
 def add_commands(commands: GameCommands) -> None:
-    metric_option = Option(metavar="NAME", help=commands.words["match_metrics"])
-    unit = f"{commands.words['deal']}s"
-
-    @commands.verb
-    @with_options({unit: ("N", f"Rows of {unit}. Default: 10k.")})
-    def simulate(
-        strategies: Seats,
-        *,
-        matches: Annotated[str | None, Option(metavar="N", help="Rows of matches.")] = None,
-        rules: Rules = None,
-        seed: Seed = None,
-        workers: Workers = None,
-        run: Run = None,
-        scheduler: Scheduler = None,
-        out: Out = None,
-        overwrite: Overwrite = False,
-        as_json: Json = False,
-        **known: str | None,
-    ) -> None: ...
-
-    simulate.__doc__ = f"Rows of facts about many {unit} or matches."
-
-    @commands.verb
-    def compare(
-        first: Strategy,
-        second: Strategy,
-        *,
-        matches: Matches = None,
-        rules: Rules = None,
-        seed: Seed = None,
-        workers: Workers = None,
-        run: Run = None,
-        scheduler: Scheduler = None,
-        metric: Annotated[str | None, metric_option] = None,
-        until: Annotated[
-            str | None, Option(metavar="decided", help="Stop once one is clearly better.")
-        ] = None,
-        precision: Annotated[
-            str | None, Option(metavar="X", help="Stop once the metric is known to within X.")
-        ] = None,
-        plot: Plot = None,
-        report: Report = None,
-        overwrite: Overwrite = False,
-        as_json: Json = False,
-    ) -> None:
-        """Which of two strategies is better, and how surely.
-
-        Plays 100k matches by default. With --until or --precision, --matches is the upper
-        limit, 10M by default.
-        """
-
-    @commands.verb
-    def sweep(
-        strategy: Strategy,
-        axes: Annotated[
-            list[str],
-            Argument(help="One or two of NAME=A..B, NAME=A..B:STEP, NAME=A,B,C, rules.NAME=..."),
-        ],
-        *,
-        against: Against = None,
-        metric: Annotated[str | None, metric_option] = None,
-        matches: Matches = None,
-        rules: Rules = None,
-        seed: Seed = None,
-        workers: Workers = None,
-        run: Run = None,
-        scheduler: Scheduler = None,
-        plot: Plot = None,
-        report: Report = None,
-        overwrite: Overwrite = False,
-        as_json: Json = False,
-    ) -> None:
-        """Try every value of one or two parameters or rules.
-
-        At most 400 settings. --matches is the total: by default 20k a setting, up to 1M.
-        """
-
-    @commands.verb
-    def tournament(
-        strategies: Annotated[
-            list[str] | None, Argument(help="The entrants. Default: the built-in strategies.")
-        ] = None,
-        *,
-        metric: Annotated[str | None, metric_option] = None,
-        matches: Matches = None,
-        rules: Rules = None,
-        seed: Seed = None,
-        workers: Workers = None,
-        run: Run = None,
-        scheduler: Scheduler = None,
-        plot: Plot = None,
-        report: Report = None,
-        overwrite: Overwrite = False,
-        as_json: Json = False,
-    ) -> None:
-        """Rank strategies, all against all.
-
-        --matches is the total: by default 20k a table, up to 1M.
-        """
-
-    @commands.verb
-    def tune(
-        strategy: Strategy,
-        *,
-        against: Against = None,
-        metric: Annotated[str | None, metric_option] = None,
-        parameters: Annotated[
-            list[str] | None,
-            Option(metavar="NAMES", help="Those to tune, as a,b or a=0..5,b. Default: all."),
-        ] = None,
-        matches: Matches = None,
-        minutes: Annotated[
-            str | None, Option(metavar="X", help="CPU time to spend, in place of --matches.")
-        ] = None,
-        start: Annotated[
-            str | None, Option(metavar="given|random", help="Where to start. Default: given.")
-        ] = None,
-        rules: Rules = None,
-        seed: Seed = None,
-        workers: Workers = None,
-        run: Run = None,
-        scheduler: Scheduler = None,
-        out: Annotated[
-            str | None, Option(metavar="FILE.toml", help="Save the tuned strategy.")
-        ] = None,
-        plot: Plot = None,
-        report: Report = None,
-        overwrite: Overwrite = False,
-        as_json: Json = False,
-    ) -> None:
-        """Search for better parameters, and check them on fresh cards.
-
-        Plays 1M matches in all by default.
-        """
+    metric = option("metric", "NAME", commands.words["match_metrics"])
+    deals = f"{commands.words['deal']}s"
+    commands.verb(
+        "simulate",
+        f"Rows of facts about many {deals} or matches.",
+        argument("strategies", f"One for each seat. {A_STRATEGY}", many=True),
+        option(deals, "N", f"Rows of {deals}. Default: 10k."),
+        option("matches", "N", "Rows of matches."),
+        *PLAYING,
+        *WRITING_ROWS,
+    )
+    commands.verb(
+        "compare",
+        "Which of two strategies is better, and how surely.\n\n"
+        "Plays 100k matches by default. With --until or --precision, --matches is the upper "
+        "limit, 10M by default.",
+        argument("first", A_STRATEGY),
+        argument("second", A_STRATEGY),
+        _MATCHES,
+        *PLAYING,
+        metric,
+        option("until", "decided", "Stop once one is clearly better."),
+        option("precision", "X", "Stop once the metric is known to within X."),
+        *SHOWING,
+    )
+    commands.verb(
+        "sweep",
+        "Try every value of one or two parameters or rules.\n\n"
+        "At most 400 settings. --matches is the total: by default 20k a setting, up to 1M.",
+        STRATEGY,
+        argument("axes", _AXES, many=True),
+        _AGAINST,
+        metric,
+        _MATCHES,
+        *PLAYING,
+        *SHOWING,
+    )
+    commands.verb(
+        "tournament",
+        "Rank strategies, all against all.\n\n"
+        "--matches is the total: by default 20k a table, up to 1M.",
+        argument(
+            "strategies", "The entrants. Default: the built-in strategies.", many=True, needed=False
+        ),
+        metric,
+        _MATCHES,
+        *PLAYING,
+        *SHOWING,
+    )
+    commands.verb(
+        "tune",
+        "Search for better parameters, and check them on fresh cards.\n\n"
+        "Plays 1M matches in all by default.",
+        STRATEGY,
+        _AGAINST,
+        metric,
+        option(
+            "parameters", "NAMES", "Those to tune, as a,b or a=0..5,b. Default: all.", many=True
+        ),
+        _MATCHES,
+        option("minutes", "X", "CPU time to spend, in place of --matches."),
+        option("start", "given|random", "Where to start. Default: given."),
+        *PLAYING,
+        option("out", "FILE.toml", "Save the tuned strategy."),
+        *SHOWING,
+    )

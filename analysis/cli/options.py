@@ -1,38 +1,61 @@
-"""The arguments and options that several commands take."""
+"""How arguments and options are declared, and those that several commands take."""
 
-from typing import Annotated
+from inspect import Parameter
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
-_STRATEGY = "A strategy: NAME, NAME:field=value,..., FILE.toml or FILE.py:NAME."
 
-Strategy = Annotated[str, Argument(help=_STRATEGY)]
-Seats = Annotated[list[str], Argument(help=f"One for each seat. {_STRATEGY}")]
-Cards = Annotated[list[str], Argument(help='Cards, such as "7H 8H 9H KS".')]
-Rules = Annotated[
-    str | None, Option(metavar="RULES", help="PRESET, PRESET:field=value,... or FILE.toml.")
-]
-Seed = Annotated[str | None, Option(metavar="N", help="Without one, a seed is drawn and shown.")]
-Workers = Annotated[str | None, Option(metavar="N", help="Threads. Default: one a core.")]
-Run = Annotated[
-    str | None, Option(metavar="FOLDER", help="Keep the work there, for `cardlab resume`.")
-]
-Scheduler = Annotated[
-    str | None, Option(metavar="ADDRESS", help="Play on a Dask cluster, as tcp://HOST:8786.")
-]
-Matches = Annotated[str | None, Option(metavar="N", help="Matches to play, such as 100k or 1M.")]
-Out = Annotated[
-    str | None, Option(metavar="FILE", help="A .parquet or .csv file. Default: CSV on stdout.")
-]
-Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file if it exists.")]
-Report = Annotated[
-    str | None, Option(metavar="FILE.html", help="Save the result as a self-contained page.")
-]
-SuitOrder = Annotated[
-    str | None, Option(metavar="SHDC", help="The order of suits in a dotted hand.")
-]
-Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
-Plot = Annotated[str | None, Option(metavar="FILE", help="Save a picture: .png, .svg or .pdf.")]
-Encoding = Annotated[
-    str | None, Option(metavar="NAME", help="Of a sheet or record, if misread: cp1257, cp1250...")
-]
+def argument(name: str, about: str, many: bool = False, needed: bool = True) -> Parameter:
+    kind: Any = list[str] if many else str
+    return Parameter(
+        name,
+        Parameter.POSITIONAL_OR_KEYWORD,
+        default=Parameter.empty if needed else None,
+        annotation=Annotated[kind if needed else kind | None, Argument(help=about)],
+    )
+
+
+def option(name: str, takes: str, about: str, many: bool = False) -> Parameter:
+    """Its value reaches the verb as text, so Python and the command line read it alike."""
+    kind: Any = list[str] if many else str
+    hint = Annotated[kind | None, Option(metavar=takes, help=about)]
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=hint)
+
+
+def switch(name: str, about: str) -> Parameter:
+    hint = Annotated[bool, Option(f"--{name.removeprefix('as_').replace('_', '-')}", help=about)]
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=False, annotation=hint)
+
+
+A_STRATEGY = "A strategy: NAME, NAME:field=value,..., FILE.toml or FILE.py:NAME."
+STRATEGY = argument("strategy", A_STRATEGY)
+RULES = option("rules", "RULES", "PRESET, PRESET:field=value,... or FILE.toml.")
+ENCODING = option("encoding", "NAME", "Of a sheet or record, if misread: cp1257, cp1250...")
+SEED = option("seed", "N", "Without one, a seed is drawn and shown.")
+WORKERS = option("workers", "N", "Threads. Default: one a core.")
+RUN = option("run", "FOLDER", "Keep the work there, for `cardlab resume`.")
+SCHEDULER = option("scheduler", "ADDRESS", "Play on a Dask cluster, as tcp://HOST:8786.")
+PLOT = option("plot", "FILE", "Save a picture: .png, .svg or .pdf.")
+REPORT = option("report", "FILE.html", "Save the result as a self-contained page.")
+OVERWRITE = switch("overwrite", "Replace the file if it exists.")
+JSON = switch("as_json", "Print the result as JSON.")
+
+PLAYING = RULES, SEED, WORKERS, RUN, SCHEDULER
+SHOWING = PLOT, REPORT, OVERWRITE, JSON
+WRITING_ROWS = (
+    option("out", "FILE", "A .parquet or .csv file. Default: CSV on stdout."),
+    OVERWRITE,
+    JSON,
+)
+
+WORLDS = option("worlds", "N", "Worlds in which to measure each move.")
+ROLLING_OUT = (
+    option("rollouts", "STRATEGY", "Who plays on after the move. Default: expert."),
+    option(
+        "against",
+        "STRATEGY",
+        "The opponent; repeat it for two that differ. Default: as --rollouts.",
+        many=True,
+    ),
+)

@@ -1,72 +1,59 @@
 """The commands that score a hand, a match or an evening."""
 
-from typing import Annotated
-
-from typer import Argument, Option
-
-from analysis.cli.game_commands import GameCommands, with_options
-from analysis.cli.options import Cards, Encoding, Json, Overwrite, Rules, Seed, SuitOrder, Workers
+from analysis.cli.commands import GameCommands
+from analysis.cli.options import (
+    ENCODING,
+    JSON,
+    OVERWRITE,
+    RULES,
+    SEED,
+    WORKERS,
+    argument,
+    option,
+    switch,
+)
 
 
 def add_commands(commands: GameCommands) -> None:
-    @commands.verb
-    @with_options(commands.words["hand_options"])
-    def hand(
-        cards: Cards,
-        *,
-        rules: Rules = None,
-        suit_order: SuitOrder = None,
-        as_json: Json = False,
-        **known: str | None,
-    ) -> None: ...
-
-    @commands.verb
-    def sheet(
-        entries: Annotated[
-            list[str], Argument(help="A CSV or xlsx file, - for stdin, or the entries themselves.")
-        ],
-        *,
-        players: Annotated[
-            str | None, Option(metavar="A,B", help="All the players, in the order of play.")
-        ] = None,
-        rules: Rules = None,
-        encoding: Encoding = None,
-        worksheet: Annotated[
-            str | None, Option(metavar="NAME", help="Of an xlsx file with scores in several.")
-        ] = None,
-        expect: Annotated[
-            bool, Option("--expect", help="Estimate the result of an unfinished match.")
-        ] = False,
-        strategy: Annotated[
-            list[str] | None,
-            Option(metavar="NAME", help="Once for all, or once a player. Default: heuristic."),
-        ] = None,
-        dealer: Annotated[str | None, Option(metavar="NAME", help="Who deals next.")] = None,
-        matches: Annotated[
-            str | None, Option(metavar="N", help="How often to play it out. Default: 10k.")
-        ] = None,
-        seed: Seed = None,
-        workers: Workers = None,
-        as_json: Json = False,
-    ) -> None: ...
-
-    @commands.verb
-    def replay(
-        strategies: Annotated[list[str] | None, Argument(help="One for each seat.")] = None,
-        *,
-        match: Annotated[
-            str | None, Option(metavar="N", help="The match's number, from 0. Default: 0.")
-        ] = None,
-        rules: Rules = None,
-        seed: Seed = None,
-        record: Annotated[
-            str | None, Option(metavar="FILE", help="In place of strategies, a record to check.")
-        ] = None,
-        encoding: Encoding = None,
-        out: Annotated[
-            str | None, Option(metavar="FILE", help="Save the record as a .txt or .json file.")
-        ] = None,
-        overwrite: Overwrite = False,
-        as_json: Json = False,
-    ) -> None:
-        """Show one match of a run, or a record, move by move."""
+    commands.verb(
+        "hand",
+        commands.words["hand"],
+        argument("cards", 'Cards, such as "7H 8H 9H KS".', many=True),
+        *(option(name, *words) for name, words in commands.words["hand_options"].items()),
+        RULES,
+        option("suit_order", "SHDC", "The order of suits in a dotted hand."),
+        JSON,
+    )
+    commands.verb(
+        "sheet",
+        commands.words["sheet"],
+        argument(
+            "entries", "A CSV or xlsx file, - for stdin, or the entries themselves.", many=True
+        ),
+        option("players", "A,B", "All the players, in the order of play."),
+        RULES,
+        ENCODING,
+        option("worksheet", "NAME", "Of an xlsx file with scores in several."),
+        switch("expect", "Estimate the result of an unfinished match."),
+        option(
+            "strategy", "NAME", "Once for all, or once a player. Default: heuristic.", many=True
+        ),
+        option("dealer", "NAME", "Who deals next."),
+        option("matches", "N", "How often to play it out. Default: 10k."),
+        SEED,
+        WORKERS,
+        JSON,
+    )
+    commands.verb(
+        "replay",
+        "Show one match of a run, or a record, move by move.",
+        argument("strategies", "One for each seat.", many=True, needed=False),
+        option("match", "N", "The match's number, from 0. Default: 0."),
+        RULES,
+        SEED,
+        option("record", "FILE", "In place of strategies, a record to check."),
+        ENCODING,
+        option("out", "FILE", "Save the record as a .txt or .json file."),
+        OVERWRITE,
+        JSON,
+    )

@@ -1,44 +1,41 @@
 """The commands that stand beside the games: studies and their notebooks."""
 
 import shlex
-from typing import Annotated
+from typing import Any
 
-import typer
-from typer import Argument, Option
-
-from analysis.cli.options import Overwrite
+from analysis.cli.commands import Commands
+from analysis.cli.options import OVERWRITE, argument, option, switch
 
 
-def add_commands(commands: typer.Typer) -> None:
-    @commands.command()
-    def report(
-        seed_file: Annotated[str, Argument(help="A study's .toml file, or a folder of them.")],
-        out: Annotated[
-            str | None,
-            Option(metavar="FILE", help="A .md or .html file. Default: reports/NAME.md."),
-        ] = None,
-        seed: Annotated[str | None, Option(metavar="N", help="In place of the file's.")] = None,
-        size: Annotated[str | None, Option(metavar="N", help="In place of the file's.")] = None,
-        overwrite: Overwrite = False,
-    ) -> None:
-        """Run a study's notebook, and write what it finds.
+def _report(seed_file: str, **options: Any) -> None:
+    from analysis import studies
 
-        For a folder of seed files, --out is a folder too, which also gets an index.
-        """
-        from analysis import studies
+    print(studies.report(seed_file, **options))
 
-        print(studies.report(seed_file, out=out, seed=seed, size=size, overwrite=overwrite))
 
-    @commands.command()
-    def notebooks(
-        folder: Annotated[str, Argument(help="Where to put them.")],
-        overwrite: Annotated[
-            bool, Option("--overwrite", help="Replace the copies that differ.")
-        ] = False,
-    ) -> None:
-        """Copy the notebooks and seed files into a folder."""
-        from analysis import studies
+def _notebooks(folder: str, overwrite: bool) -> None:
+    from analysis import studies
 
-        print(*studies.notebooks(folder, overwrite=overwrite), sep="\n")
-        print(f"\nOpen them with: jupyter lab {shlex.quote(folder)}")
-        print("JupyterLab comes with: pip install jupyterlab")
+    print(*studies.notebooks(folder, overwrite=overwrite), sep="\n")
+    print(f"\nOpen them with: jupyter lab {shlex.quote(folder)}")
+    print("JupyterLab comes with: pip install jupyterlab")
+
+
+def add_commands(commands: Commands) -> None:
+    commands.add(
+        "report",
+        "Run a study's notebook, and write what it finds.\n\n"
+        "For a folder of seed files, --out is a folder too, which also gets an index.",
+        argument("seed_file", "A study's .toml file, or a folder of them."),
+        option("out", "FILE", "A .md or .html file. Default: reports/NAME.md."),
+        *(option(name, "N", "In place of the file's.") for name in ("seed", "size")),
+        OVERWRITE,
+        run=_report,
+    )
+    commands.add(
+        "notebooks",
+        "Copy the notebooks and seed files into a folder.",
+        argument("folder", "Where to put them."),
+        switch("overwrite", "Replace the copies that differ."),
+        run=_notebooks,
+    )

@@ -1,20 +1,16 @@
 """The result of `compare`, and its verdict in plain words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from analysis.experiments.experiment_result import ExperimentResult
 from analysis.model.estimate import FEW_GROUPS, Estimate
 from analysis.model.metric import Metric
 from analysis.output import plots
 from analysis.output.blocks import Block, Grid
+from analysis.output.plots import Axes
 from analysis.running.tally import Tally
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 ALONE = 0
 """The score of one against the rest. With three seats, that of two against one follows."""

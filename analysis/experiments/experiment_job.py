@@ -37,7 +37,7 @@ def _played(
     runner: Runner, plan: Plan, rows: MatchRows, start: int, stop: int
 ) -> Iterator[Stretch]:
     work = partial(play_outcomes, rows.seatings, rows.seed)
-    for chunk in runner.numbered(work, start, stop, *plan.chunk_limits):
+    for chunk in runner.chunks(work, start, stop, *plan.chunk_limits):
         yield Stretch(chunk.first, chunk.stop, chunk.part)
 
 

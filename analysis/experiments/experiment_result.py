@@ -1,24 +1,20 @@
 """What the results of all experiments share, and how they allow for a look taken too early."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from analysis.model.estimate import Critical, any_look, one_look
 from analysis.model.metric import Metric
 from analysis.model.setup import Setup
 from analysis.output import plots
 from analysis.output.blocks import Block, Heading, Lines
+from analysis.output.plots import Axes
 from analysis.output.result import Result
 from analysis.running.status import Status
 from analysis.running.tally import Tally
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True, repr=False)

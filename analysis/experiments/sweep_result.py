@@ -1,28 +1,23 @@
 """The result of `sweep`."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from analysis.experiments.experiment_result import ExperimentResult
 from analysis.experiments.opponents import describe_field
 from analysis.experiments.sweep_axes import Axis
-from analysis.model.estimate import FEW_GROUPS, Critical, Estimate, all_pairs, together
+from analysis.model.estimate import FEW_GROUPS, NO_GAP, Critical, Estimate, all_pairs, together
 from analysis.model.metric import Metric
 from analysis.output import plots
 from analysis.output.blocks import Block, Grid, Heading, counted, value_text
+from analysis.output.plots import Axes
 from analysis.output.text import matrix
 from analysis.running.tally import Tally, total_counts
 from simcore.parameters import Value
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-_NO_GAP = Estimate(0.0, 0.0, 0.0)
 _LISTED_OF_A_GRID = 8
 
 
@@ -131,7 +126,7 @@ class Sweep(ExperimentResult):
             _Line(
                 number,
                 tally.estimate(self._metric, score, self._looks),
-                _NO_GAP if score == best else tally.gap(self._metric, score, best, critical),
+                NO_GAP if score == best else tally.gap(self._metric, score, best, critical),
             )
             for score, number in enumerate(numbers)
         ]
@@ -178,11 +173,7 @@ class Sweep(ExperimentResult):
     def _rows(self) -> list[dict[str, Any]]:
         rows = []
         for number, estimate, gap in self._lines:
-            figures = estimate.to_dict() | {
-                "gap": gap.mean,
-                "gap_low": gap.low,
-                "gap_high": gap.high,
-            }
+            figures = estimate.to_dict() | gap.flat("gap")
             # A user's parameter may be called "low" or "gap" too.
             values = self._setting(number).items()
             rows.append({name + "_" * (name in figures): at for name, at in values} | figures)
@@ -193,7 +184,7 @@ class Sweep(ExperimentResult):
         title, labels = ", ".join(axis.name for axis in self._axes), map(self._values, numbers)
         results, behind = self._metric.write_all(estimates), self._metric.write_all(gaps, True)
         rows = [
-            (label, *result, *(("best", "") if gap is _NO_GAP else written))
+            (label, *result, *(("best", "") if gap is NO_GAP else written))
             for label, result, gap, written in zip(labels, results, gaps, behind, strict=True)
         ]
         return Grid((title, self._metric.title, "95% interval", "gap", "95% interval"), rows, "lr")

@@ -1,22 +1,18 @@
 """The result of `tournament`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from analysis.experiments.experiment_result import ExperimentResult
 from analysis.model.estimate import FEW_GROUPS, Estimate, all_pairs, together
 from analysis.output import plots
 from analysis.output.blocks import Block, Grid
+from analysis.output.plots import Axes
 from analysis.output.text import matrix
 from analysis.running.tally import Tally
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 Pair: TypeAlias = tuple[int, int]
 

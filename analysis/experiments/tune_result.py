@@ -1,10 +1,8 @@
 """The result of `tune`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from analysis.experiments.experiment_result import ExperimentResult
 from analysis.experiments.opponents import describe_field
@@ -13,10 +11,8 @@ from analysis.model.estimate import FEW_GROUPS, Estimate
 from analysis.model.strategy import Strategy
 from analysis.output import plots
 from analysis.output.blocks import Block, Grid, counted, value_text
+from analysis.output.plots import Axes
 from analysis.running.tally import Tally
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 TUNED, START = range(2)
 """The first scores of the check, each against the whole field."""

@@ -4,7 +4,6 @@ from analysis.authoring.helpers import each
 from analysis.gin.game import GIN as _GIN
 from analysis.gin.model.cards import card_names, card_set
 from analysis.gin.openspiel import openspiel_bot
-from analysis.gin.rows.simulate import simulate as _simulate
 from analysis.gin.scoring.hand import hand as _hand
 from analysis.verbs import SharedVerbs as _SharedVerbs
 from simcore.bits import NO_CARD, bit, count, first, holds, last
@@ -28,17 +27,18 @@ check = _shared.check
 compare = _shared.compare
 decide = _shared.decide
 decisions = _shared.decisions
+hand = _shared.own(_hand)
 replaces = _shared.replaces
 replay = _shared.replay
 review = _shared.review
 rules = _shared.rules
 sheet = _shared.sheet
+simulate = _shared.simulate
 strategies = _shared.strategies
 strategy = _shared.strategy
 sweep = _shared.sweep
 tournament = _shared.tournament
 tune = _shared.tune
-hand, simulate = _shared.own(_hand), _shared.own(_simulate)
 
 __all__ = [
     "NO_CARD",

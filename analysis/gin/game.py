@@ -9,7 +9,7 @@ from analysis.gin.model.cards import card_names
 from analysis.gin.model.position import GinPosition
 from analysis.gin.reading.read_position import read_position
 from analysis.gin.reading.referee import GinReferee
-from analysis.gin.rows.simulate import KINDS
+from analysis.gin.rows.columns import KINDS
 from analysis.gin.scoring.replay import GinReplay, describe_match
 from analysis.gin.scoring.sheet import GinScorer
 from analysis.model.game import Game

@@ -45,6 +45,9 @@ class Estimate:
         return (self.low > level) - (self.high < level)
 
 
+NO_GAP = Estimate(0.0, 0.0, 0.0)
+
+
 def one_look(groups: int, comparisons: int = 1) -> float:
     """Student's t, widened (Bonferroni) to hold for several comparisons at once."""
     return float(scipy.special.stdtrit(max(groups - 1, 1), 1 - ALPHA / comparisons / 2))

@@ -17,7 +17,9 @@ from analysis.output.blocks import printable, value_text
 from analysis.output.files import PathLike, drafting
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    from matplotlib.axes import Axes as Axes
+else:
+    Axes = Any
 
 # Okabe and Ito's colours, and a ramp that is even in lightness: all safe for colour-blind eyes.
 _BLUE, _VERMILION, GREY, _PALE = "#0072B2", "#D55E00", "#666666", "#E6E6E6"

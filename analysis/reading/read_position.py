@@ -1,13 +1,12 @@
 """What both games' typed positions share: reading an option, and naming it when it is refused."""
 
 import inspect
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import combinations, islice
 from typing import Any, TypeAlias
 
-from analysis.errors import InputError, quoted, unknown
+from analysis.errors import InputError, blaming, quoted, unknown
 from analysis.model.game import Game
 from analysis.reading.cards import LONGEST_TEXT, read_card, read_cards
 
@@ -21,14 +20,6 @@ ME = 0
 
 def flag(option: str) -> str:
     return "--" + option.replace("_", "-")
-
-
-@contextmanager
-def reading(option: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{flag(option)}: {error}") from None
 
 
 def read_with_gaps(cards: Cards, suit_order: str | None = None) -> list[str]:
@@ -48,14 +39,14 @@ def read_with_gaps(cards: Cards, suit_order: str | None = None) -> list[str]:
 def one_card(option: str, given: str | None) -> str | None:
     if given is None:
         return None
-    with reading(option):
+    with blaming(flag(option)):
         return read_card(given)
 
 
 def some_cards(option: str, given: Cards | None, suit_order: str | None) -> list[str]:
     if given is None:
         return []
-    with reading(option):
+    with blaming(flag(option)):
         return read_cards(given, suit_order=suit_order)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from analysis.errors import InputError, quoted, unknown
+from analysis.errors import InputError, blaming, quoted, unknown
 from analysis.model.game import Game
 from analysis.model.rules import Rules
 from analysis.reading.settings import is_settings_file, read_settings_file, split_name
@@ -29,10 +29,8 @@ def _from_text(game: Game, text: str) -> Rules:
     if not is_settings_file(name):
         return _preset(game, name).changed(changes)
     file = read_settings_file(Path(name), game.name)
-    try:
+    with blaming(quoted(name)):
         stored = _preset(game, file.base).changed(file.changes).renamed(file.name)
-    except InputError as error:
-        raise InputError(f"{quoted(name)}: {error}") from None
     return stored.changed(changes)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeAlias
 
-from analysis.errors import CardlabError, InputError, StrategyError, quoted, unknown
+from analysis.errors import CardlabError, InputError, StrategyError, blaming, quoted, unknown
 from analysis.model.game import Game
 from analysis.model.strategy import Strategy, built_in, built_in_names
 from analysis.output.code_errors import describe_failure
@@ -51,15 +51,13 @@ def _from_python(folder: Path, text: str) -> Strategy:
 
 def _from_toml(game: Game, name: str) -> Strategy:
     file = read_settings_file(Path(name), game.name)
-    try:
+    with blaming(quoted(name)):
         if file.base is None:
             raise InputError('it must name the strategy that it sets, as base = "heuristic"')
         if is_settings_file(split_name(file.base)[0]):
             raise InputError("its base must be a built-in strategy or FILE.py:NAME")
         base = _from_text(game, file.base, Path(name).parent)
         return base.changed(file.changes).renamed(file.name)
-    except InputError as error:
-        raise InputError(f"{quoted(name)}: {error}") from None
 
 
 def _from_text(game: Game, text: str, folder: Path) -> Strategy:

@@ -10,7 +10,7 @@ from analysis.rinjonas.model.cards import SUIT_WORDS, card_names, naming
 from analysis.rinjonas.model.position import RinjonasPosition
 from analysis.rinjonas.reading.read_position import read_position
 from analysis.rinjonas.reading.referee import RinjonasReferee
-from analysis.rinjonas.rows.simulate import KINDS
+from analysis.rinjonas.rows.columns import KINDS
 from analysis.rinjonas.scoring.replay import RinjonasReplay, describe_match
 from analysis.rinjonas.scoring.sheet import RinjonasScorer
 from simcore.cards import members

@@ -21,7 +21,7 @@ from analysis.rows.rows_job import RowsJob
 from analysis.running.compiling import compiling
 from analysis.running.kept.manifest import Manifest, digest
 from analysis.running.kept.store import Stretch
-from analysis.running.run_options import RunOptions
+from analysis.running.run_options import RunOptions, Scheduler
 from analysis.running.runner import Runner
 from analysis.running.seating import Seating
 from simcore.records import Array, Record, blank
@@ -142,7 +142,9 @@ class SimulateJob(RowsJob):
             match, known = last["match"], last[self.kind.unit] + 1
         # A match has at least one deal, so as many matches as rows are always enough.
         enough = match + stop - start + bool(known)
-        for table in runner.chunks(self._work, match, enough, largest=self.kind.matches_per_chunk):
+        for _, _, table, _ in runner.chunks(
+            self._work, match, enough, largest=self.kind.matches_per_chunk
+        ):
             table, known = table.slice(known, stop - start), 0
             if len(table):
                 yield Stretch(start, start + len(table), table)
@@ -159,19 +161,27 @@ def _read_kind(sizes: Mapping[str, Size | None], kinds: Sequence[RowKind]) -> tu
     return kind, read_size(kind.plural, size)
 
 
-def simulate_rows(
+def simulate(
     game: Game,
-    strategies: Sequence[StrategyLike],
-    sizes: Mapping[str, Size | None],
-    rules: RulesLike,
-    seed: Size | None,
-    running: RunOptions,
-    out: PathLike | None,
-    overwrite: bool,
+    /,
+    *strategies: StrategyLike,
+    deals: Size | None = None,
+    matches: Size | None = None,
+    rules: RulesLike = None,
+    seed: Size | None = None,
+    workers: Size | None = None,
+    out: PathLike | None = None,
+    overwrite: bool = False,
+    run: PathLike | None = None,
+    scheduler: Scheduler = None,
 ) -> Any:
+    """A DataFrame with a row for each of so many `deals`, or `matches`, in fixed seats.
+
+    With `out`, a Parquet or CSV file, or `run`, a folder that keeps the work, the rows go there
+    instead, and a summary is returned. `scheduler` is a Dask cluster that plays them.
+    """
+    running = RunOptions.of(workers, scheduler, run)
     setup = Setup(read_rules(game, rules), read_players(game, strategies), running.seed(seed))
-    kind, rows = _read_kind(sizes, game.row_kinds)
-    kept = running.folder is not None
-    return running.carry_out(
-        SimulateJob(setup, [rows], kind, out=out, overwrite=overwrite, kept=kept)
-    )
+    kind, rows = _read_kind({f"{game.deal}s": deals, "matches": matches}, game.row_kinds)
+    job = SimulateJob(setup, [rows], kind, out=out, overwrite=overwrite, kept=run is not None)
+    return running.carry_out(job)

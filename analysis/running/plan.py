@@ -120,7 +120,9 @@ class Plan:
 
     def parts(self, runner: Runner, seed: int, start: int, stop: int) -> Iterator[Tally]:
         """Play the groups from start up to stop. The runner's progress counts matches."""
-        for part in runner.chunks(partial(self.play, seed), start, stop, *self.chunk_limits):
+        for _, _, part, _ in runner.chunks(
+            partial(self.play, seed), start, stop, *self.chunk_limits
+        ):
             runner.progress.advance(part.counts["matches"])
             yield part
 

@@ -93,19 +93,8 @@ class Runner:
         stop: int,
         seconds: float = CHUNK_SECONDS,
         largest: int = _LARGEST_CHUNK,
-    ) -> Iterator[Part]:
-        """Yield `work(first, count)` for consecutive stretches from start up to stop."""
-        return (chunk.part for chunk in self.numbered(work, start, stop, seconds, largest))
-
-    def numbered(
-        self,
-        work: Callable[[int, int], Part],
-        start: int,
-        stop: int,
-        seconds: float = CHUNK_SECONDS,
-        largest: int = _LARGEST_CHUNK,
     ) -> Iterator[Chunk[Part]]:
-        """The same, with the numbers that each stretch covers."""
+        """`work(first, count)` for consecutive stretches from start up to stop."""
         pool, queued = self._pool, deque[Future[Any]]()
         begin, wanted = pool.starter(work), max(seconds, pool.shortest_seconds)
         largest = min(largest * pool.roominess, -((start - stop) // pool.threads))

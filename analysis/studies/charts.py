@@ -5,16 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from itertools import cycle
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from analysis.model.estimate import Estimate
 from analysis.output import plots
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from analysis.output.plots import Axes
 
 # Shapes tell the series apart where colours do not.
 _MARKERS = "os^DvPX*"

@@ -1,12 +1,12 @@
 """Reading a seed file: which notebook to run, with what seed, size, rules and strategies."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import chdir, contextmanager
+from collections.abc import Mapping
+from contextlib import chdir
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from analysis.errors import InputError, StrategyError, quoted, unknown
+from analysis.errors import InputError, blaming, quoted, unknown
 from analysis.model.game import Game
 from analysis.model.games import GAMES, game_named
 from analysis.model.rules import Rules
@@ -68,14 +68,6 @@ class SeedFile:
         )
 
 
-@contextmanager
-def _blaming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except (InputError, StrategyError) as error:
-        raise type(error)(f"{place}: {error}") from None
-
-
 def _required(keys: Mapping[str, Any], key: str, example: str) -> Any:
     if key not in keys:
         raise InputError(f"{key} is missing; add a line such as {key} = {example}")
@@ -108,7 +100,7 @@ def _notebook(name: str, folder: Path) -> Notebook:
         path = nearest(NOTEBOOKS, Path(name).name[:200] + _SUFFIX, folder)
         if not path.is_file():
             raise unknown("notebook", name, known)
-    with _blaming("notebook"):
+    with blaming("notebook"):
         text = read_text(path, _MAX_NOTEBOOK_BYTES)
     try:
         content = nbformat.reads(text, as_version=4)
@@ -120,12 +112,12 @@ def _notebook(name: str, folder: Path) -> Notebook:
 
 def _table(game: Game, keys: Mapping[str, Any], least: int) -> Table:
     _refuse_unknown(keys, _TABLE_KEYS)
-    with _blaming("rules"):
+    with blaming("rules"):
         rules = read_rules(game, keys.get("rules"))
     listed = _required(keys, "strategies", '["expert", "simple"]')
     if not isinstance(listed, list) or len(listed) < least:
         raise InputError(f'strategies must be a list of {least} or more, as ["expert", ...]')
-    with _blaming("strategies"):
+    with blaming("strategies"):
         players = tuple(read_strategy(game, _text("each", each)) for each in listed)
         names = [each.name for each in players]
         if twice := [name for name in names if names.count(name) > 1]:
@@ -150,7 +142,7 @@ def _tables(keys: Mapping[str, Any], notebook: Notebook) -> dict[str, Table]:
     for name in needs or [each for each in GAMES if each in keys]:
         if not isinstance(keys.get(name), dict):
             raise InputError(f"a table [{name}] is needed, with its rules and strategies")
-        with _blaming(f"[{name}]"):
+        with blaming(f"[{name}]"):
             tables[name] = _table(game_named(name), keys[name], needs.get(name, 1))
     return tables
 
@@ -159,7 +151,7 @@ def read_seed_file(given: PathLike) -> SeedFile:
     """Files that it names are found from its own folder."""
     path = Path(given).expanduser()
     keys, folder = read_toml(path), path.absolute().parent
-    with _blaming(quoted(given)), chdir(folder):
+    with blaming(quoted(given)), chdir(folder):
         if (version := keys.get("format", FILE_FORMAT)) != FILE_FORMAT:
             raise InputError(f"format must be {FILE_FORMAT}, not {quoted(version)}")
         _refuse_unknown(keys, (*_KEYS, "game", *_TABLE_KEYS, *GAMES))

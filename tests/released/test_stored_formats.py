@@ -9,7 +9,7 @@ import pytest
 
 from analysis import gin, rinjonas
 from analysis.gin.advice.worlds import GinWorlds
-from analysis.gin.rows.simulate import HANDS
+from analysis.gin.rows.columns import HANDS
 from analysis.rows.columns import Column, whole
 from analysis.running.resume import load, resume
 from analysis.running.seating import Seating

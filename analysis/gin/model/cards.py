@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from analysis.errors import InputError
 from analysis.reading.cards import read_cards
 from simcore.cards import EVERY_SUIT, NAMES, NUMBERS, RANKS, as_set, members
+from simcore.gin.rules import HAND_SIZE
 
 
 def card_names(cards: int) -> list[str]:
@@ -25,3 +27,8 @@ def meld_lists(sets: int, runs: int) -> list[list[str]]:
 
 def arranged(melds: Sequence[Sequence[str]], loose: Sequence[str] = ()) -> str:
     return " ".join([*(f"[{' '.join(meld)}]" for meld in melds), *loose])
+
+
+def require_a_hand(cards: Sequence[str]) -> None:
+    if len(cards) not in (HAND_SIZE, HAND_SIZE + 1):
+        raise InputError(f"a Gin hand has 10 cards, or 11 before the discard, not {len(cards)}")

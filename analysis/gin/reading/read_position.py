@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from analysis.errors import InputError
+from analysis.errors import InputError, blaming
+from analysis.gin.model.cards import require_a_hand
 from analysis.gin.model.position import GinPosition
 from analysis.gin.reading.read_pile import THEM, WHO, RememberedPile, Timing, turns_of
 from analysis.gin.reading.read_score import read_score
@@ -17,17 +18,17 @@ from analysis.reading.read_position import (
     ME,
     UNKNOWN,
     Cards,
+    flag,
     one_card,
     one_seat,
     read_with_gaps,
-    reading,
     some_cards,
 )
 from analysis.reading.sheets.source import SheetLike
 from analysis.reading.sizes import Size, whole_number
-from simcore.bits import NO_CARD, last
+from simcore.bits import NO_CARD
 from simcore.cards import NAMES, NUMBERS, as_set
-from simcore.gin.melds import best_discards, deadwood
+from simcore.gin.melds import deadwood, deadwood_after_discard
 from simcore.gin.rules import DEAD_STOCK, HAND_SIZE, HISTORY, SEATS, STOCK_SIZE
 from simcore.gin.stepper import GinStepper
 from simcore.gin.table import hand_limit, hand_multiplier
@@ -45,13 +46,12 @@ def _number(name: str | None) -> int:
 
 
 def _in_order(option: str, given: Cards | None) -> list[str]:
-    with reading(option):
+    with blaming(flag(option)):
         return [] if given is None else read_with_gaps(given)
 
 
 def _check_hand(hand: list[str], upcard: str | None, drawn: str | None, taken: str | None) -> None:
-    if len(hand) not in (HAND_SIZE, HAND_SIZE + 1):
-        raise InputError(f"a Gin hand has 10 cards, or 11 before the discard, not {len(hand)}")
+    require_a_hand(hand)
     if drawn and taken:
         raise InputError("a turn has one draw: give --drawn or --taken, not both")
     if (new := drawn or taken) and (len(hand) == HAND_SIZE or new not in hand):
@@ -134,8 +134,12 @@ def _play_up_to_now(
     """The view after as much of this turn as the hand shows."""
     view, hand = stepper.seen(), _set(known.hand)
     new = known.offered if known.takes_it else drawn
-    if known.draws_now and not drawn:
-        new = NAMES[last(best_discards(hand, hand))]
+    if known.draws_now:
+        from_stock = [card for card in known.hand if card not in known.took[ME]]
+        if not from_stock or drawn not in (None, *from_stock):
+            card = drawn or "every card held"
+            raise InputError(f"{card} is in --i-took, so it was not just drawn; see --taken")
+        new = drawn or from_stock[0]  # any will do, as it is forgotten again
     _before_drawing(view, rules, known, timing, new)
     _begin_turn(stepper, rules, known, view)
     if new and known.draws_now:
@@ -145,6 +149,7 @@ def _play_up_to_now(
     view = stepper.seen()
     if known.draws_now and not drawn:
         view["drawn"] = view["drew"][timing.turns] = NO_CARD
+        view["deadwood"] = deadwood_after_discard(hand, hand)
     return view
 
 

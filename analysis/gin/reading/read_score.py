@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from analysis.errors import InputError, quoted
+from analysis.errors import InputError, blaming, quoted
 from analysis.gin.reading.read_sheet import LAYOUT, has_winner, named_players, score_rows
 from analysis.model.rules import Rules
-from analysis.reading.read_position import reading
 from analysis.reading.sheets.cells import cell_text
 from analysis.reading.sheets.players import Players
 from analysis.reading.sheets.source import SheetLike, read_sheet
@@ -41,7 +40,7 @@ def read_score(
             raise InputError("--me is your name on a score sheet, so give --sheet too")
         assumed.append("There is no score (see --sheet).")
         return blank(Sheet, 1)[0], None
-    with reading("sheet"):
+    with blaming("--sheet"):
         rows = read_sheet([sheet], LAYOUT, encoding, None, () if me is None else [str(me)])
         *earlier, match = score_rows(rules, rows, _seated(rows, me, assumed))
         if match.finished:

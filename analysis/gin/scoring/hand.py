@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from analysis.errors import InputError
-from analysis.gin.model.cards import arranged, card_names, card_set, meld_lists
+from analysis.gin.model.cards import arranged, card_names, card_set, meld_lists, require_a_hand
 from analysis.gin.model.showdown import arithmetic, keeps_eleventh_card
 from analysis.model.game import Game
 from analysis.model.rules import Rules
 from analysis.output.blocks import Block, Grid, Heading, Lines
-from analysis.output.result import Result
 from analysis.reading.cards import read_card, read_cards
 from analysis.reading.read_position import Cards, require_apart
 from analysis.reading.rules import RulesLike, read_rules
 from analysis.running.compiling import compiling
+from analysis.scoring.hand_result import HandResult
 from simcore.cards import NAMES, NUMBERS, SUITS, as_set, members
 from simcore.gin import showdown
 from simcore.gin.melds import deadwood
@@ -90,15 +90,7 @@ class _Hand:
         }
 
 
-@dataclass(frozen=True, repr=False)
-class GinHand(Result):
-    """Its `frame` has a row for each card."""
-
-    _has_cards = True
-
-    _rules: Rules
-    _facts: dict[str, Any]
-
+class GinHand(HandResult):
     @property
     def deadwood(self) -> int:
         return self._facts["deadwood"]
@@ -111,9 +103,6 @@ class GinHand(Result):
     def points(self) -> int | None:
         """The knock's score, negative when undercut; None without a defender."""
         return self._facts.get("points")
-
-    def to_dict(self) -> dict[str, Any]:
-        return {**self._facts, "rules": self._rules.to_dict()}
 
     def _rows(self) -> list[dict[str, Any]]:
         melded = {card for meld in self.melds for card in meld}
@@ -153,13 +142,11 @@ class GinHand(Result):
 
 
 def _check(named: dict[str, list[str]], taken: str | None, defended: bool) -> None:
-    size = len(named[_HAND])
-    if size not in (HAND_SIZE, HAND_SIZE + 1):
-        raise InputError(f"a Gin hand has 10 cards, or 11 before the discard, not {size}")
+    require_a_hand(named[_HAND])
     if defended and len(named[_DEFENDER]) != HAND_SIZE:
         raise InputError(f"the defender holds 10 cards, not {len(named[_DEFENDER])}")
     require_apart(named)
-    if taken is not None and (size == HAND_SIZE or taken not in named[_HAND]):
+    if taken is not None and (len(named[_HAND]) == HAND_SIZE or taken not in named[_HAND]):
         raise InputError(f"the card taken, {taken}, must be one of the hand's eleven")
 
 

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any, TypeAlias
 
-from analysis.errors import InputError, quoted
+from analysis.errors import InputError, blaming, quoted
 from analysis.model.game import Game
 from analysis.model.record import Record
 from analysis.output.files import PathLike
@@ -47,9 +48,5 @@ def read_record(
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a record is a file, a dict or a replay, not {type(source).__name__}")
     text = text_of(source, encoding)
-    try:
+    with nullcontext() if is_the_text(source) else blaming(quoted(source)):
         return _checked(game, text, rules)
-    except InputError as error:
-        if is_the_text(source):
-            raise
-        raise InputError(f"{quoted(source)}: {error}") from None

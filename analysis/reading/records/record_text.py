@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar
 
-from analysis.errors import InputError, quoted, unknown
+from analysis.errors import InputError, blaming, quoted, unknown
 from analysis.model.game import Game
 from analysis.reading.cards import LONGEST_TEXT
 from analysis.reading.read_position import UNKNOWN
@@ -231,8 +231,6 @@ class RecordText(ABC):
             raise InputError(f"the record is longer than the limit of {MAX_LINES:,} lines")
         for number, line in enumerate(text.split("\n"), 1):
             self._line = Line(number)
-            try:
+            with blaming(f"line {number}"):
                 self._take(line)
-            except InputError as error:
-                raise InputError(f"line {number}: {error}") from None
         return Field({"format": RECORD_FORMAT} | self._record, self._lines)

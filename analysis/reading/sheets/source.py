@@ -65,25 +65,6 @@ def _read_frame(frame: Any, layout: Layout) -> Table:
     return read_records(top.astype(object).where(top.notna(), None).to_dict("records"), layout)
 
 
-def _read_any(
-    given: Sequence[SheetLike],
-    layout: Layout,
-    encoding: str | None,
-    worksheet: str | None,
-    players: Sequence[str],
-) -> Table:
-    only: Any = given[0] if len(given) == 1 else None
-    if isinstance(only, str) and looks_typed(only) and not os.path.exists(only):
-        return read_entries(given, layout)
-    if isinstance(only, str | os.PathLike):
-        return _read_file(os.fspath(only), layout, encoding, worksheet, players)
-    if hasattr(only, "columns") and hasattr(only, "notna"):
-        return _read_frame(only, layout)
-    if isinstance(only, Iterable) and not isinstance(only, Mapping):
-        return read_entries(only, layout)
-    return read_entries(given, layout)
-
-
 def read_sheet(
     given: Sequence[SheetLike],
     layout: Layout,
@@ -92,7 +73,16 @@ def read_sheet(
     players: Sequence[str],
 ) -> list[Row]:
     """Remarks go to stderr, so that a messy file has the very result of a clean one."""
-    table = _read_any(given, layout, encoding, worksheet, players)
+    only: Any = given[0] if len(given) == 1 else None
+    if isinstance(only, str) and looks_typed(only) and not os.path.exists(only):
+        table = read_entries(given, layout)
+    elif isinstance(only, str | os.PathLike):
+        table = _read_file(os.fspath(only), layout, encoding, worksheet, players)
+    elif hasattr(only, "columns") and hasattr(only, "notna"):
+        table = _read_frame(only, layout)
+    else:
+        is_listed = isinstance(only, Iterable) and not isinstance(only, Mapping)
+        table = read_entries(only if is_listed else given, layout)
     for remark in table.remarks:
         notice(remark)
     return table.rows

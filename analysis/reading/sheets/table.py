@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import TypeAlias
 
-from analysis.errors import InputError, quoted
+from analysis.errors import InputError, blaming, quoted
 from analysis.reading.sheets.cells import NOTHING, cell_text, folded, read_number
 
 MAX_FILE_BYTES = 1_000_000
@@ -64,10 +64,8 @@ class Row:
         return InputError(f"{self.place}: {reason}")
 
     def number(self, column: str, low: int, high: int) -> int:
-        try:
+        with blaming(self.place):
             return read_number(column, self[column], low, high)
-        except InputError as error:
-            raise self.refusal(error) from None
 
     def count(self, column: str) -> int:
         """The number of a deal or a hand, written as 2, 2., #2, II or deal 2."""

@@ -26,10 +26,17 @@ def card_names(cards: int, names: Mapping[int, str]) -> list[str]:
 
 
 @cache
-def numbering(turned: str, ten_low: bool) -> dict[str, int]:
-    return pack.numbers(SUITS.index(turned[1]), ten_low)
+def numbering(trumps: str, ten_low: bool) -> dict[str, int]:
+    return pack.numbers(SUITS.index(trumps), ten_low)
 
 
 def require_in_pack(cards: Sequence[str]) -> None:
     if strays := [card for card in cards if card not in pack.CARD_NAMES]:
         raise InputError(f"{strays[0]} is not in the Rinjonas pack: the ace, and 7 to king")
+
+
+def require_a_hand(cards: Sequence[str]) -> None:
+    if not 1 <= len(cards) <= TRICKS and len(cards) != DEALERS_CARDS:
+        raise InputError(
+            f"a Rinjonas hand has up to 10 cards, or the dealer's 12, not {len(cards)}"
+        )

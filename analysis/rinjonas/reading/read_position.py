@@ -8,7 +8,13 @@ from analysis.model.rules import Rules
 from analysis.output.blocks import counted
 from analysis.reading.cards import read_cards
 from analysis.reading.read_position import ME, Cards, one_card, one_seat, require_apart, some_cards
-from analysis.rinjonas.model.cards import DEALERS_CARDS, naming, numbering, require_in_pack
+from analysis.rinjonas.model.cards import (
+    DEALERS_CARDS,
+    naming,
+    numbering,
+    require_a_hand,
+    require_in_pack,
+)
 from analysis.rinjonas.model.position import SEAT_WORDS, WHO, RinjonasPosition
 from analysis.rinjonas.reading.read_score import BySeat, read_score
 from analysis.rinjonas.reading.recorded_moves import RecordedMoves, WrittenDeal
@@ -43,7 +49,7 @@ def _in_play(
             f"with {counted(len(hand), 'card')} in hand at your turn, {before} to "
             f"{before + SEATS - 1} have been played, but --played has {len(plays)}"
         )
-    numbers = numbering(turned, bool(rules["ten_low"]))
+    numbers = numbering(turned[1], bool(rules["ten_low"]))
     from_dealer = order_of_play([numbers[name] for name in plays], 0)
     dealer = (ME - from_dealer[-1]) % SEATS
     if said not in (None, dealer):
@@ -82,15 +88,14 @@ def read_position(
     require_in_pack([*hand, top, *plays, *aside])
     require_apart({"the hand": hand, "--played": plays, "--discards": aside})
     said = one_seat("dealer", dealer, SEAT_WORDS)
+    require_a_hand(hand)
     assumed: list[str] = []
     if len(hand) == DEALERS_CARDS:
         written = _before_play(hand, top, said, [*plays, *aside])
-    elif 1 <= len(hand) <= TRICKS:
+    else:
         written = _in_play(rules, hand, top, said, aside, plays)
         if said is None:
             assumed.append(f"As it is your turn, {WHO[written.dealer]} dealt.")
-    else:
-        raise InputError(f"a Rinjonas hand has up to 10 cards, or the dealer's 12, not {len(hand)}")
     score = read_score(rules, totals, dashes, fines, assumed)
     stepper = rules.stepper()
     table = stepper.table

@@ -39,7 +39,7 @@ class RecordedMoves:
 
     def __init__(self, stepper: RinjonasStepper, written: WrittenDeal, who: Sequence[str]) -> None:
         self._stepper, self._table, self._written, self._who = stepper, stepper.table, written, who
-        numbers = numbering(written.turned, bool(self._table["rules"]["ten_low"]))
+        numbers = numbering(written.turned[1], bool(self._table["rules"]["ten_low"]))
         self.names = {card: name for name, card in numbers.items()}
         self._deck = as_set(self.names)
         self._plays = [numbers[name] for name in written.plays]

@@ -1,7 +1,6 @@
 """Rinjonas's `hand`: trumps, points, and which cards may be laid aside or played."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
@@ -9,25 +8,24 @@ from analysis.errors import InputError, quoted
 from analysis.model.game import Game
 from analysis.model.rules import Rules
 from analysis.output.blocks import Block, Grid, Heading
-from analysis.output.result import Result
 from analysis.reading.cards import read_card, read_cards
 from analysis.reading.rules import RulesLike, read_rules
-from analysis.rinjonas.model.cards import DEALERS_CARDS, SUIT_WORDS, card_names
+from analysis.rinjonas.model.cards import (
+    DEALERS_CARDS,
+    SUIT_WORDS,
+    card_names,
+    numbering,
+    require_a_hand,
+    require_in_pack,
+)
 from analysis.running.compiling import compiling
+from analysis.scoring.hand_result import HandResult
 from simcore.cards import SUITS, as_set, members
 from simcore.rinjonas import pack, tricks
-from simcore.rinjonas.rules import LAID_ASIDE, TRICKS
+from simcore.rinjonas.rules import LAID_ASIDE
 
 
-@dataclass(frozen=True, repr=False)
-class RinjonasHand(Result):
-    """Its `frame` has a row for each card."""
-
-    _has_cards = True
-
-    _rules: Rules
-    _facts: dict[str, Any]
-
+class RinjonasHand(HandResult):
     @property
     def points(self) -> int:
         return self._facts["points"]
@@ -40,9 +38,6 @@ class RinjonasHand(Result):
     def discards(self) -> list[list[str]]:
         """The pairs that may be laid aside; none unless this is the dealer's twelve."""
         return self._facts["discards"]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {**self._facts, "rules": self._rules.to_dict()}
 
     def _rows(self) -> list[dict[str, Any]]:
         discardable = {card for pair in self.discards for card in pair}
@@ -85,13 +80,8 @@ def _trump_suit(turned: str | None, trumps: str | None) -> str:
 
 
 def _check(cards: list[str], turned: str | None, led: str | None) -> None:
-    for card in filter(None, (*cards, turned, led)):
-        if card not in pack.CARD_NAMES:
-            raise InputError(f"{card} is not in the Rinjonas pack, which has the ace and 7 to king")
-    if not 1 <= len(cards) <= TRICKS and len(cards) != DEALERS_CARDS:
-        raise InputError(
-            f"a Rinjonas hand has up to 10 cards, or the dealer's 12, not {len(cards)}"
-        )
+    require_in_pack([*filter(None, (*cards, turned, led))])
+    require_a_hand(cards)
     if len(cards) == DEALERS_CARDS and turned is not None and turned not in cards:
         raise InputError(f"the dealer takes the turned card, but {turned} is not among the twelve")
     if led in cards:
@@ -101,7 +91,7 @@ def _check(cards: list[str], turned: str | None, led: str | None) -> None:
 
 
 def _facts(rules: Rules, cards: list[str], suit: str, led: str | None) -> dict[str, Any]:
-    numbers = pack.numbers(SUITS.index(suit), bool(rules["ten_low"]))
+    numbers = numbering(suit, bool(rules["ten_low"]))
     names = {card: name for name, card in numbers.items()}
     held = as_set(numbers[name] for name in cards)
     packed = rules.packed()

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from analysis import gin, rinjonas
-from analysis.cli.game_commands import GameCommands
+from analysis.cli.commands import GameCommands
 from analysis.errors import InputError
 from analysis.gin.game import GIN
 from analysis.gin.reading import read_position as gin_asking
@@ -65,6 +65,7 @@ def test_eleven_cards_alone_are_a_first_discard_after_a_draw_from_the_stock():
         (ELEVEN, {"dealer": "me", "turn": 3, "i_took": "9H"}, {"turns": 5, "stock": 26}),
         (ELEVEN, {"dealer": "me", "stock": 27, "i_took": "9H"}, {"turns": 4}),
         (ELEVEN, {"discards": "KS KH 2D 4D"}, {"turns": 3, "stock": 27}),
+        (ELEVEN, {"i_took": "AS KC"}, {"my_known": gin.card_set("AS KC"), "deadwood": 31}),
         (ELEVEN, {"taken": "KC"}, {"legal": gin.card_set(TEN), "stock": 31, "upcard": -1}),
         (ELEVEN, {"sheet": "me:37 them:16"}, {"dealer": 0}),
         (ELEVEN, {"rules": "oklahoma", "upcard": "4S"}, {"knock_limit": 4}),
@@ -106,6 +107,7 @@ def test_the_last_discard_is_taken_in_order_to_knock():
         (ELEVEN, {"my_discards": "KS", "their_discards": "KS 2D"}, "KS is given twice"),
         (ELEVEN, {"my_discards": "KS ? KS"}, "KS appears twice"),
         (ELEVEN, {"first_upcard": "KS", "my_discards": "KS"}, "KS is given twice"),
+        (ELEVEN, {"drawn": "KC", "i_took": "KC"}, "KC is in --i-took"),
         (ELEVEN, {"drawn": "KS"}, "KS, must be one of"),
         (ELEVEN, {"drawn": "KC", "taken": "KC"}, "not both"),
         (ELEVEN, {"turn": 2, "my_discards": "KS KH"}, "you had 1 turn"),

@@ -1,12 +1,5 @@
-"""Rinjonas's `simulate`, and its columns."""
+"""The columns of Rinjonas's `simulate`."""
 
-from typing import Any
-
-from analysis.model.game import Game
-from analysis.output.files import PathLike
-from analysis.reading.rules import RulesLike
-from analysis.reading.sizes import Size
-from analysis.reading.strategies import StrategyLike
 from analysis.rows.columns import (
     DEALER,
     FIRST_DEALER,
@@ -18,8 +11,7 @@ from analysis.rows.columns import (
     whole,
     word,
 )
-from analysis.rows.simulate import RowKind, simulate_rows
-from analysis.running.run_options import RunOptions, Scheduler
+from analysis.rows.simulate import RowKind
 from simcore.cards import SUITS
 from simcore.records import Array
 from simcore.rinjonas.pack import names
@@ -71,26 +63,3 @@ MATCHES = RowKind(
     ("match", "points_0", "points_1", "points_2", "cents_0", "cents_1", "cents_2"),
 )
 KINDS = (DEALS, MATCHES)
-
-
-def simulate(
-    game: Game,
-    /,
-    *strategies: StrategyLike,
-    deals: Size | None = None,
-    matches: Size | None = None,
-    rules: RulesLike = None,
-    seed: Size | None = None,
-    workers: Size | None = None,
-    out: PathLike | None = None,
-    overwrite: bool = False,
-    run: PathLike | None = None,
-    scheduler: Scheduler = None,
-) -> Any:
-    """A DataFrame with a row for each of so many `deals`, or `matches`, in fixed seats.
-
-    With `out`, a Parquet or CSV file, or `run`, a folder that keeps the work, the rows go there
-    instead, and a summary is returned. `scheduler` is a Dask cluster that plays them.
-    """
-    sizes, running = {"deals": deals, "matches": matches}, RunOptions.of(workers, scheduler, run)
-    return simulate_rows(game, strategies, sizes, rules, seed, running, out, overwrite)

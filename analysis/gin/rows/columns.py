@@ -1,14 +1,7 @@
-"""Gin's `simulate`, and its columns."""
-
-from typing import Any
+"""The columns of Gin's `simulate`."""
 
 import numpy as np
 
-from analysis.model.game import Game
-from analysis.output.files import PathLike
-from analysis.reading.rules import RulesLike
-from analysis.reading.sizes import Size
-from analysis.reading.strategies import StrategyLike
 from analysis.rows.columns import (
     DEALER,
     FIRST_DEALER,
@@ -21,8 +14,7 @@ from analysis.rows.columns import (
     whole,
     word,
 )
-from analysis.rows.simulate import RowKind, simulate_rows
-from analysis.running.run_options import RunOptions, Scheduler
+from analysis.rows.simulate import RowKind
 from simcore.cards import NAMES
 from simcore.gin.rules import DEAD, OUTCOMES, STALLED
 
@@ -76,26 +68,3 @@ MATCHES = RowKind(
     ("match", "hands", "finished", "total_0", "total_1", "margin"),
 )
 KINDS = (HANDS, MATCHES)
-
-
-def simulate(
-    game: Game,
-    /,
-    *strategies: StrategyLike,
-    hands: Size | None = None,
-    matches: Size | None = None,
-    rules: RulesLike = None,
-    seed: Size | None = None,
-    workers: Size | None = None,
-    out: PathLike | None = None,
-    overwrite: bool = False,
-    run: PathLike | None = None,
-    scheduler: Scheduler = None,
-) -> Any:
-    """A DataFrame with a row for each of so many `hands`, or `matches`, in fixed seats.
-
-    With `out`, a Parquet or CSV file, or `run`, a folder that keeps the work, the rows go there
-    instead, and a summary is returned. `scheduler` is a Dask cluster that plays them.
-    """
-    sizes, running = {"hands": hands, "matches": matches}, RunOptions.of(workers, scheduler, run)
-    return simulate_rows(game, strategies, sizes, rules, seed, running, out, overwrite)

@@ -1,0 +1,56 @@
+"""A group of commands, each declared by its help and its list of arguments and options."""
+
+import tomllib
+from collections.abc import Callable
+from functools import partial
+from inspect import Parameter, Signature
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from analysis.cli.calling import call
+from analysis.cli.strict import StrictCommand
+
+
+def _spread(name: str, given: Any) -> list[Any]:
+    """An argument as a verb takes it."""
+    if not isinstance(given, list):
+        return [] if given is None else [given]
+    return [" ".join(given)] if name == "cards" and given else given
+
+
+class Commands(typer.Typer):
+    def __init__(self, about: str) -> None:
+        super().__init__(
+            help=about,
+            add_completion=False,
+            rich_markup_mode=None,
+            pretty_exceptions_enable=False,
+            context_settings={"help_option_names": ["-h", "--help"]},
+        )
+
+    @property
+    def names(self) -> list[str]:
+        return [str(each.name) for each in self.registered_commands]
+
+    def add(self, name: str, about: str, *takes: Parameter, run: Callable[..., object]) -> None:
+        """`run` gets the arguments by place, and the options by name."""
+        placed = [each.name for each in takes if each.kind != Parameter.KEYWORD_ONLY]
+
+        def command(**given: Any) -> None:
+            run(*[word for each in placed for word in _spread(each, given.pop(each))], **given)
+
+        command.__signature__ = Signature(takes)  # type: ignore[attr-defined]
+        self.command(name, cls=StrictCommand, help=about)(command)
+
+
+class GameCommands(Commands):
+    def __init__(self, game: str) -> None:
+        words = Path(__file__).parents[1] / game / "help.toml"
+        self.game, self.words = game, tomllib.loads(words.read_text("utf-8"))
+        super().__init__(self.words["about"])
+
+    def verb(self, name: str, about: str, *takes: Parameter) -> None:
+        """A command that only calls the game's verb of that name."""
+        self.add(name, about, *takes, run=partial(call, self.game, name))
