@@ -33,6 +33,8 @@ class RecordedMoves:
         """By seat: whether it has seen a card that the record does not give."""
         self.moves: list[dict[str, Any]] = []
         self.knocked: WrittenMove | None = None
+        self.kept: list[int] = []
+        """Each hand that the knocker may have kept; none if some cards were never seen."""
 
     @property
     def _in_mid_turn(self) -> bool:
@@ -120,6 +122,7 @@ class RecordedMoves:
         self.knocked, eleven, who = move, move.discard is None, self.who[move.seat]
         kept = int(self.table["hands"][move.seat]) | eleven << card
         if self.is_known(move.seat) and not (eleven and kept & self.stepper.stand_ins):
+            self.kept = [kept]
             if eleven and deadwood(kept):
                 reason = "knocks with no discard, but the cards are not all melded"
                 raise move.part.refusal(f"{who} {reason}")

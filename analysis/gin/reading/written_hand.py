@@ -1,17 +1,20 @@
 """A recorded hand of Gin as it is written."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
+from analysis.gin.model.cards import card_names, card_set
+from analysis.gin.model.melds import Melds, meldings
 from analysis.reading.read_position import UNKNOWN
 from analysis.reading.records.record_field import Field, padded
 from analysis.reading.records.referee import require_once
+from analysis.reading.sizes import MAX_SIZE
 from simcore.bits import NO_CARD
 from simcore.cards import NUMBERS, as_set
 from simcore.gin.rules import HAND_SIZE, SEATS
 
 DRAWS = ("pass", "stock", "pile")
-_AFTER_A_KNOCK = ("spread", "layoffs")
+_INFERABLE = ("spread", "layoffs", "melds", "deadwood")
+_AFTER_A_KNOCK = ("spread", "layoffs", "melds", "inferred")
 
 
 class WrittenMove(NamedTuple):
@@ -37,20 +40,67 @@ def _move(part: Field) -> WrittenMove:
     return WrittenMove(part, seat, draw, part["card"].card(may_be_unknown=True), discard, knock)
 
 
-def _shown(hand: Field, moves: Sequence[WrittenMove]) -> list[list[str]]:
+class WrittenShowdown(NamedTuple):
+    """None stands for what the record does not say."""
+
+    spread: Melds | None
+    layoffs: int | None
+    melds: Melds | None
+    """The defender's own."""
+    deadwood: list[int | None]
+    points: list[int] | None
+
+
+def _card_set(part: Field) -> int:
+    names = part.cards()
+    if UNKNOWN in names or len(names) > HAND_SIZE + 1:
+        raise part.refusal("expected cards of one hand that all could see")
+    return card_set(names)
+
+
+def _melds(part: Field) -> Melds:
+    """Several melds may be written as one, if they fall apart in only one way."""
+    sets = runs = 0
+    for meld in part.items():
+        cards = _card_set(meld)
+        ways, names = [way for way in meldings(cards) if way.cards == cards], card_names(cards)
+        if not ways or cards & (sets | runs):
+            raise meld.refusal(f"{' '.join(names)} is no meld of its own")
+        if len(ways) > 1:
+            raise meld.refusal(f"{' '.join(names)} melds in two ways; put each meld in brackets")
+        sets, runs = sets | ways[0].sets, runs | ways[0].runs
+    if (sets | runs).bit_count() > HAND_SIZE + 1:
+        raise part.refusal("these are more cards than a hand has")
+    return Melds(sets, runs)
+
+
+def _showdown(hand: Field, knock: Field) -> WrittenShowdown:
+    """What was only inferred is no evidence, and is inferred again."""
+    inferred = [key.word(_INFERABLE) for key in knock["inferred"].items()]
+    parts = {key: (hand if key == "deadwood" else knock)[key] for key in _INFERABLE}
+    said = {key: part for key, part in parts.items() if part.given and key not in inferred}
+    spread, melds = (_melds(said[key]) if key in said else None for key in ("spread", "melds"))
+    laid = _card_set(said["layoffs"]) if "layoffs" in said else None
+    if melds and laid and (twice := card_names(melds.cards & laid)):
+        raise said["layoffs"].refusal(f"{twice[0]} is both melded and laid off")
+    counts = said["deadwood"].items(SEATS) if "deadwood" in said else [Field(None)] * SEATS
+    deadwood = [count.number(0, MAX_SIZE) if count.given else None for count in counts]
+    points = None
+    if hand["points"].given:
+        points = [part.number(0, MAX_SIZE) for part in hand["points"].items(SEATS)]
+    return WrittenShowdown(spread, laid, melds, deadwood, points)
+
+
+def _shown(hand: Field, knock: WrittenMove | None, said: WrittenShowdown) -> list[list[str]]:
     shown: list[list[str]] = [[] for _ in range(SEATS)]
-    knock = moves[-1] if moves and moves[-1].knock else None
     for seat, final in enumerate(hand["final"].items(SEATS) if hand["final"].given else ()):
         eleventh = knock is not None and (knock.seat, knock.discard) == (seat, None)
         shown[seat] += final.known_of(HAND_SIZE + eleventh)
     if knock:
-        shown[knock.seat] += [
-            card for meld in knock.part["spread"].items() for card in meld.cards()
-        ]
-        shown[1 - knock.seat] += (
-            knock.part["layoffs"].cards() if knock.part["layoffs"].given else []
-        )
-    return [[card for card in dict.fromkeys(cards) if card != UNKNOWN] for cards in shown]
+        shown[knock.seat] += card_names(said.spread.cards if said.spread else 0)
+        shown[1 - knock.seat] += card_names(said.melds.cards if said.melds else 0)
+        shown[1 - knock.seat] += card_names(said.layoffs or 0)
+    return [list(dict.fromkeys(cards)) for cards in shown]
 
 
 class WrittenHand(NamedTuple):
@@ -61,6 +111,7 @@ class WrittenHand(NamedTuple):
     moves: list[WrittenMove]
     shown: list[list[str]]
     """Held at the end."""
+    showdown: WrittenShowdown
 
     def shown_set(self, seat: int) -> int:
         return as_set(NUMBERS[card] for card in self.shown[seat])
@@ -76,4 +127,6 @@ def read_hand(hand: Field) -> WrittenHand:
     dealt = [part.known_of(HAND_SIZE) for part in parts]
     require_once([*zip(parts, dealt, strict=True), (hand["upcard"], [upcard])])
     moves = list(map(_move, hand["moves"].items()))
-    return WrittenHand(dealt, upcard, moves, _shown(hand, moves))
+    knock = moves[-1] if moves and moves[-1].knock else None
+    said = _showdown(hand, knock.part if knock else Field(None))
+    return WrittenHand(dealt, upcard, moves, _shown(hand, knock, said), said)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from analysis.errors import InputError, quoted, unknown
 from analysis.model.position import PlayedMove, Position
 from analysis.model.record import Record
+from analysis.model.slip import Slip
 from analysis.reading.records.record_field import Field
 from analysis.reading.records.referee import Referee
 from analysis.reading.sheets.cells import cell_text
@@ -41,6 +42,14 @@ def played_moves(record: Record) -> Iterator[PlayedMove]:
     for deal, stop in referee.stops():
         if stop.known and stop.move is not None:
             yield PlayedMove(deal, stop.number, _position(record, referee), stop.move)
+
+
+def slips(record: Record) -> Iterator[Slip]:
+    """Every showdown in which a seat left more deadwood than it had to."""
+    referee = _referee(record)
+    for _ in referee.stops():
+        pass
+    yield from referee.slips
 
 
 def _place(record: Record, deal: Size | None, move: Size | None) -> int:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from analysis.errors import quoted
 from analysis.model.position import Move, Position
 from analysis.model.rules import Rules
+from analysis.model.slip import Slip
 from analysis.reading.read_position import UNKNOWN
 from analysis.reading.records.record_field import Field
 from analysis.reading.records.record_text import RecordText
@@ -50,6 +51,7 @@ class Referee(ABC):
             for seat, name in enumerate(players)
         ]
         self.body: dict[str, Any] = {}
+        self.slips: list[Slip] = []
 
     def stops(self) -> Iterator[tuple[int, Stop]]:
         """Each with the place of its deal in the record."""
