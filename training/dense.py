@@ -3,8 +3,10 @@
 A deep-learning library would add gigabytes to the project, and be slower at this size.
 """
 
+import json
 from collections.abc import Callable
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 
@@ -45,6 +47,15 @@ class Network:
         first[:-1] *= self._scale[:, None]
         first[-1] -= self._mean @ first[:-1]
         return flat
+
+    def save(self, path: Path, output_scale: float = 1.0) -> None:
+        """As JSON, with a line for each row of each layer."""
+        *hidden, last = self.layers(self.weights())
+        layers = [
+            ",\n".join(json.dumps([float(f"{each:.4g}") for each in row]) for row in layer)
+            for layer in (*hidden, last * output_scale)
+        ]
+        path.write_text("[[\n" + "\n], [\n".join(layers) + "\n]]\n")
 
     def fit(self, features: Array, targets: Array, rate: float) -> float:
         """One pass over the examples; returns the mean squared error. NaN is no target."""

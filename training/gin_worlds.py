@@ -1,7 +1,6 @@
 """Fit the model of a Gin opponent's hand on simulated play: `python -m training.gin_worlds`."""
 
 import argparse
-import json
 from functools import partial
 from pathlib import Path
 
@@ -57,7 +56,7 @@ _ROUNDS_PER_REPORT = 10
 
 
 @njit
-def _blur(view: View, table: Table) -> int:
+def blur(view: View, table: Table) -> int:
     """Forget as a person might, and return the cards of the pile that were forgotten."""
     top = 0 if view.upcard == NO_CARD else bit(view.upcard)
     recalled = random_below(table, 3) * random_below(table, 3)
@@ -110,7 +109,7 @@ def _collect(
             share = _KEPT_KNOCKS * may_knock(table) if table.phase == KNOCKING else _KEPT
             if random_fraction(table) < share:
                 spare[0], them = views[table.seat], 1 - table.seat
-                buried = _blur(spare[0], table) if random_fraction(table) < _BLURRED else 0
+                buried = blur(spare[0], table) if random_fraction(table) < _BLURRED else 0
                 gather_evidence(evidence[kept], spare[0], styles[them])
                 count_terms(evidence[kept], table.hands[them], buried, terms[kept])
                 kept += 1
@@ -158,15 +157,6 @@ class Examples:
         return sampled - self._terms[chosen] + _RESTRAINT * weights * weights * weights
 
 
-def _save(network: Network, path: Path) -> None:
-    *hidden, last = network.layers(network.weights())
-    layers = [
-        ",\n".join(json.dumps([float(f"{each:.4g}") for each in row]) for row in layer)
-        for layer in (*hidden, last * _OUTPUT_SCALE)
-    ]
-    path.write_text("[[\n" + "\n], [\n".join(layers) + "\n]]\n")
-
-
 def train(rounds: int, seed: int, out: Path) -> None:
     random = np.random.default_rng(seed)
     seatings = {
@@ -183,7 +173,7 @@ def train(rounds: int, seed: int, out: Path) -> None:
         error = network.descend(examples.contexts, errors, float(rate))
         if number % _ROUNDS_PER_REPORT == 0 or number == rounds:
             print(f"round {number} of {rounds}: mean squared error {error:.2f}", flush=True)
-            _save(network, out)
+            network.save(out, _OUTPUT_SCALE)
 
 
 if __name__ == "__main__":

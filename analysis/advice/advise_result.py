@@ -6,15 +6,16 @@ from typing import Any
 
 from analysis.advice.assumptions import Assumptions
 from analysis.advice.hidden_cards import HiddenCards
-from analysis.model.estimate import Estimate
-from analysis.model.metric import Metric
+from analysis.advice.opponents import describe_shares
+from analysis.model.estimate import NO_GAP, Estimate
+from analysis.model.metric import WIN_RATE, Metric
 from analysis.model.position import Position
 from analysis.output import plots
-from analysis.output.blocks import Block, Grid, Heading, counted, with_symbols
+from analysis.output.blocks import Block, Grid, Heading, Lines, with_symbols
 from analysis.output.plots import Axes
 from analysis.output.result import Result
 
-_REASONS_FOR_ALL = 2
+_SHORT_TABLE, _REASONS_BESIDE = 4, 2
 _MOVES_IN_FULL = 3
 _MOVES_DRAWN = 12
 _RIVALS_NAMED = 3
@@ -32,6 +33,8 @@ class Option:
     """Whether it is a rival of the advised move that is not clearly worse."""
     reasons: Mapping[str, Estimate]
     worlds: int
+    choice: str
+    """The move together with those that cannot differ from it."""
     _facts: Mapping[str, Any]
 
     def to_dict(self) -> dict[str, Any]:
@@ -43,6 +46,7 @@ class Option:
             "too_close": self.too_close,
             "reasons": {name: each.to_dict() for name, each in self.reasons.items()},
             "worlds": self.worlds,
+            "choice": self.choice,
         }
 
     def row(self) -> dict[str, Any]:
@@ -73,11 +77,16 @@ class Advice(Result):
 
     moves: Sequence[Option]
     second_opinion: SecondOpinion
+    _then: str | None
+    _why: Sequence[str]
     _position: Position
     _metrics: Sequence[Metric]
     """What moves are ranked by, and then the reasons."""
     _assumptions: Assumptions
+    _styles: Mapping[str, float]
     _hidden: HiddenCards
+    _detail: bool
+
     _has_cards = True
 
     @property
@@ -85,31 +94,46 @@ class Advice(Result):
         return self._assumptions.seed
 
     @property
+    def _choices(self) -> list[Option]:
+        return list({each.choice: each for each in self.moves}.values())
+
+    @property
+    def _advised(self) -> str:
+        return self.moves[0].choice + (f", then {self._then}" if self._then else "")
+
+    @property
     def verdict(self) -> str:
-        best, *others = self.moves
+        best, *others = self._choices
         if not others:
-            return f"The only legal move is to {best.move}."
-        metric, second = self._assumptions.metric, others[0]
-        if second.gap.low > 0:
-            return (
-                f"Too close to call: {best.move} won the first set of worlds, and {second.move} "
-                f"the second, by {metric.amount(second.gap)}."
-            )
-        if rivals := [each.move for each in others if each.too_close]:
+            only = "legal move" if len(self.moves) == 1 else "choice"
+            return f"The only {only} is to {best.choice}."
+        if self._passes_up_a_win(others[0]):
+            return f"Advised: {self._advised}, which wins the match for sure."
+        if rivals := [each.choice for each in others if each.too_close]:
             more = len(rivals) - _RIVALS_NAMED
             named = "; ".join(rivals[:_RIVALS_NAMED]) + f"; and {more} more" * (more > 0)
-            return f"Advised: {best.move}. Too close to call against: {named}."
-        lead = metric.amount(-second.gap)
-        return f"Advised: {best.move}, by {lead} over the next best, {second.move}."
+            return f"Advised: {self._advised}. Too close to call against: {named}."
+        lead = self._assumptions.metric.amount(-others[0].gap)
+        return f"Advised: {self._advised}, by {lead} over the next best, {others[0].choice}."
+
+    def _passes_up_a_win(self, other: Option) -> bool:
+        chances = (each.reasons.get(WIN_RATE, each.value) for each in (self.moves[0], other))
+        assumed = self._assumptions
+        is_sure = [each == Estimate.exactly(1) for each in chances]
+        return is_sure == [True, False] and assumed.metric.name in assumed.game.worlds.FOR_THE_WIN
 
     def to_dict(self) -> dict[str, Any]:
         return {
             **self._assumptions.to_dict(),
+            "styles": dict(self._styles),
             **self._position.to_dict(),
             "worlds": self.moves[0].worlds,
             "moves": [each.to_dict() for each in self.moves],
+            "then": self._then,
+            "why": list(self._why),
             "second_opinion": self.second_opinion.to_dict(),
             "hidden_cards": self._hidden.to_dict(),
+            "likely_hands": [dict(each) for each in self._hidden.examples],
             "verdict": self.verdict,
         }
 
@@ -118,61 +142,82 @@ class Advice(Result):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """The best moves' gaps to the advised one."""
-        shown, assumed = self.moves[:_MOVES_DRAWN], self._assumptions
+        shown, assumed = self._choices[:_MOVES_DRAWN], self._assumptions
         note = f"{assumed.rollouts.name} against {assumed.opponents}; {assumed.rules.name} rules"
         title = "Each move's gap to the advised one"
         ax = plots.canvas(ax, title, f"{note}, seed {self.seed}.", len(shown))
-        names, gaps = [with_symbols(each.move) for each in shown], [each.gap for each in shown]
+        names, gaps = [with_symbols(each.choice) for each in shown], [each.gap for each in shown]
         return plots.intervals(ax, names, gaps, assumed.metric.scale_of("gap"))
 
-    def _ranking(self) -> Grid:
+    def _gain(self) -> str:
+        _, *others = self._choices
+        if not others:
+            return "There is no other choice."
+        metric, second = self._assumptions.metric, others[0]
+        if second.gap == NO_GAP:
+            return f"It is worth exactly as much as to {second.choice}."
+        if self._passes_up_a_win(second):
+            (lead,) = metric.column([-second.gap], signed=True)
+            return f"Gains certainty over {second.choice}, and {lead} {metric.unit}."
+        if second.too_close:
+            (lead,) = metric.column([-second.gap], signed=True)
+            return f"Too close to call against {second.choice}: {lead} {metric.unit}."
+        return f"Gains {metric.amount(-second.gap)} over {second.choice}."
+
+    def _ranking(self, shown: Sequence[Option]) -> Grid:
         metric, *reasons = self._metrics
-        reasons = reasons[:_REASONS_FOR_ALL]
-        gaps = metric.column([each.gap for each in self.moves[1:]], signed=True)
+        reasons = sorted(reasons, key=lambda each: each.is_rate)[:_REASONS_BESIDE]
         columns = [
-            [each.move + " *" * each.too_close for each in self.moves],
-            metric.column([each.value for each in self.moves], not metric.is_rate),
-            ["", *gaps],
-            *(
-                reason.column([each.reasons[reason.name] for each in self.moves])
-                for reason in reasons
-            ),
+            [each.choice + " *" * each.too_close for each in shown],
+            metric.column([each.value for each in shown], not metric.is_rate),
+            ["", *metric.column([each.gap for each in shown[1:]], signed=True)],
+            *(reason.column([each.reasons[reason.name] for each in shown]) for reason in reasons),
         ]
         header = ("move", metric.title, "gap", *(reason.title for reason in reasons))
         return Grid(header, list(zip(*columns, strict=True)), "lr")
 
     def _reasons(self) -> Grid:
-        shown = self.moves[:_MOVES_IN_FULL]
+        shown = self._choices[:_MOVES_IN_FULL]
         rows = [
-            (reason.title, *reason.column([e.reasons[reason.name] for e in shown]))
+            (reason.title, *reason.column([each.reasons[reason.name] for each in shown]))
             for reason in self._metrics[1:]
         ]
-        return Grid(("", *(each.move for each in shown)), rows, "lr")
+        return Grid(("", *(each.choice for each in shown)), rows, "lr")
 
-    def _other_style(self) -> str:
+    def _opponents(self) -> Iterator[str]:
         opinion = self.second_opinion
-        if opinion.gap is None:
-            return f"In a second race, against {opinion.against}, no move beat the first one."
-        gain = self._assumptions.metric.amount(opinion.gap)
-        return (
-            f"The advice depends on the opponent: against {opinion.against}, "
-            f"{opinion.move} is better by {gain}."
-        )
+        if self._styles:
+            is_blind = len(set(self._styles.values())) == 1 < len(self._styles)
+            basis = "With no play to go by" if is_blind else "By the play so far"
+            yield f"{basis}, you may face: {describe_shares(self._styles)} (see --against)."
+        if opinion.gap is not None:
+            gain = self._assumptions.metric.amount(opinion.gap)
+            yield (
+                f"The advice depends on the opponent: against {opinion.against}, "
+                f"{opinion.move} is better by {gain}."
+            )
+        elif len(self._choices) > 1:
+            yield f"Against {opinion.against} alone, no other move was clearly better."
 
     def _blocks(self) -> Iterator[Block]:
-        yield Heading(f"{self._assumptions.game}: advice")
+        yield Heading(self._advised[0].upper() + self._advised[1:])
+        why = [f"{'Also' if place else 'Why'}: {each}." for place, each in enumerate(self._why)]
+        yield Lines([self._gain(), *why])
+        shown = self._choices if self._detail else self._choices[:_SHORT_TABLE]
+        yield self._ranking(shown)
+        notes = ["* Too close to call against the first move."] * any(e.too_close for e in shown)
+        if not self._detail:
+            rest = f"all {len(self._choices)} choices, " * (len(shown) < len(self._choices))
+            notes.append(f"--detail shows {rest}more figures and the hidden cards.")
+        yield Lines([*notes, *self._opponents()])
+        yield from self._hidden.example_blocks()
+        if self._detail:
+            yield Heading("How the first moves turn out")
+            yield self._reasons()
+            yield from self._hidden.blocks(self._assumptions.opponents)
+        yield Heading(f"{self._assumptions.game}: the position")
         yield from self._position.blocks()
-        yield self._ranking()
-        if any(each.too_close for each in self.moves):
-            yield "* Too close to call against the first move."
-        yield Heading("The reasons")
-        yield self._reasons()
-        yield from self._hidden.blocks(self._assumptions.opponents)
-        worlds = counted(self.moves[0].worlds, "other world")
         yield (
-            f"The first move was chosen on one set of worlds, and all were measured on up to "
-            f"{worlds}. {self._assumptions.describe()}"
+            f"Moves were tried on up to {self.moves[0].worlds:,} guesses at the hidden cards. "
+            f"{self._assumptions.describe()}"
         )
-        if len(self.moves) > 1:
-            yield self._other_style()
-        yield self.verdict

@@ -4,17 +4,26 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from analysis.errors import InputError, quoted, unknown
 from analysis.model.game import Game
 from analysis.model.position import Position
+from analysis.model.record import Record
 from analysis.reading.read_position import Cards, position_options
 from analysis.reading.records.read_record import RecordLike, read_record
 from analysis.reading.records.recorded_positions import position_at
 from analysis.reading.records.source import ENDINGS
 from analysis.reading.rules import RulesLike, read_rules
+from analysis.reading.sizes import MAX_SIZE, whole_number
 from analysis.running.compiling import compiling
+
+
+class Asked(NamedTuple):
+    position: Position
+    record: Record | None = None
+    deal: int = 0
+    """Its place in the record."""
 
 
 def _read_move(game: Game, move: int | str | None) -> list[str | None]:
@@ -26,7 +35,7 @@ def _read_move(game: Game, move: int | str | None) -> list[str | None]:
     return [None, None, *parts, decision][-3:]
 
 
-def asked_position(
+def asked_in_match(
     game: Game,
     cards: Cards | None,
     record: RecordLike | None,
@@ -34,7 +43,7 @@ def asked_position(
     rules: RulesLike,
     encoding: str | None,
     known: Mapping[str, Any],
-) -> Position:
+) -> Asked:
     if strange := known.keys() - position_options(game):
         raise unknown("option", min(strange), position_options(game))
     is_named = isinstance(cards, str | os.PathLike) and os.fspath(cards).lower().endswith(ENDINGS)
@@ -44,11 +53,17 @@ def asked_position(
         given = ["cards"] * (cards is not None) + [key for key in known if known[key] is not None]
         if given:
             raise InputError(f"the record tells the whole position; leave out {given[0]}")
-        place = _read_move(game, move)
-        return compiling(lambda: position_at(read_record(game, record, rules, encoding), *place))
+        deal, number, decision = _read_move(game, move)
+        match = compiling(lambda: read_record(game, record, rules, encoding))
+        position = compiling(lambda: position_at(match, deal, number, decision))
+        return Asked(position, match, -1 if deal is None else whole_number("", deal, 0, MAX_SIZE))
     if cards is None:
         raise InputError("give the cards of a hand, or a record")
     if move is not None:
         raise InputError("move names a move in a record; give the record too")
     checked = read_rules(game, rules)
-    return compiling(lambda: game.read_position(checked, cards, encoding, **known))
+    return Asked(compiling(lambda: game.read_position(checked, cards, encoding, **known)))
+
+
+def asked_position(game: Game, *given: Any) -> Position:
+    return asked_in_match(game, *given).position

@@ -1,17 +1,19 @@
 """Who plays on in the rollouts, and what moves are ranked by. Every valuation states these."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from analysis.advice.opponents import UNLIKE, Mix, first_guess, styles_for, weighed
 from analysis.advice.race import FEWEST_WORLDS
 from analysis.advice.rollouts import Rollouts
-from analysis.advice.worlds import Worlds
+from analysis.advice.worlds import Style, Worlds
 from analysis.errors import InputError, quoted, unknown
 from analysis.model.game import Game
 from analysis.model.metric import Metric
-from analysis.model.position import Position
+from analysis.model.position import PlayedMove, Position
+from analysis.model.record import Record
 from analysis.model.rules import Rules
 from analysis.model.setup import Setup
 from analysis.model.strategy import Strategy, built_in
@@ -19,6 +21,7 @@ from analysis.reading.sizes import Size, read_seed, whole_number
 from analysis.reading.strategies import FieldLike, StrategyLike, read_field, read_strategy
 from analysis.running.runner import Runner
 from analysis.running.seating import Seating
+from simcore.records import Array
 
 DEFAULT_ROLLOUTS = "expert"
 MOST_WORLDS = 500_000
@@ -33,6 +36,8 @@ class Assumptions:
     """In the order of play after the deciding seat."""
     metric: Metric
     seed: int
+    guessing: bool = False
+    """Whether no strategy was named, so that `against` is only the likeliest of several styles."""
 
     @property
     def game(self) -> Game:
@@ -40,6 +45,8 @@ class Assumptions:
 
     @property
     def opponents(self) -> str:
+        if self.guessing:
+            return "a mix of styles"
         return " and ".join(dict.fromkeys(each.name for each in self.against))
 
     def seating(self, seat: int) -> Seating:
@@ -51,12 +58,38 @@ class Assumptions:
     def roll_out(self, worlds: Worlds, runner: Runner | None = None) -> Rollouts:
         return Rollouts(worlds, self.seating(worlds.position.seat), self.seed, runner)
 
+    def styles(self, seat: int) -> list[Style]:
+        return styles_for(self.rules, self.rollouts, seat)
+
+    def guesses(self, record: Record, moves: Iterable[PlayedMove], seat: int) -> list[Array]:
+        """By deal of the record, the styles' chances as the seat could have put them before it."""
+        chances = [first_guess(self.game)]
+        last = {each.deal: each.position for each in moves if each.position.seat == seat}
+        for number, deal in enumerate(record.deals[:-1]):
+            before = chances[-1]
+            if self.guessing and number in last:
+                before = weighed(self.worlds(last[number]), self.styles(seat), before, deal)
+            chances.append(before)
+        return chances
+
+    def guessed(self, worlds: Worlds, before: Array, runner: Runner | None = None) -> Rollouts:
+        """Against those named, or else a mix by the chances `before` and this deal's play."""
+        if not self.guessing:
+            return self.roll_out(worlds, runner)
+        styles = self.styles(worlds.position.seat)
+        return Rollouts(worlds, Mix(styles, weighed(worlds, styles, before)), self.seed, runner)
+
+    def with_likeliest(self, shares: Mapping[str, float]) -> "Assumptions":
+        named = [name for name in shares if name != UNLIKE] or ["heuristic"]
+        likeliest = built_in(self.game, named[0])
+        return replace(self, against=(likeliest,) * len(self.against)) if shares else self
+
     def with_another_style(self) -> "Assumptions":
         """Against the beginner, or if that is whom these assume, against the expert."""
         beginner = built_in(self.game, "simple")
         is_beginner = all(each.plays_like(beginner) for each in self.against)
         other = built_in(self.game, "expert") if is_beginner else beginner
-        return replace(self, against=(other,) * len(self.against))
+        return replace(self, against=(other,) * len(self.against), guessing=False)
 
     def to_dict(self) -> dict[str, Any]:
         setup = Setup(self.rules, (self.rollouts, *self.against), self.seed)
@@ -113,3 +146,16 @@ def read_assumptions(
         raise unknown("metric", metric, metrics)
     seated = tuple(opponents * (others // len(opponents)))
     return Assumptions(rules, player, seated, metrics[metric], read_seed(seed))
+
+
+def read_judge(
+    rules: Rules,
+    rollouts: StrategyLike | None,
+    against: FieldLike,
+    metric: str | None,
+    seed: Size | None,
+) -> Assumptions:
+    """For a person's own game: it is played for the stake, against somebody unknown."""
+    player = DEFAULT_ROLLOUTS if rollouts is None else rollouts
+    assumed = read_assumptions(rules, player, against, metric, True, seed)
+    return replace(assumed, guessing=rollouts is None and against is None)

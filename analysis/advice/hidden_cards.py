@@ -6,24 +6,32 @@ from typing import Any
 
 import numpy as np
 
-from analysis.advice.rollouts import Rollouts
+from analysis.advice.worlds import Worlds
 from analysis.model.estimate import Estimate, Sample
 from analysis.output.blocks import Block, Grid, Heading
 from simcore.cards import RANKS, SUITS
+from simcore.records import Array
 
 WORLDS = 2_000
+_BITS = 63
 
 
 @dataclass(frozen=True)
 class HiddenCards:
     chances: dict[str, dict[str, Estimate]]
     """By holder and card. A card that a holder never had is left out."""
+    examples: list[dict[str, str]]
 
     def to_dict(self) -> dict[str, Any]:
         return {
             holder: {card: chance.to_dict() for card, chance in cards.items()}
             for holder, cards in self.chances.items()
         }
+
+    def example_blocks(self) -> Iterator[Block]:
+        if self.examples:
+            yield Heading("Likely hands, drawn from those that fit the play")
+            yield Grid(list(self.examples[0]), [list(each.values()) for each in self.examples])
 
     def blocks(self, opponents: str) -> Iterator[Block]:
         shown = {card for cards in self.chances.values() for card in cards}
@@ -58,14 +66,29 @@ def _chance(held: int, worlds: int) -> Estimate:
     return Sample(worlds, share, worlds * variance, variance).rate()
 
 
-def hidden_cards(rollouts: Rollouts, worlds: int) -> HiddenCards:
-    holdings = rollouts.worlds.holdings(rollouts.seating, rollouts.seed, 0, worlds)
+def _likely(holdings: Array) -> list[tuple[int, ...]]:
+    """Those, in the order drawn, whose cards lie in likelier places than usual."""
+    held = holdings[..., None] >> np.arange(_BITS) & 1
+    fits = (held * held.mean(axis=0)).sum(axis=(1, 2))
+    return list(dict.fromkeys(map(tuple, holdings[fits >= np.median(fits)].tolist())))
+
+
+def hidden_cards(worlds: Worlds, holdings: Array, shown: int) -> HiddenCards:
+    """With so many of the holdings as examples."""
     chances = {
         holder: {
-            name: _chance(held, worlds)
-            for card, name in rollouts.position.names.items()
+            name: _chance(held, len(holdings))
+            for card, name in worlds.position.names.items()
             if (held := int(np.count_nonzero(sets >> card & 1)))
         }
-        for holder, sets in zip(rollouts.worlds.HOLDERS, holdings.T, strict=True)
+        for holder, sets in zip(worlds.HOLDERS, holdings.T, strict=True)
     }
-    return HiddenCards({holder: cards for holder, cards in chances.items() if cards})
+    examples = [
+        {
+            who: worlds.describe_holding(held)
+            for who, held in zip(worlds.HOLDERS, row, strict=True)
+            if held
+        }
+        for row in _likely(holdings)[:shown]
+    ]
+    return HiddenCards({holder: cards for holder, cards in chances.items() if cards}, examples)

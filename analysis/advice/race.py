@@ -1,6 +1,7 @@
 """Choosing a move with few rollouts, and testing that choice on other worlds."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from analysis.advice.rollouts import Rollouts
@@ -23,9 +24,9 @@ class Challenge(NamedTuple):
     gap: Sample
 
 
-def race(rollouts: Rollouts, budget: int) -> Move:
+def race(rollouts: Rollouts, budget: int, moves: Sequence[Move] = ()) -> Move:
     """The move that looks best. Each round drops the worse half, and any that is hopeless."""
-    alive, worlds = list(rollouts.position.moves), 0
+    alive, worlds = list(moves or rollouts.position.moves), 0
     wanted = math.ceil(math.log2(len(alive) / _FINALISTS)) + _FINAL_ROUNDS
     rounds = max(min(wanted, budget // _FEWEST_ROLLOUTS_A_ROUND), 1)
     for rounds_left in range(rounds, 0, -1):
@@ -43,10 +44,12 @@ def _is_hopeless(gap: Sample) -> bool:
     return gap.mean < -_HOPELESS_ERRORS * gap.error
 
 
-def challenge(rollouts: Rollouts, holder: Move, budget: int, worlds: int) -> Challenge | None:
+def challenge(
+    rollouts: Rollouts, holder: Move, budget: int, worlds: int, moves: Sequence[Move] = ()
+) -> Challenge | None:
     """Race the moves, and measure the winner against the holder if it has a real lead."""
     choosing = rollouts.afresh(CHOOSING)
-    winner = race(choosing, budget)
+    winner = race(choosing, budget, moves)
     if winner == holder:
         return None
     lead = choosing.gap(winner, holder)

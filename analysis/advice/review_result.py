@@ -1,53 +1,41 @@
 """The result of `review`."""
 
-import math
-from collections.abc import Iterator, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from analysis.advice.assumptions import Assumptions
-from analysis.advice.race import Challenge
-from analysis.model.estimate import NO_GAP, Estimate, one_look
-from analysis.model.position import PlayedMove
+from analysis.advice.judging import YARDSTICKS
+from analysis.advice.losses import Account, Entry, Losses
+from analysis.advice.opponents import describe_shares
 from analysis.output import plots
-from analysis.output.blocks import Block, Grid, Heading, Verbatim, counted
+from analysis.output.blocks import Block, Grid, Heading, Lines, Verbatim, counted
 from analysis.output.plots import Axes
 from analysis.output.result import Result
 
-
-@dataclass(frozen=True)
-class Judgement:
-    """A move that was made, and the move that looked better on other worlds, if one did."""
-
-    made: PlayedMove
-    played: str
-    better: str | None
-    rival: Challenge | None
-
-    @property
-    def seat(self) -> int:
-        return self.made.position.seat
-
-    @property
-    def loss(self) -> float:
-        """Below zero where noise flattered the rival. Keeping those makes the noise cancel."""
-        return self.rival.gap.mean if self.rival else 0.0
-
-    @property
-    def estimate(self) -> Estimate:
-        return self.rival.gap.estimate() if self.rival else NO_GAP
+_MISTAKES_SHOWN, _CANDIDATES_NAMED = 8, 3
+_NUMBERED = re.compile(r"(\d+)\. ")
 
 
 @dataclass(frozen=True, repr=False)
 class Review(Result):
-    """Each player's loss per decision, and the worst moves. `frame` has every decision."""
+    """Each player's loss per decision, and the mistakes. `frame` has every decision."""
 
-    players: tuple[str, ...]
-    _judged: Sequence[Judgement]
-    _worst: Sequence[Judgement]
+    _losses: Losses
     _assumptions: Assumptions
     _worlds: int
+    _detail: bool
+
     _has_cards = True
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        if self._losses.of_many:
+            return tuple(each.player for each in self._losses.accounts)
+        return tuple(self._losses.reviewed[0].record.players)
 
     @property
     def seed(self) -> int:
@@ -55,99 +43,203 @@ class Review(Result):
 
     @property
     def verdict(self) -> str:
-        if not self._worst:
+        if not (candidates := self._losses.candidates):
             return "No move was clearly a mistake."
-        worst, assumed = self._worst[0], self._assumptions
-        return (
-            f"The worst move was to {worst.played}, in {assumed.game.deal} {worst.made.deal} at "
-            f"move {worst.made.number}: to {worst.better} was better by "
-            f"{assumed.metric.amount(worst.estimate)}."
-        )
-
-    def _seats(self) -> dict[int, list[Judgement]]:
-        seats = sorted({each.seat for each in self._judged})
-        return {seat: [each for each in self._judged if each.seat == seat] for seat in seats}
-
-    def _loss(self, own: Sequence[Judgement], shared_by: int = 1) -> Estimate:
-        error = math.hypot(*(each.rival.gap.error for each in own if each.rival))
-        total, reach = sum(each.loss for each in own), one_look(self._worlds) * error
-        return Estimate(*(each / shared_by for each in (total, total - reach, total + reach)))
-
-    def _row(self, judgement: Judgement) -> dict[str, Any]:
-        return {
-            self._assumptions.game.deal: judgement.made.deal,
-            "move": judgement.made.number,
-            "seat": judgement.seat,
-            "player": self.players[judgement.seat],
-            "played": judgement.played,
-            "better": judgement.better,
-            **judgement.estimate.flat("loss"),
-        }
-
-    def _rows(self) -> list[dict[str, Any]]:
-        return list(map(self._row, self._judged))
+        worst = candidates[0]
+        if len(candidates) == 1:
+            cost = self._losses.metric.amount(worst.judged.estimate)
+            return (
+                f"The worst move was to {worst.judged.played}, in {self._place(worst)}: to "
+                f"{worst.judged.better} was better by {cost}."
+            )
+        named = [f"to {each.judged.played}, in {self._place(each)}" for each in candidates]
+        more = len(named) - _CANDIDATES_NAMED
+        listed = "; ".join(named[:_CANDIDATES_NAMED]) + f"; and {more} more" * (more > 0)
+        return f"The costliest moves are too close to order: {listed}."
 
     def to_dict(self) -> dict[str, Any]:
-        players = [
-            {"seat": seat, "player": self.players[seat], "decisions": len(own)}
-            | {"loss_per_decision": self._loss(own, len(own)).to_dict()}
-            | {"loss": self._loss(own).to_dict()}
-            for seat, own in self._seats().items()
-        ]
+        losses = self._losses
+        everyone = Account("", losses.entries)
         return {
-            **self._assumptions.to_dict(),
+            **self._assumptions.with_likeliest(everyone.styles).to_dict(),
             "worlds": self._worlds,
-            "players": players,
-            "worst": list(map(self._row, self._worst)),
+            "records": [each.label for each in losses.reviewed],
+            "players": list(map(self._player, losses.accounts)),
+            "worst": list(map(self._row, losses.mistakes)),
+            "too_close_to_order": len(losses.candidates) > 1,
             "decisions": self._rows(),
             "verdict": self.verdict,
         }
 
-    def _name(self, seat: int) -> str:
-        name = self.players[seat]
-        return Verbatim(name if self.players.count(name) == 1 else f"{name} (seat {seat})")
-
     def plot(self, ax: Axes | None = None) -> Axes:
         """Each player's loss per decision."""
-        assumed, seats = self._assumptions, self._seats()
+        assumed, accounts = self._assumptions, self._losses.accounts
         note = f"Judged by {assumed.rollouts.name} against {assumed.opponents}"
         note += f"; {assumed.rules.name} rules, seed {self.seed}."
-        ax = plots.canvas(ax, "Loss per decision", note, len(seats))
-        losses = [self._loss(own, len(own)) for own in seats.values()]
-        scale = assumed.metric.scale_of("loss")
-        return plots.intervals(ax, list(map(self._name, seats)), losses, scale)
+        ax = plots.canvas(ax, "Loss per decision", note, len(accounts))
+        names = [self._name(each.entries[0]) for each in accounts]
+        losses = [each.loss_per_decision for each in accounts]
+        return plots.intervals(ax, names, losses, assumed.metric.scale_of("loss")) if names else ax
 
-    def _summary(self) -> Grid:
-        metric, seats = self._assumptions.metric, self._seats()
+    def _place(self, entry: Entry) -> str:
+        place = f"{self._assumptions.game.deal} {entry.judged.deal} at move {entry.judged.number}"
+        return f"{place} of {Path(entry.source).name}" if self._losses.of_many else place
+
+    def _name(self, entry: Entry) -> str:
+        is_plain = self._losses.of_many or self.players.count(entry.player) == 1
+        return Verbatim(entry.player if is_plain else f"{entry.player} (seat {entry.judged.seat})")
+
+    def _mistakes_of(self, account: Account) -> int:
+        own = set(map(id, account.entries))
+        return sum(id(each) in own for each in self._losses.mistakes)
+
+    def _figures(self, account: Account) -> dict[str, Any]:
+        return {
+            "decisions": len(account.entries),
+            "mistakes": self._mistakes_of(account),
+            "loss_per_decision": account.loss_per_decision.to_dict(),
+            "loss": account.loss.to_dict(),
+        }
+
+    def _player(self, account: Account) -> dict[str, Any]:
+        return {
+            "seat": None if self._losses.of_many else account.entries[0].judged.seat,
+            "player": account.player,
+            **self._figures(account),
+            "grade": account.grade(self._losses.metric),
+            "yardsticks": {name: each.to_dict() for name, each in account.yardsticks.items()},
+            "kinds": {kind: self._figures(each) for kind, each in account.by_kind().items()},
+            "styles": account.styles,
+        }
+
+    def _row(self, entry: Entry) -> dict[str, Any]:
+        judged = entry.judged
+        return {
+            self._assumptions.game.deal: judged.deal,
+            "move": judged.number,
+            "seat": judged.seat,
+            "player": entry.player,
+            "played": judged.played,
+            "better": judged.better,
+            **judged.estimate.flat("loss"),
+            "kind": judged.kind,
+            "held": judged.held,
+            "why": "; ".join(judged.why),
+            "record": entry.source,
+        }
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return list(map(self._row, self._losses.entries))
+
+    def _summary(self) -> Iterator[Block]:
+        metric, accounts = self._losses.metric, self._losses.accounts
+        names = [self._name(each.entries[0]) for each in accounts]
         columns = (
-            map(self._name, seats),
-            map(len, seats.values()),
-            metric.column([self._loss(own, len(own)) for own in seats.values()]),
-            metric.column([self._loss(own) for own in seats.values()]),
+            names,
+            [each.grade(metric) for each in accounts],
+            metric.column([each.loss_per_decision for each in accounts]),
+            [len(each.entries) for each in accounts],
+            list(map(self._mistakes_of, accounts)),
         )
-        header = ("player", "decisions", "loss per decision", "loss in all")
-        return Grid(header, list(zip(*columns, strict=True)), "lr")
-
-    def _worst_moves(self) -> Grid:
-        losses = self._assumptions.metric.column([e.estimate for e in self._worst])
-        rows = [
-            (e.made.deal, e.made.number, self._name(e.seat), e.played, e.better, loss)
-            for e, loss in zip(self._worst, losses, strict=True)
+        header = ("player", "grade", "loss per decision", "decisions", "mistakes")
+        yield Grid(header, list(zip(*columns, strict=True)), "llr")
+        yield self.verdict
+        scale = [
+            (name, *metric.column(list(each.yardsticks.values())))
+            for name, each in zip(names, accounts, strict=True)
         ]
-        header = (self._assumptions.game.deal, "move", "player", "played", "better", "loss")
-        return Grid(header, rows, "rrlllr")
+        yield Grid(("in the place of", *(f"{name} loses" for name in YARDSTICKS)), scale, "lr")
+        unit, game = metric.unit.removeprefix("in "), self._assumptions.game.name
+        yield f"Losses are in {unit}. Luck is told apart by: cardlab {game} luck"
+
+    def _kinds(self) -> Grid:
+        metric = self._losses.metric
+        parts = [pair for each in self._losses.accounts for pair in each.by_kind().items()]
+        columns = (
+            [self._name(part.entries[0]) for _, part in parts],
+            [kind for kind, _ in parts],
+            [len(part.entries) for _, part in parts],
+            [self._mistakes_of(part) for _, part in parts],
+            metric.column([part.loss_per_decision for _, part in parts]),
+            metric.column([part.loss for _, part in parts]),
+        )
+        header = ("player", "kind", "decisions", "mistakes", "loss each", "in all")
+        return Grid(header, list(zip(*columns, strict=True)), "llr")
+
+    def _mistake(self, rank: int, entry: Entry) -> Lines:
+        judged, cost = entry.judged, self._losses.metric.amount(entry.judged.estimate)
+        return Lines(
+            [
+                Verbatim(f"{rank}. {self._name(entry)}, in {self._place(entry)}: {cost}"),
+                f"   Held:   {judged.held}",
+                f"   Played: {judged.played}",
+                f"   Better: {judged.better}",
+                *(
+                    f"   {'Also:' if at else 'Why: '}   {why}."
+                    for at, why in enumerate(judged.why[:2])
+                ),
+            ]
+        )
+
+    def _remark(self, entry: Entry, clear: Collection[int]) -> str:
+        judged = entry.judged
+        if id(entry) not in clear:
+            return ""
+        (cost,) = self._losses.metric.column([judged.estimate])
+        why = f": {judged.why[0]}" if judged.why else ""
+        return f"Costs {cost}. Better to {judged.better}{why}."
+
+    def _annotated(self) -> Iterator[Block]:
+        game, clear = self._assumptions.game, set(map(id, self._losses.mistakes))
+        at = defaultdict[tuple[str, int, int], list[Entry]](list)
+        for each in self._losses.entries:
+            at[each.source, each.judged.deal, each.judged.number].append(each)
+        for label, record, _ in self._losses.reviewed:
+            for number, deal in enumerate(record.deals):
+                title = f"{game.deal.capitalize()} {number}: {record.players[deal['dealer']]} deals"
+                yield Heading(Verbatim(f"{Path(label).name}. " * self._losses.of_many + title))
+                rows = []
+                for line in game.referee.TEXT.tell(deal, record.players):
+                    found = _NUMBERED.match(line)
+                    own = at[label, number, int(found[1])] if found else []
+                    held = [each.judged.held for each in own if each.judged.kind != "showdown"]
+                    remarks = " ".join(self._remark(each, clear) for each in own).strip()
+                    rows.append((line.replace("  # ", ": "), "".join(held[-1:]), remarks))
+                yield Grid(("move", "holding", "mistake"), rows)
 
     def _blocks(self) -> Iterator[Block]:
-        assumed = self._assumptions
-        unit = assumed.metric.unit.removeprefix("in ")
-        yield Heading(f"{assumed.game}: review")
-        yield self._summary()
-        if self._worst:
-            yield Heading("The worst moves")
-            yield self._worst_moves()
+        return self._told(self._detail)
+
+    def _told(self, in_full: bool) -> Iterator[Block]:
+        assumed, losses = self._assumptions, self._losses
+        of = f" of {counted(len(losses.reviewed), 'record')}" * losses.of_many
+        yield Heading(f"{assumed.game}: review{of}")
+        yield from self._summary()
+        if losses.of_many or in_full:
+            yield Heading("By kind of decision, the costliest first")
+            yield self._kinds()
+        shown = losses.mistakes if in_full else losses.mistakes[:_MISTAKES_SHOWN]
+        if shown:
+            yield Heading("The mistakes, the costliest first")
+            yield from (self._mistake(*each) for each in enumerate(shown, 1))
+        if more := len(losses.mistakes) - len(shown):
+            yield f"--detail shows {more} more, and the whole game; so does --report FILE.html."
+        if in_full:
+            yield from self._annotated()
+        yield Heading("How this was judged")
+        guesses = [
+            Verbatim(
+                f"{self._name(each.entries[0])} was taken to face: {describe_shares(each.styles)}."
+            )
+            for each in losses.accounts
+            if each.styles
+        ]
+        yield from [Lines(guesses)] if guesses else []
         yield (
-            f"A loss is the gap to the move that looked best, in {unit}, measured on "
-            f"{counted(self._worlds, 'other world')}; small mistakes can go unnoticed. "
-            f"Only what the player could know was used. {assumed.describe()}"
+            f"A loss is the gap to the move that looked best, on {self._worlds:,} or more guesses "
+            "at the hidden cards; small mistakes can go unnoticed. Only what the player could know "
+            f"was used. {assumed.describe()}"
         )
-        yield self.verdict
+
+    def _page_blocks(self) -> Iterator[Block]:
+        return self._told(in_full=True)

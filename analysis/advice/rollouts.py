@@ -7,17 +7,21 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from analysis.advice.opponents import InWorlds, Mix
+from analysis.advice.reasons import Contrast
 from analysis.advice.worlds import Worlds
 from analysis.model.estimate import NO_GAP, Estimate, Sample
-from analysis.model.metric import Metric
+from analysis.model.metric import WIN_RATE, Metric
 from analysis.model.position import Move, Position
 from analysis.running.runner import Runner
 from analysis.running.seating import Seating
 from simcore.records import Array
 from simcore.rng import derive
 
+_MOST_REASONS = 3
 
-def _sample(outcomes: Array, metric: Metric) -> Sample:
+
+def sample_of(outcomes: Array, metric: Metric) -> Sample:
     mean = outcomes.sum() / len(outcomes)
     deviations = outcomes - mean
     return Sample(len(outcomes), float(mean), float((deviations**2).sum()), metric.spread**2)
@@ -28,7 +32,7 @@ class Rollouts:
     """Each move has been played out in the first so many worlds, so any two are paired."""
 
     worlds: Worlds
-    seating: Seating
+    seating: Seating | Mix
     seed: int
     runner: Runner | None = None
     """Without one, the calling thread does the work."""
@@ -43,7 +47,17 @@ class Rollouts:
         return replace(self, seed=derive(self.seed, number))
 
     def compile(self) -> None:
-        self.worlds.roll_out(self.seating, self.position.moves[:1], self.seed, 0, 1)
+        for seating in self.seating.styles if isinstance(self.seating, Mix) else [self.seating]:
+            self.worlds.roll_out(seating, self.position.moves[:1], self.seed, 0, 1)
+
+    def _in_worlds(self, work: InWorlds, first: int, count: int) -> Array:
+        if isinstance(self.seating, Mix):
+            return self.seating.gather(work, self.seed, first, count)
+        return work(self.seating, self.seed, first, count)
+
+    def holdings(self, count: int) -> Array:
+        """Sets of cards by world and holder."""
+        return self._in_worlds(self.worlds.holdings, 0, count)
 
     def count(self, move: Move) -> int:
         """In how many worlds it has been played out."""
@@ -69,7 +83,9 @@ class Rollouts:
 
     def _play(self, moves: Sequence[Move], start: int, stop: int) -> Iterator[Array]:
         def work(first: int, count: int) -> Array:
-            return self.worlds.roll_out(self.seating, moves, self.seed, first, count)
+            return self._in_worlds(
+                lambda seating, *at: self.worlds.roll_out(seating, moves, *at), first, count
+            )
 
         if self.runner is None:
             yield work(start, stop - start)
@@ -79,13 +95,13 @@ class Rollouts:
             yield outcomes
 
     def value(self, move: Move) -> Sample:
-        return _sample(self._outcomes[move][:, 0], self.worlds.metrics[0])
+        return sample_of(self._outcomes[move][:, 0], self.worlds.metrics[0])
 
-    def gap(self, move: Move, other: Move) -> Sample:
+    def gap(self, move: Move, other: Move, metric: int = 0) -> Sample:
         """How much better a move is than another, in the worlds that they share."""
         shared = min(self.count(move), self.count(other))
-        gaps = self._outcomes[move][:shared, 0] - self._outcomes[other][:shared, 0]
-        return _sample(gaps, self.worlds.metrics[0])
+        gaps = self._outcomes[move][:shared, metric] - self._outcomes[other][:shared, metric]
+        return sample_of(gaps, self.worlds.metrics[metric])
 
     def gap_beside(self, move: Move, best: Move) -> Estimate:
         return NO_GAP if move == best else self.gap(move, best).estimate()
@@ -102,8 +118,32 @@ class Rollouts:
 
     def measured(self, move: Move) -> list[Estimate]:
         """The worlds' metrics, in their order."""
-        samples = map(_sample, self._outcomes[move].T, self.worlds.metrics)
+        samples = map(sample_of, self._outcomes[move].T, self.worlds.metrics)
         return [
             sample.rate() if metric.is_rate else sample.estimate()
             for sample, metric in zip(samples, self.worlds.metrics, strict=True)
         ]
+
+    def figures(self, move: Move) -> dict[str, Estimate]:
+        """The same by name, and exact where they are certain."""
+        names = [metric.name for metric in self.worlds.metrics]
+        exact = {name: Estimate.exactly(value) for name, value in self.worlds.certain(move).items()}
+        return {
+            name: exact.get(name, each)
+            for name, each in zip(names, self.measured(move), strict=True)
+        }
+
+    def certain_gap(self, move: Move, other: Move) -> Estimate | None:
+        one, two = (self.worlds.certain(each).get(self.worlds.metric) for each in (move, other))
+        return None if one is None or two is None else Estimate.exactly(one - two)
+
+    def why(self, move: Move, other: Move, holdings: Array) -> list[str]:
+        own, others = (self.worlds.certain(each).get(WIN_RATE) == 1 for each in (move, other))
+        contrast = Contrast(move, other, self.figures(move), self.figures(other), holdings)
+        sure = ["it wins the match for sure"] * (own and not others)
+        return [*sure, *self.worlds.why(contrast)][:_MOST_REASONS]
+
+    @property
+    def shares(self) -> dict[str, float]:
+        """Of the styles that the opponents are taken for; none if they were named."""
+        return self.seating.shares if isinstance(self.seating, Mix) else {}

@@ -52,12 +52,11 @@ def _seating(game: Game, packed_rules: bytes, style: int) -> Seating:
     return Seating(_unpack(game, packed_rules), (player,) * game.seats)
 
 
-def _choose(rollouts: Rollouts, budget: int, sureness: float) -> Move:
-    if len(rollouts.position.moves) == 1:
-        return rollouts.position.moves[0]
-    usual = rollouts.worlds.usual(rollouts.seating, rollouts.seed)
-    choosing = round(budget * _CHOOSING_SHARE)
-    rival = challenge(rollouts, usual, choosing, (budget - choosing) // 2)
+def _choose(worlds: Worlds, seating: Seating, seed: int, budget: int, sureness: float) -> Move:
+    if len(worlds.position.moves) == 1:
+        return worlds.position.moves[0]
+    usual, choosing = worlds.usual(seating, seed), round(budget * _CHOOSING_SHARE)
+    rival = challenge(Rollouts(worlds, seating, seed), usual, choosing, (budget - choosing) // 2)
     return rival.move if rival and rival.gap.mean > sureness * rival.gap.error else usual
 
 
@@ -67,9 +66,7 @@ def _deciding(game: Game, decision: int) -> Callable[..., int]:
         view.rng = derive(seed, 0)
         seen = alone(view).view(layout(game.engine.view))[0]
         position = game.position(seating.rules, seen, decision, names={}, scored=True)
-        return _choose(
-            Rollouts(game.worlds(position, game.stake), seating, seed), budget, sureness
-        )[0]
+        return _choose(game.worlds(position, game.stake), seating, seed, budget, sureness)[0]
 
     return search
 

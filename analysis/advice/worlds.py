@@ -2,12 +2,27 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar
 
-from analysis.model.metric import Metric
+from analysis.advice.reasons import Contrast
+from analysis.model.estimate import Sample
+from analysis.model.metric import WIN_RATE, Metric
 from analysis.model.position import Move, PlayedMove, Position
+from analysis.model.slip import Slip
 from analysis.running.seating import Seating
+from simcore.cards import members
 from simcore.records import Array
+
+
+@dataclass(frozen=True, kw_only=True)
+class Style(Seating):
+    """A seating with one guess at opponents who were not named."""
+
+    name: str
+    read_as: Seating | None = None
+    """Whose play tells where the hidden cards are, if not that of these players."""
 
 
 class Worlds(ABC):
@@ -23,6 +38,14 @@ class Worlds(ABC):
     """What moves can be ranked by. The first needs no score."""
     HOLDERS: ClassVar[tuple[str, ...]]
     """The hidden places that `holdings` tells of, as the seat would name them."""
+
+    STYLES: ClassVar[Mapping[str, float]]
+    """What an opponent may play like, with the chance of each before any play."""
+
+    WORTH_WEIGHING: ClassVar[float] = 0.0
+    """Where `fits` is slow, a style with less chance than this is left out for a deal."""
+    FOR_THE_WIN: ClassVar[tuple[str, ...]] = (WIN_RATE,)
+    """The metrics under which a sure win of the match is never passed over."""
 
     def __init__(self, position: Position, metric: str) -> None:
         self.position, self.metric = position, metric
@@ -57,3 +80,36 @@ class Worlds(ABC):
     @abstractmethod
     def columns(self, move: Move) -> dict[str, Any]:
         """Scalars that describe the position and the move, for a row of `decisions`."""
+
+    def certain(self, move: Move) -> Mapping[str, float]:
+        """The metrics that come out the same wherever the cards lie and however anyone plays."""
+        return {}
+
+    @cached_property
+    def contenders(self) -> list[Move]:
+        """The choices that may be advised."""
+        choices = list(self.position.choices)
+        if self.metric not in self.FOR_THE_WIN:
+            return choices
+        return [each for each in choices if self.certain(each).get(WIN_RATE) == 1] or choices
+
+    @abstractmethod
+    def why(self, contrast: Contrast) -> list[str]:
+        """Clauses in a player's words, the weightiest first."""
+
+    def describe_holding(self, cards: int) -> str:
+        return " ".join(self.position.names[card] for card in members(cards)[::-1])
+
+    @abstractmethod
+    def fits(self, styles: Sequence[Style], deal: Mapping[str, Any] | None = None) -> Array:
+        """The log of how well each style explains the opponents' play in this deal.
+
+        With a record's `deal`, this was the seat's last decision in it, and its end counts too.
+        """
+
+    @classmethod
+    def cost_of(
+        cls, slip: Slip, seating: Seating, metric: Metric, seed: int, count: int
+    ) -> tuple[Sample, str]:
+        """With the reason. Only a game whose records can hold a slip is asked."""
+        raise NotImplementedError

@@ -51,13 +51,15 @@ def add_commands(commands: GameCommands) -> None:
     )
     commands.verb(
         "advise",
-        "Every legal move with its value and the reasons.\n\n"
+        "The best move, what it gains, and why.\n\n"
         "The hand alone is enough. Add whatever else you know.",
         *position,
         *ROLLING_OUT,
         metric,
         option("precision", "X", "Know the gap of the best two to within X."),
         WORLDS,
+        switch("detail", "Show every move, all its figures, and where the hidden cards are."),
+        option("likely_hands", "N", "Show so many hands that the opponents may hold."),
         *_JUDGING,
     )
     commands.add(
@@ -74,11 +76,13 @@ def add_commands(commands: GameCommands) -> None:
     )
     commands.verb(
         "review",
-        "Each player's loss per decision, and the worst moves.",
-        argument("record", "A record: JSON, or the text form."),
+        "Each player's grade and loss per decision, and the mistakes.",
+        argument("record", "A record, as JSON or text, or a folder of them."),
+        argument("more", "Further records, to add up by player.", many=True, needed=False),
         option("player", "NAME", "A name or a seat. Default: all."),
         *ROLLING_OUT,
         metric,
         WORLDS,
+        switch("detail", "Show every mistake, and the whole game."),
         *_JUDGING,
     )

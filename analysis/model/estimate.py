@@ -29,6 +29,10 @@ class Estimate:
     def to_dict(self) -> dict[str, float]:
         return asdict(self)
 
+    @classmethod
+    def exactly(cls, value: float) -> "Estimate":
+        return cls(value, value, value)
+
     def flat(self, name: str) -> dict[str, float]:
         """As three columns of a row."""
         return {name: self.mean, f"{name}_low": self.low, f"{name}_high": self.high}

@@ -83,14 +83,16 @@ class Metric:
         return f"{mean} {'in ' * self.is_rate}{self.title} ({interval})"
 
     def column(self, estimates: Sequence[Estimate], signed: bool = False) -> list[str]:
-        """Each as its mean and its interval's longer reach, all to the same decimals."""
+        """Each as its mean and, unless it is certain, its interval's longer reach."""
         factor, unit, sign = self.shown_scale, "%" * self.is_rate, "+" * signed
         reaches = [factor * max(each.high - each.mean, each.mean - each.low) for each in estimates]
         most = 1 if self.is_rate else _MOST_BRIEF_DECIMALS
-        places = min(decimals_for(min(reaches, default=0)), most)
+        places = min(decimals_for(min(filter(None, reaches), default=0)), most)
         # A reach too small to show is rounded up, so that nothing simulated looks exact.
         return [
             f"{each.mean * factor:{sign}z.{places}f}{unit} ±{max(reach, 0.1**places):.{places}f}"
+            if reach
+            else f"{round(each.mean * factor, most):{sign}zg}{unit}"
             for each, reach in zip(estimates, reaches, strict=True)
         ]
 

@@ -1,8 +1,10 @@
 """What one seat knows when it has to decide, whether typed, recorded or simulated."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from analysis.model.rules import Rules
@@ -10,6 +12,8 @@ from analysis.output.blocks import Block, Heading, Lines
 
 Move: TypeAlias = tuple[int, ...]
 """What a strategy's decisions answer. A Gin discard has two: the card, and 1 to knock or else 0."""
+
+_CARDS = re.compile(r"(\b[2-9TJQKA][CDHS](?: [2-9TJQKA][CDHS])*\b)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +44,49 @@ class Position(ABC):
 
     def listed(self, move: Move) -> Move:
         """A strategy's or a record's answer, as it stands among the `moves`."""
+        return move
+
+    @property
+    @abstractmethod
+    def kind(self) -> str:
+        """Of decision, in a player's word."""
+
+    @property
+    @abstractmethod
+    def held(self) -> str:
+        """The hand, as a player would arrange it."""
+
+    @cached_property
+    def choices(self) -> Mapping[Move, Sequence[Move]]:
+        """The moves that can differ in what they take or score, each with all that equal it."""
+        equals: dict[object, list[Move]] = {}
+        for move in self._open_to_a_person():
+            equals.setdefault(self._effect(move), []).append(move)
+        return {moves[0]: moves for moves in equals.values()}
+
+    def choice_of(self, move: Move) -> Move:
+        return next(choice for choice, equals in self.choices.items() if move in equals)
+
+    def label_choice(self, choice: Move) -> str:
+        """With its equals: "lead 8S or 7S"."""
+        labels = [_CARDS.split(self.label(move)) for move in self.choices[choice]]
+        if len(labels) == 1 or len(labels[0]) == 1:
+            return self.label(choice)
+        return labels[0][0] + " or ".join(each[1] for each in labels) + labels[0][2]
+
+    def as_recorded(self, move: Move, deal: Mapping[str, Any], number: int) -> Move:
+        """A record's move, as it stands among the `choices` and their equals."""
+        return self.listed(move)
+
+    def after(self, move: Move) -> "Position | None":
+        """The decision that this seat has to make straight after the move, if it is known."""
+        return None
+
+    def _open_to_a_person(self) -> Sequence[Move]:
+        return self.moves
+
+    def _effect(self, move: Move) -> object:
+        """The same for moves that cannot differ."""
         return move
 
     @abstractmethod

@@ -49,7 +49,7 @@ def _in_full(facts: Mapping[str, Any]) -> Iterator[Block]:
 
 
 def _result_page(result: Result, command: str, notes: Iterable[str]) -> str:
-    blocks = result._drawn_blocks()
+    blocks = result._drawn_blocks(on_a_page=True)
     title = blocks[0].text if isinstance(blocks[0], Heading) else "cardlab"
     parts, said = [as_html([Heading(title)], level=1)], list[Block]([Heading(title)])
     if verdict := getattr(result, "verdict", None):

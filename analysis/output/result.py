@@ -48,8 +48,13 @@ class Result(ABC):
     def __rich_console__(self, *_: object) -> Iterator[object]:
         return for_terminal(self._blocks())
 
-    def _drawn_blocks(self) -> list[Block]:
-        return [with_cards(block) if self._has_cards else block for block in self._blocks()]
+    def _page_blocks(self) -> Iterator[Block]:
+        """For a page of its own, which has room for more."""
+        return self._blocks()
+
+    def _drawn_blocks(self, on_a_page: bool = False) -> list[Block]:
+        blocks = self._page_blocks() if on_a_page else self._blocks()
+        return [with_cards(block) if self._has_cards else block for block in blocks]
 
     def _repr_html_(self) -> str:
         return as_html(self._drawn_blocks()) + STYLE

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from analysis.advice.worlds import Style
 from analysis.model.strategy import Strategy
 from analysis.reading.rules import read_rules
 from analysis.running.seating import Seating
@@ -75,20 +76,23 @@ def style_of(strategy: Strategy) -> int:
 
 
 @cache
-def _layers() -> list[Array]:
+def _layers(model: Path) -> list[Array]:
     """Each has a row for each input, and then a row of biases."""
-    return [np.array(layer) for layer in json.loads(MODEL_FILE.read_text())]
+    return [np.array(layer) for layer in json.loads(model.read_text())]
+
+
+def evaluate(model: Path, values: Array) -> Array:
+    *hidden, last = _layers(model)
+    for layer in hidden:
+        values = np.maximum(values @ layer[:-1] + layer[-1], 0)
+    return np.rint((values @ last[:-1] + last[-1]) / _ROUNDING) * _ROUNDING
 
 
 def sampler_for(seen: Array, opponent: Strategy) -> Array:
     """With the evidence of the one view in `seen`, and the weights that the model gives it."""
     samplers = blank(Sampler, 1)
     read_view(samplers, seen, style_of(opponent))
-    values = samplers["evidence"]["context"][0]
-    *hidden, last = _layers()
-    for layer in hidden:
-        values = np.maximum(values @ layer[:-1] + layer[-1], 0)
-    samplers["weights"][0] = np.rint((values @ last[:-1] + last[-1]) / _ROUNDING) * _ROUNDING
+    samplers["weights"][0] = evaluate(MODEL_FILE, samplers["evidence"]["context"][0])
     return samplers
 
 
@@ -135,3 +139,10 @@ def past_of(seating: Seating) -> Past:
         hands = _play_hands(seating, PAST_HANDS)
     by_dealer = [_quantiles(hands[hands["dealer"] == seat]) for seat in range(SEATS)]
     return Past(hands, np.stack(by_dealer))
+
+
+def later_hands(seating: Seating, seat: int) -> Array:
+    """By dealer. An opponent who was not named is taken to be this seat's equal from then on."""
+    if isinstance(seating, Style):
+        seating = Seating(seating.rules, (seating.players[seat],) * SEATS)
+    return past_of(seating).by_dealer

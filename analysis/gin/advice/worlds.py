@@ -1,25 +1,35 @@
 """The worlds that fit a Gin position, and rollouts in them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from analysis.advice.worlds import Worlds
+from analysis.advice.reasons import Contrast
+from analysis.advice.rollouts import sample_of
+from analysis.advice.worlds import Style, Worlds
 from analysis.errors import InputError, quoted
 from analysis.gin.advice import columns
-from analysis.gin.advice.opponents import PAST_HANDS, past_of, sampler_for
-from analysis.gin.model.position import GinPosition
+from analysis.gin.advice.certainties import certain_figures
+from analysis.gin.advice.opponents import PAST_HANDS, later_hands, past_of, sampler_for
+from analysis.gin.advice.reasons import reasons
+from analysis.gin.advice.styles import STYLES, fit_of_hand, fit_of_play
+from analysis.gin.model.cards import arranged, card_names, meld_lists
+from analysis.gin.model.position import OTHER_GIN, GinPosition
+from analysis.model.estimate import Sample
 from analysis.model.metric import Metric
 from analysis.model.position import Move, PlayedMove
+from analysis.model.slip import Slip
 from analysis.model.strategy import Strategy
 from analysis.running.kernel_call import SeatedKernel
 from analysis.running.seating import Seating
 from simcore.cards import NAMES
 from simcore.gin.advice import finding, rollouts
+from simcore.gin.melds import deadwood
 from simcore.gin.rows import MatchRow
 from simcore.gin.rules import SEATS
+from simcore.gin.showdown import spread
 from simcore.gin.table import Table
 from simcore.gin.view import DISCARD, View
 from simcore.records import Array, alone, blank, copied
@@ -29,11 +39,11 @@ _NO_LATER_HANDS = blank(rollouts.PastHand, 0).reshape(SEATS, 0)
 
 _BONUSES = "The hand's points leave out what a win earns on the sheet; --metric points counts that."
 _LATER_HANDS = (
-    f"Later hands are drawn from {PAST_HANDS:,} that these strategies played, which can shift the "
-    "match figures of all moves alike, by more than their intervals."
+    f"Later hands are drawn from {PAST_HANDS:,} simulated ones, which can shift the match figures "
+    "of all moves alike, by more than their intervals."
 )
 _HAND_POINTS = Metric(
-    "hand_points", "points", 20, unit="points in the hand", precision=0.5, caveat=_BONUSES
+    "hand_points", "hand points", 20, unit="points in the hand", precision=0.5, caveat=_BONUSES
 )
 _MATCH = (
     Metric(
@@ -102,12 +112,15 @@ class GinWorlds(Worlds):
     }
     METRICS: ClassVar = {name: metrics[0] for name, metrics in _METRICS.items()}
     HOLDERS = ("opponent",)
+    STYLES: ClassVar = dict.fromkeys(STYLES, 1 / len(STYLES))
+    FOR_THE_WIN = tuple(each.name for each in _MATCH)
 
     position: GinPosition
 
     def __init__(self, position: GinPosition, metric: str) -> None:
         super().__init__(position, metric)
         self._seen = alone(position.view)
+        self._certain: dict[Move, Mapping[str, float]] = {}
         self._samplers: dict[Strategy, Array] = {}
 
     @classmethod
@@ -137,14 +150,35 @@ class GinWorlds(Worlds):
     def roll_out(
         self, seating: Seating, moves: Sequence[Move], seed: int, first: int, count: int
     ) -> Array:
+        results = np.zeros((count, len(moves), len(rollouts.RESULTS)))
+        others = [at for at, move in enumerate(moves) if move[1:] == (OTHER_GIN,)]
+        usual = [at for at in range(len(moves)) if at not in others]
+        span = seed, first, count
+        results[:, usual] = self._roll_out(seating, self._seen, [moves[at] for at in usual], *span)
+        for at in others:
+            # The hand ends at once, so rules with one bonus for both gins score this one.
+            seen, bonus = copied(self._seen), self.position.gin_bonus(moves[at])
+            seen["rules"]["gin_bonus"] = seen["rules"]["big_gin_bonus"] = bonus
+            results[:, at : at + 1] = self._roll_out(seating, seen, [moves[at]], *span)
+        return results[..., _PLACES[self.metric]]
+
+    def _roll_out(
+        self,
+        seating: Seating,
+        seen: Array,
+        moves: Sequence[Move],
+        seed: int,
+        first: int,
+        count: int,
+    ) -> Array:
         spares = blank(Table, rollouts.SPARE_TABLES), blank(View, rollouts.SPARE_VIEWS)
-        worlds = (self._seen, self.position.decision, seed, first, self._sampler(seating))
-        later = past_of(seating).by_dealer if self._for_the_match else _NO_LATER_HANDS
+        worlds = (seen, self.position.decision, seed, first, self._sampler(seating))
+        later = later_hands(seating, self.position.seat) if self._for_the_match else _NO_LATER_HANDS
         results = np.zeros((count, len(moves), len(rollouts.RESULTS)))
         if results.size:
             tried = np.array(moves, np.int64)
             _ROLL_OUT(seating, seed, *spares, *worlds, tried, later, blank(MatchRow, 1), results)
-        return results[..., _PLACES[self.metric]]
+        return results
 
     def holdings(self, seating: Seating, seed: int, first: int, count: int) -> Array:
         hands = np.empty(count, np.int64)
@@ -157,3 +191,45 @@ class GinWorlds(Worlds):
 
     def columns(self, move: Move) -> dict[str, Any]:
         return self._columns | columns.of_move(self.position, move)
+
+    def certain(self, move: Move) -> Mapping[str, float]:
+        if move not in self._certain:
+            self._certain[move] = certain_figures(self.position, move)
+        return self._certain[move]
+
+    def why(self, contrast: Contrast) -> list[str]:
+        return reasons(self.position, contrast)
+
+    def describe_holding(self, cards: int) -> str:
+        sets, runs = spread(cards, 0)
+        loose = card_names(cards & ~(sets | runs))
+        return f"{arranged(meld_lists(sets, runs), loose)} (deadwood {deadwood(cards)})"
+
+    def fits(self, styles: Sequence[Style], deal: Mapping[str, Any] | None = None) -> Array:
+        if deal is None:
+            return fit_of_play(self.position)
+        return fit_of_hand(self.position, deal)
+
+    @classmethod
+    def cost_of(
+        cls, slip: Slip, seating: Seating, metric: Metric, seed: int, count: int
+    ) -> tuple[Sample, str]:
+        ends, place = [], rollouts.RESULTS.index(metric.name)
+        points = [
+            int(e["points"]) * (1 if e["winner"] == slip.seat else -1)
+            for e in (slip.best, slip.table)
+        ]
+        why = f"the hand would have been worth {points[0]:+} to you, not {points[1]:+}"
+        if metric == _HAND_POINTS:
+            return Sample(count, points[0] - points[1], 0.0, 0.0), why
+        for table in (slip.best, slip.table):
+            results, spares = (
+                np.zeros((count, len(rollouts.RESULTS))),
+                blank(Table, rollouts.SPARE_TABLES),
+            )
+            later = past_of(seating).by_dealer
+            rollouts.end_matches(
+                alone(table), spares, blank(MatchRow, 1), slip.seat, later, seed, results
+            )
+            ends.append(results[:, place])
+        return sample_of(ends[0] - ends[1], metric), why

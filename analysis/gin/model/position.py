@@ -1,7 +1,7 @@
 """A Gin position in a player's terms: its legal moves, and their words."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import dropwhile
 from typing import Any
@@ -29,6 +29,9 @@ _SETS = {
     "my_discards": "You threw",
 }
 _LATEST_TURN = {"their_discards": 1, "my_discards": 2}  # counted back from this one
+
+OTHER_GIN = 2
+"""In place of a knock's 1, where all eleven meld: the gin that the engine would not choose."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,13 +81,64 @@ class GinPosition(Position):
     def melds_all(self, move: Move) -> bool:
         if self.decision != DISCARD or not self.knocks(move):
             return False
-        return keeps_eleventh_card(self.view["rules"], self.hand, move[0])
+        return keeps_eleventh_card(self.view["rules"], self.hand, move[0]) != (move[1] == OTHER_GIN)
 
     def listed(self, move: Move) -> Move:
         """Any discard for gin may stand for an eleven-card gin, so the first stands for all."""
         if not self.melds_all(move):
             return move
         return next((card, 1) for card in members(self["legal"]) if self.melds_all((card, 1)))
+
+    @property
+    def kind(self) -> str:
+        if self.decision == TAKE:
+            return "draw"
+        return "knock" if any(map(self.knocks, self.moves)) else "discard"
+
+    @property
+    def held(self) -> str:
+        return arranged(*self.arrangement())
+
+    def _open_to_a_person(self) -> Sequence[Move]:
+        if self.decision != DISCARD or deadwood(self.hand):
+            return self.moves
+        gins = [card for card in members(self["legal"]) if not deadwood(self.hand ^ 1 << card)]
+        others = [(card, OTHER_GIN) for card in gins]
+        return [*self.moves, *(others[:1] if others and self.melds_all(others[0]) else others)]
+
+    def _effect(self, move: Move) -> object:
+        """Nothing is laid off on a gin, so only its bonus matters."""
+        is_gin = self.knocks(move) and not deadwood(self.kept(move))
+        return self.gin_bonus(move) if is_gin else move
+
+    def gin_bonus(self, move: Move) -> int:
+        return int(self.view["rules"]["big_gin_bonus" if self.melds_all(move) else "gin_bonus"])
+
+    def label_choice(self, choice: Move) -> str:
+        equals = self.choices[choice]
+        if len(equals) > 1 and any(map(self.melds_all, equals)):
+            return "go gin, with or without a discard"
+        return super().label_choice(choice)
+
+    def as_recorded(self, move: Move, deal: Mapping[str, Any], number: int) -> Move:
+        if not self.knocks(move):
+            return move
+        all_eleven = deal["moves"][number]["discard"] is None
+        return next(
+            each
+            for each in self._open_to_a_person()
+            if self.knocks(each)
+            and self.melds_all(each) == all_eleven
+            and (all_eleven or each[0] == move[0])
+        )
+
+    def after(self, move: Move) -> Position | None:
+        if self.draw(move) != "pile" or self["upcard"] == NO_CARD:
+            return None
+        stepper = self.rules.stepper()
+        stepper.begin_turn(self.view)
+        stepper.make(True)
+        return replace(self, view=stepper.seen(), decision=stepper.decision)
 
     def card(self, move: Move) -> int:
         """The one that the move is about: the upcard, or the discard."""
@@ -170,7 +224,7 @@ class GinPosition(Position):
 
     def _lines(self) -> Iterator[str]:
         counting = f"deadwood {deadwood(self.hand)}" + " of eleven" * (self.decision == DISCARD)
-        yield f"Your hand: {arranged(*self.arrangement())} ({counting})"
+        yield f"Your hand: {self.held} ({counting})"
         yield self._this_turn()
         dealer = "You dealt" if self.seat == self["dealer"] else "The opponent dealt"
         doubled = ", and the hand counts double" * (self["multiplier"] > 1)

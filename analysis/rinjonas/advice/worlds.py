@@ -1,16 +1,22 @@
 """The worlds that fit a Rinjonas position, given who sits at the table, and rollouts in them."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from analysis.advice.worlds import Worlds
+from analysis.advice.opponents import UNLIKE
+from analysis.advice.reasons import Contrast
+from analysis.advice.worlds import Style, Worlds
 from analysis.errors import InputError
 from analysis.model.metric import Metric
 from analysis.model.position import Move, PlayedMove
+from analysis.model.rules import Rules
+from analysis.model.strategy import built_in
+from analysis.rinjonas.advice.certainties import certain_figures
 from analysis.rinjonas.advice.columns import move_columns
+from analysis.rinjonas.advice.reasons import reasons
 from analysis.rinjonas.model.cards import naming
 from analysis.rinjonas.model.position import SEAT_WORDS, RinjonasPosition
 from analysis.running.kernel_call import SeatedKernel
@@ -28,14 +34,17 @@ from simcore.rinjonas.view import LAY_ASIDE, View
 
 MOST_LISTED = 13_000
 """With up to so many splits, weighing them all is cheaper than trying them at random."""
-_PILOT_SPLITS = 1_000
+_PILOT_SPLITS = _EXPLAINED_SPLITS = 1_000
 _SPARE_TABLES = 3
+
+_NEVER_QUITE_0 = 1e-300
 
 _FIND = SeatedKernel(finding.find)
 _RETRACE = SeatedKernel(history.retrace)
 _USUAL_MOVE = SeatedKernel(history.usual_move)
 _WEIGH = SeatedKernel(worlds.weigh)
 _DRAW = SeatedKernel(worlds.draw_worlds)
+_EXPLAIN = SeatedKernel(worlds.explain)
 _ROLL_OUT = SeatedKernel(rollouts.roll_out)
 
 
@@ -122,13 +131,28 @@ class _Seated:
         self._run(_DRAW, seed, self._hidden, *self._weighed, seed, first, drawn)
         return drawn
 
-    def roll_out(self, moves: Sequence[int], seed: int, first: int, count: int) -> Array:
+    def roll_out(self, moves: Sequence[int], drawn: Array, seed: int, first: int) -> Array:
         """By world and move, an outcome of `simcore.rinjonas.advice.rollouts`."""
-        outcomes = np.zeros((count, len(moves), rollouts.FIRST_STEP + len(rollouts.STEPS)))
+        outcomes = np.zeros((len(drawn), len(moves), len(_METRICS)))
         spare = blank(Table, _SPARE_TABLES), blank(View, SEATS), blank(MatchRow, 1)
-        drawn, made = self.draw(seed, first, count), np.array(moves, np.int64)
-        self._run(_ROLL_OUT, seed, drawn, made, seed, first, spare, outcomes)
+        self._run(_ROLL_OUT, seed, drawn, np.array(moves, np.int64), seed, first, spare, outcomes)
         return outcomes
+
+    def explain(self) -> float:
+        """The chance that these opponents would have played as they did."""
+        return self._run(
+            _EXPLAIN, 0, self._hidden, min(int(self._hidden["splits"][0]), _EXPLAINED_SPLITS)
+        )
+
+    @property
+    def table(self) -> Any:
+        """At the position, with only the asker's cards."""
+        return self._tables[0]
+
+
+@lru_cache
+def _anybody(rules: Rules) -> Seating:
+    return Seating(rules, (built_in(rules.game, "random"),) * SEATS)
 
 
 class RinjonasWorlds(Worlds):
@@ -143,11 +167,15 @@ class RinjonasWorlds(Worlds):
     }
     HOLDERS: ClassVar[tuple[str, ...]] = (*SEAT_WORDS[1:], "laid aside")
 
+    STYLES: ClassVar = {"simple": 0.25, "heuristic": 0.25, "expert": 0.25, UNLIKE: 0.25}
+    WORTH_WEIGHING = 0.02
+
     position: RinjonasPosition
 
     def __init__(self, position: RinjonasPosition, metric: str) -> None:
         super().__init__(position, metric)
         self._known, self._hidden = alone(position.view), blank(Hidden, 1)
+        self._certain: dict[Move, Mapping[str, float]] = {}
         self._by_seating: dict[Seating, _Seated] = {}
         if not count_splits(self._known[0], self._hidden[0]):
             raise InputError(f"no deal fits this position: {position.contradiction()}")
@@ -162,6 +190,9 @@ class RinjonasWorlds(Worlds):
             self._by_seating[seating] = _Seated(seating, self._known, self._hidden, trumps)
         return self._by_seating[seating]
 
+    def _read(self, seating: Seating) -> _Seated:
+        return self._seated((isinstance(seating, Style) and seating.read_as) or seating)
+
     @property
     def metrics(self) -> Sequence[Metric]:
         return [_METRICS[place] for place in _ORDERS[self.metric]]
@@ -172,13 +203,29 @@ class RinjonasWorlds(Worlds):
     def roll_out(
         self, seating: Seating, moves: Sequence[Move], seed: int, first: int, count: int
     ) -> Array:
-        outcomes = self._seated(seating).roll_out([move[0] for move in moves], seed, first, count)
+        drawn = self._read(seating).draw(seed, first, count)
+        outcomes = self._seated(seating).roll_out([move[0] for move in moves], drawn, seed, first)
         outcomes[..., rollouts.CENTS] += self.position.banked
         return outcomes[..., _ORDERS[self.metric]]
 
     def holdings(self, seating: Seating, seed: int, first: int, count: int) -> Array:
         holders, own_discards = [*self.position.seats[1:], ASIDE], self.position.view["aside"]
-        return self._seated(seating).draw(seed, first, count)[:, holders] & ~own_discards
+        return self._read(seating).draw(seed, first, count)[:, holders] & ~own_discards
 
     def columns(self, move: Move) -> dict[str, Any]:
         return move_columns(self.position, move)
+
+    def certain(self, move: Move) -> Mapping[str, float]:
+        if move not in self._certain:
+            rules = self.position.rules
+            table = self._seated(_anybody(rules)).table
+            names = [metric.name for metric in _METRICS]
+            self._certain[move] = certain_figures(self.position, table, move, names)
+        return self._certain[move]
+
+    def why(self, contrast: Contrast) -> list[str]:
+        return reasons(self.position, contrast)
+
+    def fits(self, styles: Sequence[Style], deal: Mapping[str, Any] | None = None) -> Array:
+        """By a seat's last card, all that tells of a style has been played."""
+        return np.log([self._read(style).explain() + _NEVER_QUITE_0 for style in styles])

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from analysis.model.position import Move, Position
 from analysis.output.blocks import Block, Grid, Lines, counted
 from analysis.rinjonas.model.cards import SUIT_WORDS, card_names
+from simcore.cards import members
 from simcore.rinjonas import pack
 from simcore.rinjonas.advice.splits import hand_size
 from simcore.rinjonas.rules import LAID_ASIDE, SEATS, TRICKS
@@ -57,6 +58,24 @@ class RinjonasPosition(Position):
     def facts(self, move: Move) -> dict[str, Any]:
         return {"cards": card_names(self.cards(move), self.names)}
 
+    @property
+    def kind(self) -> str:
+        return ("discards", "lead", "follow")[self.decision]
+
+    @property
+    def held(self) -> str:
+        return self.text(self.view["hand"])
+
+    def _effect(self, move: Move) -> object:
+        return tuple(map(self._lowest_equal, members(self.cards(move))))
+
+    def _lowest_equal(self, card: int) -> int:
+        """Of my cards that count the same, with none between that could meet them in a trick."""
+        others = (unseen(self.view) | int(self.view["trick_cards"])) & pack.same_suit(card)
+        floor = (others & (1 << card) - 1).bit_length()
+        mine = members(self.view["hand"] & pack.same_suit(card) & -(1 << floor))
+        return next(each for each in mine if pack.points(each) == pack.points(card))
+
     def text(self, cards: int) -> str:
         return " ".join(card_names(cards, self.names))
 
@@ -70,6 +89,11 @@ class RinjonasPosition(Position):
         order = order_of_play(plays, self.dealer)
         tricks = [(start, plays[start : start + SEATS]) for start in range(0, len(plays), SEATS)]
         return [Trick(order[start], cards, order[start + len(cards)]) for start, cards in tricks]
+
+    @property
+    def own_plays(self) -> list[int]:
+        mine = ((trick.cards, -trick.leader % SEATS) for trick in self.tricks)
+        return [cards[place] for cards, place in mine if place < len(cards)]
 
     def _voids(self, player: int) -> list[str]:
         lacking, deck = self.by_player("voids")[player], int(self.view["deck"])

@@ -11,7 +11,7 @@ from simcore.gin.rules import GIN, SEATS, UNDERCUT
 from simcore.gin.sheet import enter
 from simcore.gin.stepper import choose, copy_table, make, sit_down
 from simcore.gin.table import Table
-from simcore.jit import kernel
+from simcore.jit import kernel, kernel_apart
 from simcore.records import Array, Record
 from simcore.rng import derive, open_streams, random_below
 
@@ -137,3 +137,13 @@ def hold(samplers: Array, seed: int, first: int, hands: Array) -> None:
     weigh_cards(sampler)
     for world in range(len(hands)):
         hands[world] = draw_hidden(sampler, world_key(seed, first + world))[0]
+
+
+@kernel_apart
+def end_matches(
+    tables: Array, spares: Array, rows: Array, seat: int, later: Array, seed: int, results: Array
+) -> None:
+    """Fill the match's blank results by world, from a table whose hand is over."""
+    for world in range(len(results)):
+        spares[_DEALT].rng = world_key(seed, world)
+        _write_match(results[world], tables, spares, rows[0], seat, later)

@@ -1,17 +1,19 @@
 """Making each move in each world, and playing the match out."""
 
+from simcore.bits import count, first, rest
 from simcore.engine import WHOLE_WIN, Players
-from simcore.jit import kernel
+from simcore.jit import kernel, kernel_apart
 from simcore.records import Array, blank
 from simcore.rinjonas.advice.history import remind
 from simcore.rinjonas.advice.worlds import ASIDE
 from simcore.rinjonas.finish import finish_matches
 from simcore.rinjonas.play import play_deal
-from simcore.rinjonas.rows import MatchRow
-from simcore.rinjonas.rules import SEATS, Rules
+from simcore.rinjonas.rows import MatchRow, add_fines, write_match
+from simcore.rinjonas.rules import SEATS, TRICKS, Rules
 from simcore.rinjonas.settlement import HALVES, payment
 from simcore.rinjonas.stepper import ask, make
-from simcore.rinjonas.table import Table
+from simcore.rinjonas.table import Table, score_deal
+from simcore.rinjonas.tricks import legal_cards
 from simcore.rinjonas.view import left_of
 from simcore.rng import derive, open_streams
 
@@ -100,3 +102,43 @@ def roll_out(
             scored[0] = table
             finish_matches(table, views, players, seed, first + world, rows, rows, scored)
             _note_match(outcomes[world, place], row, seat)
+
+
+@kernel
+def _play_one_way(table: Table, views: Array, way: int) -> None:
+    """To the end of the deal. The way's digits say which legal card each player picks."""
+    while table.trick < TRICKS:
+        hand = table.hands[table.seat]
+        legal = legal_cards(hand, table.led)
+        skipped, way = way % count(hand) % count(legal), way // count(hand)
+        for _ in range(skipped):
+            legal = rest(legal)
+        make(table, views, first(legal))
+    score_deal(table)
+
+
+@kernel_apart
+def find_extremes(
+    tables: Array, views: Array, worlds: Array, card: int, ways: int, rows: Array, outcomes: Array
+) -> None:
+    """The least and the most of each outcome, over all these worlds and all legal play.
+
+    `tables` has the position and a spare, and `outcomes` the least, the most and a spare.
+    """
+    table, row, outcome, seat = tables[1], rows[0], outcomes[2], tables[0].seat
+    for world in range(len(worlds)):
+        for way in range(ways):
+            tables[1], outcome[:] = tables[0], 0
+            table.aside = worlds[world, ASIDE]
+            for other in range(SEATS):
+                table.hands[other] = worlds[world, other]
+                row.bower_fines[other] = row.trickless_fines[other] = 0
+            make(table, views, card)
+            _play_one_way(table, views, way)
+            _note_deal(outcome, table, seat, tables[0].dashes[seat])
+            add_fines(row, table)
+            write_match(row, table)
+            _note_match(outcome, row, seat)
+            for at in range(len(outcome)):
+                outcomes[0, at] = min(outcomes[0, at], outcome[at])
+                outcomes[1, at] = max(outcomes[1, at], outcome[at])

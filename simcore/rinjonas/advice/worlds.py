@@ -144,3 +144,26 @@ def draw_worlds(
         worlds[row, seat], worlds[row, ASIDE] = own_hand, pair or table.aside
         worlds[row, hidden.hand_seat] = hand
         worlds[row, hidden.pool_seat] = hidden.cards ^ hand ^ pair
+
+
+@kernel
+def explain(
+    tables: Array, views: Array, players: Players, past: Array, unknown: Array, tried: int
+) -> float:
+    """The chance of the opponents' moves so far, over so many evenly spaced splits."""
+    table, hidden, chance = tables[0], unknown[0], 0.0
+    for place in range(tried):
+        hand = nth_hand(hidden, place * hidden.splits // tried)
+        pool, plays = hidden.cards ^ hand, 0.0
+        pair, usual, odd = _pair_chances(table, views, players, past, hidden, pool)
+        if usual:
+            plays = usual * likelihood(
+                table, views, players, past, hidden.pool_seat, pool ^ pair, pair
+            )
+        if odd:
+            pair = random_pair(table, table.rules, pool, pool & hidden.pool_voids)
+            plays += odd * likelihood(
+                table, views, players, past, hidden.pool_seat, pool ^ pair, pair
+            )
+        chance += plays * likelihood(table, views, players, past, hidden.hand_seat, hand, 0)
+    return chance / tried

@@ -1,17 +1,22 @@
 """The statistics of advice, on positions whose true values are known."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from analysis.advice.advise import Effort, advice_on
+from analysis.advice.judging import judge_moves
+from analysis.advice.losses import Losses, Reviewed
 from analysis.advice.race import challenge, race
-from analysis.advice.review import review_of
-from tests.analysis.advice.toy_position import assumptions, knowledge, moment
+from analysis.running.runner import Runner
+from tests.analysis.advice.toy_position import POINTS, assumptions, knowledge, moment
 
 
 def advice(values, seed, against_simple=None, precision=np.inf, worlds=100, workers=1):
-    asked = knowledge(values, against_simple)
-    return advice_on(asked, assumptions(seed), Effort(worlds, precision), workers)
+    assumed = assumptions(seed)
+    rollouts = assumed.roll_out(assumed.worlds(knowledge(values, against_simple)))
+    return advice_on(rollouts, assumed, Effort(worlds, precision), workers)
 
 
 def trial(values, seed):
@@ -84,11 +89,29 @@ def test_a_challenge_is_measured_on_worlds_that_did_not_pick_it():
     assert abs(gaps.mean()) < 3 * gaps.std() / len(gaps) ** 0.5
 
 
+def losses_of(moves, seed):
+    with Runner(2, "Decisions", len(moves)) as runner:
+        judged = judge_moves(moves, {0: [None], 1: [None]}, assumptions(seed), 60, runner)
+    return Losses([Reviewed("toy", SimpleNamespace(players=["Ana", "JD"]), judged)], POINTS)
+
+
 def test_review_counts_mistakes_and_not_noise():
     flawless = [moment(number, [0.0] * 6, 0) for number in range(150)]
     careless = [moment(150 + n, [0.0, 8.0 * (n % 10 == 0)], 0, seat=1) for n in range(30)]
-    result = review_of(flawless + careless, ["Ana", "JD"], assumptions(5), 60, 2).to_dict()
-    ana, jd = (player["loss_per_decision"] for player in result["players"])
-    assert ana["low"] < 0 < ana["high"] < 0.25
-    assert jd["low"] < 0.8 < jd["high"]
-    assert sorted(each["move"] for each in result["worst"]) == [150, 160, 170]
+    losses = losses_of(flawless + careless, 5)
+    ana, jd = (each.loss_per_decision for each in losses.accounts)
+    assert ana.low < 0 < ana.high < 0.25
+    assert jd.low < 0.8 < jd.high
+    assert sorted(each.judged.number for each in losses.mistakes) == [150, 160, 170]
+
+
+@pytest.mark.parametrize(("second", "named"), [(5.0, {0}), (9.0, {0, 1})])
+def test_a_worst_move_is_named_alone_only_if_it_is_clearly_the_worst(second, named):
+    moves = [moment(0, [0.0, 9.0], 0), moment(1, [0.0, second], 0)]
+    for seed in range(10):
+        assert {each.judged.number for each in losses_of(moves, seed).candidates} == named
+
+
+def test_a_move_that_measures_clearly_better_is_advised_instead():
+    runs = [advice([0.0, 1.2], seed, worlds=100).moves[1].gap for seed in range(150)]
+    assert sum(gap.low > 0 for gap in runs) <= 1

@@ -27,6 +27,8 @@ def normals(seed, first, count, columns):
 class ToyPosition(Position):
     """Its view holds the true values of its moves, by the opponent's name."""
 
+    kind, held = "toy", "no cards"
+
     @property
     def moves(self):
         return [(number,) for number in range(len(self.view["expert"]))]
@@ -59,7 +61,13 @@ class ToyWorlds(Worlds):
     def holdings(self, seating, seed, first, count):
         return np.ones((count, 1), np.int64)
 
-    find = usual = columns = None
+    def usual(self, seating, seed):
+        return (0,)
+
+    def why(self, contrast):
+        return ["it is a toy"]
+
+    find = fits = columns = None
 
 
 TOY = replace(GIN, worlds=ToyWorlds)

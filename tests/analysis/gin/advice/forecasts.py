@@ -6,13 +6,19 @@ import numpy as np
 import pandas as pd
 
 from analysis import gin
+from analysis.advice.assumptions import read_judge
 from analysis.gin.advice.columns import stage
 from analysis.gin.advice.worlds import GinWorlds, find
+from analysis.gin.game import GIN
+from analysis.reading.records.read_record import read_record
+from analysis.reading.records.recorded_positions import played_moves
 from analysis.running.seating import Seating
 from simcore.gin.melds import deadwood
 from simcore.gin.rules import UNDERCUT
 from simcore.gin.showdown import best_layoffs, score, spread
+from simcore.gin.view import DISCARD
 from simcore.records import alone
+from tests.analysis.advice.unnamed import held, rolled_out
 
 KNOCK = (1,)
 
@@ -40,7 +46,7 @@ def _met(real, kind, seed, positions, telling):
 
 def _forecasts(position, assumed, move, seed, number, worlds):
     """Twice over: fifths formed on the very worlds they are judged on would spread too far."""
-    results = position.roll_out(assumed, [move], seed, 2 * number * worlds, 2 * worlds)[:, 0]
+    results = rolled_out(position, assumed, move, seed, 2 * number * worlds, 2 * worlds)
     names = [each.name for each in position.metrics]
     return {
         f"{name}_{use}": mean
@@ -53,7 +59,7 @@ def moves(real, assumed, kind, seed, positions, worlds, telling=None):
     """The opponent's deadwood, and the points of the move that was made."""
     rows = []
     for number, met, position in _met(real, kind, seed, positions, telling):
-        hands = position.holdings(assumed, seed, number * worlds, worlds)[:, 0]
+        hands = held(position, assumed, seed, number * worlds, worlds)[:, 0]
         rows.append(
             {
                 "stage": stage(met.views[0]["turn"]),
@@ -66,25 +72,49 @@ def moves(real, assumed, kind, seed, positions, worlds, telling=None):
     return pd.DataFrame(rows)
 
 
+def _knock(view, theirs):
+    """What a knock by the viewer's ten cards brings against this hand."""
+    mine = deadwood(view["hand"])
+    left = deadwood(theirs ^ best_layoffs(theirs, *spread(view["hand"], view["pile"])))
+    outcome, won = score(view["rules"], mine, left, False)
+    return {
+        "turn": view["turn"],
+        "deadwood": mine,
+        "undercut": float(outcome == UNDERCUT),
+        "hand_points": won * view["multiplier"] * (-1 if outcome == UNDERCUT else 1),
+    }
+
+
 def knocks(real, assumed, seed, positions, worlds, telling=None):
     """What a knock would bring wherever one is allowed, made or not. Gin is left out."""
+    return pd.DataFrame(
+        _knock(met.views[0], met.table["hands"][1])
+        | _forecasts(position, assumed, KNOCK, seed, number, worlds)
+        for number, met, position in _met(real, "knock", seed, positions, telling)
+        if met.table["deadwood"][0]
+    )
+
+
+def recorded_knocks(opponent, seed, matches, worlds):
+    """The same through whole records, with nobody named, so that earlier hands tell the style."""
     rows = []
-    for number, met, position in _met(real, "knock", seed, positions, telling):
-        table, mine = met.table, met.table["deadwood"][0]
-        if mine == 0:
-            continue
-        hand = table["hands"][1]
-        theirs = deadwood(hand ^ best_layoffs(hand, *spread(table["hands"][0], table["pile"])))
-        outcome, won = score(table["rules"], mine, theirs, False)
-        rows.append(
-            {
-                "turn": met.views[0]["turn"],
-                "deadwood": mine,
-                "undercut": float(outcome == UNDERCUT),
-                "hand_points": won * table["multiplier"] * (-1 if outcome == UNDERCUT else 1),
-                **_forecasts(position, assumed, KNOCK, seed, number, worlds),
-            }
-        )
+    for match in range(matches):
+        record = read_record(GIN, gin.replay("expert", opponent, seed=seed, match=match))
+        judge, made = read_judge(record.rules, None, None, None, 0), list(played_moves(record))
+        guesses, theirs = judge.guesses(record, made, 0), {}
+        for hand, _, position, move in made:
+            if position.decision != DISCARD:
+                continue
+            kept, knock = position.kept(move), (move[0], 1)
+            if position.seat:
+                theirs[hand] = kept
+            elif hand in theirs and knock in position.moves and deadwood(kept):
+                view = alone(position.view)[0]
+                view["hand"], view["pile"] = kept, view["pile"] | 1 << move[0]
+                asked = GinWorlds(position, "hand_points")
+                mix = judge.guessed(asked, guesses[hand]).seating
+                forecasts = _forecasts(asked, mix, knock, seed, len(rows), worlds)
+                rows.append(_knock(view, theirs[hand]) | forecasts)
     return pd.DataFrame(rows)
 
 

@@ -8,6 +8,7 @@ from analysis.rinjonas.advice.worlds import RinjonasWorlds, find
 from analysis.running.seating import Seating
 from simcore.cards import members
 from simcore.rinjonas.view import unseen
+from tests.analysis.advice.unnamed import held, rolled_out
 from tests.referee import rinjonas as referee
 
 KINDS = list(RinjonasWorlds.KINDS)
@@ -57,7 +58,7 @@ def values(real, assumed, seed, positions, count):
     """A row for each position and measure, for the move that was made."""
     rows = []
     for number, found, moment, position in _sample(real, seed, positions):
-        outcomes = position.roll_out(assumed, [moment.move], seed, number * count, count)[:, 0]
+        outcomes = rolled_out(position, assumed, moment.move, seed, number * count, count)
         truths, stage = realised(found, real.rules), STAGES[found.made.position.view["trick"] // 3]
         for measure, *halves in zip(position.metrics, *_halves(outcomes), strict=True):
             if measure.name in truths:
@@ -70,10 +71,10 @@ def places(real, assumed, seed, positions, count):
     parts = []
     for number, found, _, position in _sample(real, seed, positions):
         cards = np.array(members(unseen(found.made.position.view)))
-        held = np.array([*found.table["hands"][1:], found.table["aside"]])
-        drawn = position.holdings(assumed, seed, number * count, count)
+        truth = np.array([*found.table["hands"][1:], found.table["aside"]])
+        drawn = held(position, assumed, seed, number * count, count)
         holders = 2 if found.made.position.view["dealer"] == 0 else 3
-        columns = [*_halves(drawn[..., None] >> cards & 1), held[:, None] >> cards & 1]
+        columns = [*_halves(drawn[..., None] >> cards & 1), truth[:, None] >> cards & 1]
         parts.append(np.stack([each[:holders].ravel() for each in columns], axis=1))
     return pd.DataFrame(np.concatenate(parts), columns=["rough", "forecast", "truth"])
 

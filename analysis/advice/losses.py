@@ -1,0 +1,148 @@
+"""A review's judgements added up: by player, by kind of decision, and as a list of mistakes."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from analysis.advice.judging import YARDSTICKS, Judgement
+from analysis.model.estimate import Estimate, Sample, together
+from analysis.model.metric import Metric
+from analysis.model.record import Record
+from analysis.reading.sheets.cells import folded
+
+_CLEARLY_APART = 2.8  # standard errors, so that another seed seldom turns the order round
+_FEWEST_TO_GRADE = 10
+_GRADES = ((0.4, "outstanding"), (0.85, "strong"), (1.3, "fair"), (2.5, "weak"))
+"""Each up to so many times what the yardsticks lose on average, in the same positions."""
+_WORST_GRADE = "careless"
+
+
+class Reviewed(NamedTuple):
+    label: str
+    record: Record
+    judged: Sequence[Judgement]
+
+
+class Entry(NamedTuple):
+    source: str
+    player: str
+    judged: Judgement
+
+    @property
+    def loss(self) -> float:
+        return self.judged.estimate.mean
+
+
+def _total(costs: Iterable[Sample | None], shared_by: int) -> Estimate:
+    samples = [each for each in costs if each]
+    total = sum(each.mean for each in samples)
+    reach = math.hypot(*(each.estimate().half_width for each in samples))
+    return Estimate(*(each / max(shared_by, 1) for each in (total, total - reach, total + reach)))
+
+
+@dataclass(frozen=True)
+class Account:
+    """One player's decisions, or those of one kind."""
+
+    player: str
+    entries: Sequence[Entry]
+
+    @property
+    def loss(self) -> Estimate:
+        return _total((each.judged.cost for each in self.entries), 1)
+
+    @property
+    def loss_per_decision(self) -> Estimate:
+        return _total((each.judged.cost for each in self.entries), len(self.entries))
+
+    @property
+    def yardsticks(self) -> dict[str, Estimate]:
+        """What each built-in strategy would have lost per decision, in the same positions."""
+        return {
+            name: _total(
+                (each.judged.yardsticks.get(name) for each in self.entries), len(self.entries)
+            )
+            for name in YARDSTICKS
+        }
+
+    @property
+    def styles(self) -> dict[str, float]:
+        """What the opponents were taken for, over all the decisions; the likeliest first."""
+        guesses = [each.judged.styles for each in self.entries if each.judged.styles]
+        shares = defaultdict[str, float](float)
+        for name, share in (pair for guess in guesses for pair in guess.items()):
+            shares[name] += share / len(guesses)
+        return dict(sorted(shares.items(), key=lambda each: -each[1]))
+
+    def grade(self, metric: Metric) -> str:
+        if len(self.entries) < _FEWEST_TO_GRADE:
+            return "too few moves"
+        usual = sum(each.mean for each in self.yardsticks.values()) / len(YARDSTICKS)
+        # Where nobody would go wrong, a trifle must not count as many times their loss.
+        times = self.loss_per_decision.mean / max(usual, metric.precision / 2)
+        return next((word for most, word in _GRADES if times <= most), _WORST_GRADE)
+
+    def by_kind(self) -> dict[str, "Account"]:
+        """The costliest first."""
+        kinds = dict.fromkeys(each.judged.kind for each in self.entries)
+        parts = {
+            kind: Account(self.player, [e for e in self.entries if e.judged.kind == kind])
+            for kind in kinds
+        }
+        return dict(sorted(parts.items(), key=lambda each: -each[1].loss.mean))
+
+
+@dataclass(frozen=True)
+class Losses:
+    reviewed: Sequence[Reviewed]
+    metric: Metric
+
+    @property
+    def of_many(self) -> bool:
+        return len(self.reviewed) > 1
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return [
+            Entry(label, record.players[each.seat], each)
+            for label, record, judged in self.reviewed
+            for each in judged
+        ]
+
+    @cached_property
+    def accounts(self) -> list[Account]:
+        """By seat or, over several records, by name."""
+        own = defaultdict[object, list[Entry]](list)
+        for each in (
+            self.entries if self.of_many else sorted(self.entries, key=lambda e: e.judged.seat)
+        ):
+            own[folded(each.player) if self.of_many else each.judged.seat].append(each)
+        return [Account(entries[0].player, entries) for entries in own.values()]
+
+    @cached_property
+    def mistakes(self) -> list[Entry]:
+        """The losses that are clear of zero all together, the costliest first."""
+        costs = [(each, each.judged.cost) for each in self.entries if each.judged.cost]
+        critical = together(len(costs))
+        clear = [each for each, cost in costs if cost.estimate(critical).low > 0]
+        return sorted(clear, key=lambda each: -each.loss)
+
+    @cached_property
+    def candidates(self) -> list[Entry]:
+        """For the worst move: the costliest mistake, and any move that is not clearly cheaper."""
+        if not self.mistakes:
+            return []
+        worst = self.mistakes[0]
+        assert worst.judged.cost
+        rivals = [
+            each
+            for each in self.entries
+            if each is not worst
+            and (cost := each.judged.cost)
+            and worst.loss - cost.mean
+            <= _CLEARLY_APART * math.hypot(worst.judged.cost.error, cost.error)
+        ]
+        return [worst, *sorted(rivals, key=lambda each: -each.loss)]

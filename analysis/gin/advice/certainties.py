@@ -1,0 +1,52 @@
+"""What a Gin move that ends the hand brings for sure, whatever the opponent holds."""
+
+from collections.abc import Iterator
+
+from analysis.gin.model.position import GinPosition
+from analysis.gin.reading.read_sheet import WORST_DEADWOOD
+from analysis.model.position import Move
+from simcore.bits import NO_CARD
+from simcore.gin.melds import deadwood
+from simcore.gin.rules import DEAD, DEAD_STOCK, GIN, HAND_SIZE, KNOCK, SEATS, UNDERCUT
+from simcore.gin.sheet import all_closed, enter, settled_total
+from simcore.gin.showdown import best_layoffs, score, spread
+from simcore.gin.view import TAKE
+from simcore.records import alone
+
+
+def _endings(at: GinPosition, move: Move) -> Iterator[tuple[int, int]]:
+    """Each outcome that the move can have, with my points, which are negative if I lose."""
+    rules, kept, theirs = at.view["rules"], at.kept(move), at["their_known"]
+    if not at.knocks(move):
+        may_be_called = rules["last_discard_knock"] and at.taken == NO_CARD
+        if at.decision != TAKE and at["stock"] <= DEAD_STOCK and not may_be_called:
+            yield DEAD, 0
+        return
+    mine, possible = deadwood(kept), range(WORST_DEADWOOD + 1)
+    if theirs.bit_count() == HAND_SIZE and not (mine and at.forgotten):
+        laid = best_layoffs(theirs, *spread(kept, at["pile"] | at.hand ^ kept)) if mine else 0
+        possible = range(least := deadwood(theirs ^ laid), least + 1)
+    for left in possible:
+        outcome, points = score(rules, mine, left, at.melds_all(move))
+        yield outcome, points * at["multiplier"] * (-1 if outcome == UNDERCUT else 1)
+
+
+def _figures(at: GinPosition, outcome: int, points: int) -> dict[str, float]:
+    won = outcome in (KNOCK, GIN)
+    figures = {"hand_points": points, "hand_won": won, "gin": outcome == GIN}
+    figures |= {"undercut": outcome == UNDERCUT, "undercutting": 0, "their_gin": 0}
+    view = alone(at.view)[0]
+    sheet, rules = view["sheet"], view["rules"]
+    if won or outcome == UNDERCUT:
+        enter(sheet, rules, at.seat if won else 1 - at.seat, abs(points))
+    if not all_closed(sheet, rules):
+        return {name: float(value) for name, value in figures.items()}
+    margin = settled_total(sheet, rules, at.seat) - settled_total(sheet, rules, 1 - at.seat)
+    match = {"points": margin, "win_rate": (margin > 0) + (margin == 0) / SEATS}
+    return {name: float(value) for name, value in (figures | match).items()}
+
+
+def certain_figures(at: GinPosition, move: Move) -> dict[str, float]:
+    possible = [_figures(at, *ending) for ending in _endings(at, move)]
+    first = possible[0] if possible else {}
+    return {name: own for name, own in first.items() if all(e.get(name) == own for e in possible)}

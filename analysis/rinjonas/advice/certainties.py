@@ -1,0 +1,89 @@
+"""What a Rinjonas move brings for sure, wherever the cards lie and however anyone plays."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import factorial
+from typing import Any
+
+import numpy as np
+
+from analysis.model.metric import WIN_RATE
+from analysis.model.position import Move
+from analysis.rinjonas.model.position import RinjonasPosition
+from simcore.cards import as_set, members
+from simcore.records import blank
+from simcore.rinjonas.advice.rollouts import CENTS, STEPS, find_extremes
+from simcore.rinjonas.advice.splits import hand_size
+from simcore.rinjonas.pack import BOWERS, LEFT_BOWER, RIGHT_BOWER
+from simcore.rinjonas.rows import MatchRow
+from simcore.rinjonas.rules import DEAL_POINTS, DEALS, SEATS
+from simcore.rinjonas.table import Table
+from simcore.rinjonas.tricks import may_lay_aside
+from simcore.rinjonas.view import View, unseen
+
+_TRICKS_ENUMERATED = 3
+_OF_THE_MATCH = ("cents", WIN_RATE, *STEPS)
+
+
+def _possible_worlds(at: RinjonasPosition) -> Iterator[list[int]]:
+    view, (_, after, before) = at.view, at.seats
+    hidden, turned = members(unseen(view)), 1 << int(view["turned"])
+    for one in combinations(hidden, hand_size(view, after)):
+        rest = [card for card in hidden if card not in one]
+        for other in combinations(rest, hand_size(view, before)):
+            hands = {at.seat: int(view["hand"]), after: as_set(one), before: as_set(other)}
+            aside = int(view["aside"]) or as_set(rest) ^ hands[before]
+            barred = {
+                each: int(view["voids"][each]) | turned * (each != view["dealer"])
+                for each in (after, before)
+            }
+            if may_lay_aside(view["rules"], aside, aside) and not any(
+                hands[each] & barred[each] for each in barred
+            ):
+                yield [*(hands[seat] for seat in range(SEATS)), aside]
+
+
+def _by_enumeration(
+    at: RinjonasPosition, table: Any, card: int, names: Sequence[str]
+) -> dict[str, float]:
+    tables, outcomes = blank(Table, 2), np.zeros((3, len(names)))
+    tables[0], outcomes[0], outcomes[1] = table, np.inf, -np.inf
+    ways = factorial(int(at.view["hand"]).bit_count()) ** SEATS
+    worlds = np.array(list(_possible_worlds(at)), np.int64)
+    find_extremes(tables, blank(View, SEATS), worlds, card, ways, blank(MatchRow, 1), outcomes)
+    outcomes[:, CENTS] += at.banked
+    is_last_deal = at.view["deal"] == DEALS - 1
+    return {
+        name: float(least)
+        for name, least, most in zip(names, outcomes[0], outcomes[1], strict=True)
+        if least == most and (is_last_deal or name not in _OF_THE_MATCH)
+    }
+
+
+def _by_counting(at: RinjonasPosition) -> Iterator[tuple[str, float]]:
+    view, tricks = at.view, at.by_player("tricks")
+    mine, *others = (view["totals"] + view["points"])[at.seats].tolist()
+    at_stake = (DEALS - view["deal"]) * DEAL_POINTS - sum(at.by_player("points"))
+    if mine > max(others) + at_stake:
+        yield from ((WIN_RATE, 1.0), *((step, 0.0) for step in STEPS))
+    if mine + at_stake < max(others):
+        yield WIN_RATE, 0.0
+    if tricks[0]:
+        yield "pays_trickless_fine", 0.0
+    if all(tricks[1:]):
+        yield "collects_trickless_fine", 0.0
+    ever_held = int(view["hand"]) | as_set(at.own_plays)
+    if ever_held & BOWERS != 1 << LEFT_BOWER:
+        yield "pays_bower_fine", 0.0
+    if ever_held & BOWERS != 1 << RIGHT_BOWER:
+        yield "collects_bower_fine", 0.0
+
+
+def certain_figures(
+    at: RinjonasPosition, table: Any, move: Move, names: Sequence[str]
+) -> dict[str, float]:
+    """`names` are those of a rollout's outcome."""
+    figures = dict(_by_counting(at))
+    if int(at.view["hand"]).bit_count() <= _TRICKS_ENUMERATED:
+        figures |= _by_enumeration(at, table, move[0], names)
+    return figures

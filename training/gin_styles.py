@@ -1,0 +1,138 @@
+"""Fit the guess of a Gin opponent's style on simulated play: `python -m training.gin_styles`.
+
+Every style plays as many hands, on the same sheets. So the fitted chances are those of an opponent
+drawn at random, and their logs can be added from hand to hand.
+"""
+
+import argparse
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+from numba import njit
+from scipy.special import softmax
+
+from analysis import gin
+from analysis.gin.advice.styles import MODEL_FILE, NO_ENDING, STYLES, ending_numbers
+from analysis.running.kernel_call import SeatedKernel
+from analysis.running.seating import Seating
+from simcore.cards import PACK
+from simcore.engine import Players
+from simcore.gin.advice.habits import HABITS, note_habits
+from simcore.gin.rules import GIN
+from simcore.gin.stepper import ask, make
+from simcore.gin.table import KNOCKING, OVER, deal
+from simcore.gin.view import View
+from simcore.records import Array, blank
+from simcore.rng import derive, open_streams, random_fraction, shuffle
+from training.dense import Network
+from training.gin_worlds import RULES, blur
+
+HIDDEN = (48, 24)
+ASKERS = {"expert": 0.6, "heuristic": 0.2, "simple": 0.2}
+HANDS_PER_ROUND = 6_000
+"""Of each style."""
+FIRST_RATE, LAST_RATE = 4e-3, 3e-4
+_SHEET_MATCHES, _PASSES = 60, 3
+_KEPT, _BLURRED, _ROOM = 0.3, 0.3, 8
+_COLLECTED = ("knocker", "winner", "points", "outcome")
+_UNFINISHED = -2
+
+
+@njit
+def _collect(
+    tables: Array,
+    views: Array,
+    players: Players,
+    spare: Array,
+    starts: Array,
+    seed: int,
+    habits: Array,
+    ends: Array,
+) -> int:
+    """Play a hand from each start. Seat 0's views give the habits; its last has the ending too."""
+    table, kept = tables[0], 0
+    for hand in range(len(starts)):
+        table.dealer, table.sheet = starts[hand].dealer, starts[hand].sheet
+        views[0].sheet = views[1].sheet = table.sheet
+        open_streams(table, views, derive(seed, hand), 0)
+        shuffle(table, table.deck, PACK)
+        deal(table, views)
+        spare[1] = views[0]
+        while table.phase != OVER and kept < len(habits) - 1:
+            if table.seat == 0 and table.phase != KNOCKING:
+                spare[0] = spare[1] = views[0]
+                if random_fraction(table) < _KEPT:
+                    if random_fraction(table) < _BLURRED:
+                        blur(spare[0], table)
+                    note_habits(habits[kept], spare[0])
+                    kept += 1
+            make(table, views, ask(table, views, players))
+        if table.phase != OVER:
+            break
+        note_habits(habits[kept], spare[1])
+        ends[kept] = table.knocker, table.winner, table.points, table.outcome
+        kept += 1
+    return kept
+
+
+_COLLECT = SeatedKernel(_collect)
+
+
+def _examples(seating: Seating, starts: Array, seed: int) -> Array:
+    habits = np.zeros((_ROOM * len(starts) + 100, HABITS), np.float32)
+    ends = np.full((len(habits), len(_COLLECTED)), _UNFINISHED)
+    kept = _COLLECT(seating, seed, blank(View, 2), starts, seed, habits, ends)
+    knocker, winner, points, outcome = ends[:kept].T
+    endings = ending_numbers(knocker, winner, points, outcome == GIN)
+    endings[knocker == _UNFINISHED] = NO_ENDING
+    return np.hstack([habits[:kept], endings], dtype=np.float32)
+
+
+def _round(sheets: dict[str, Array], random: np.random.Generator) -> tuple[Array, Array]:
+    """Examples in random order, and each one's style as a row of noughts with a one."""
+    parts, styles = [], []
+    for (rules, chance), (asker, share) in product(RULES.items(), ASKERS.items()):
+        picked = random.integers(len(sheets[rules]), size=round(HANDS_PER_ROUND * chance * share))
+        starts = sheets[rules][picked]
+        for style, name in enumerate(STYLES):
+            seating = Seating(gin.rules(rules), (gin.strategy(asker), gin.strategy(name)))
+            parts.append(_examples(seating, starts, int(random.integers(1 << 62))))
+            styles += [style] * len(parts[-1])
+    order = random.permutation(len(styles))
+    return np.concatenate(parts)[order], np.eye(len(STYLES), dtype=np.float32)[styles][order]
+
+
+def _sheets(rules: str, seed: int) -> Array:
+    seating = Seating(gin.rules(rules, max_hands=60), (gin.strategy("heuristic"),) * 2)
+    return np.concatenate([seating.play_logged(seed, each).log for each in range(_SHEET_MATCHES)])
+
+
+def _errors(truths: Array, outputs: Array, batch: slice) -> Array:
+    return softmax(outputs, axis=1) - truths[batch]
+
+
+def train(rounds: int, seed: int, out: Path) -> None:
+    random, sheets = np.random.default_rng(seed), {rules: _sheets(rules, seed) for rules in RULES}
+    examples = _round(sheets, random)[0]
+    spread = np.maximum(examples.std(axis=0), 1 / 2)
+    network = Network(examples.mean(axis=0), spread, random, (*HIDDEN, len(STYLES)))
+    for number, rate in enumerate(np.geomspace(FIRST_RATE, LAST_RATE, rounds), 1):
+        examples, truths = _round(sheets, random)
+        errors = [
+            network.descend(examples, partial(_errors, truths), float(rate)) for _ in range(_PASSES)
+        ]
+        print(
+            f"round {number} of {rounds}: Brier score {errors[0]:.4f} on new examples", flush=True
+        )
+    network.save(out)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=40)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--out", type=Path, default=MODEL_FILE)
+    options = parser.parse_args()
+    train(options.rounds, options.seed, options.out)
