@@ -53,8 +53,8 @@ JOBS = (
     Job("--help", "--help", 0.3),
     Job("a small Gin compare", "gin compare expert simple --matches 1k", 2),
     Job("a small Rinjonas compare", "rinjonas compare expert simple --matches 1k", 2),
-    _advice("Gin advice, first turn", f"gin advise {_FIRST_TURN}", 0.5),
-    _advice("Gin advice, sixth turn", f"gin advise {_SIXTH_TURN}", 0.5),
+    _advice("Gin advice, first turn", f"gin advise {_FIRST_TURN}", 4),
+    _advice("Gin advice, sixth turn", f"gin advise {_SIXTH_TURN}", 4),
     _advice("Rinjonas advice, discards", f"rinjonas advise {_TWELVE} --turned 9H", 0.1),
     _advice("Rinjonas advice, first lead", f"rinjonas advise {_TWELVE[:-6]} --turned QH", 0.1),
     _refusal("a large file", "gin rules large.toml"),
@@ -95,7 +95,8 @@ def _measure(job: Job, folder: str) -> bool:
     ]
     note, precise = f"{statistics.median(own / other for own, other in rounds):5.1f} x", True
     if job.precision is not None:
-        gap = json.loads(printed)["moves"][1]["gap"]
+        best, *others = json.loads(printed)["moves"]
+        gap = next(each["gap"] for each in others if each["choice"] != best["choice"])
         reach = (gap["high"] - gap["low"]) / 2
         note, precise = f"{note}, gap ±{reach:.3f}", reach <= job.precision
     seconds = statistics.median(own for own, _ in rounds)

@@ -15,7 +15,7 @@ from analysis.reading.sheets.cells import folded
 
 _CLEARLY_APART = 2.8  # standard errors, so that another seed seldom turns the order round
 _FEWEST_TO_GRADE = 10
-_GRADES = ((0.4, "outstanding"), (0.85, "strong"), (1.3, "fair"), (2.5, "weak"))
+_GRADES = ((0.5, "outstanding"), (0.9, "strong"), (1.5, "fair"), (2.5, "weak"))
 """Each up to so many times what the yardsticks lose on average, in the same positions."""
 _WORST_GRADE = "careless"
 

@@ -15,7 +15,7 @@ from simcore.gin.view import TAKE, off_the_board, points_to_close, unseen
 from simcore.records import Array
 
 _CARDS_NAMED = 5
-_WORTH_SAYING = 0.03
+_WORTH_SAYING, _RARELY = 0.03, 0.01
 _CHANCES = {
     "hand_won": ("you win the hand", 1),
     "gin": ("you go gin", 1),
@@ -104,7 +104,8 @@ def _of_a_discard(at: GinPosition, contrast: Contrast) -> Iterator[str]:
     )
     saved, lower = draws & ~_draws(at, rival), deadwood(rival) - deadwood(kept)
     left = f"deadwood {deadwood(kept)}, not {deadwood(rival)}"
-    feeding = f"{NAMES[card]} gives them a meld about {fed:.0%} of the time"
+    often = f"about {fed:.0%} of the time" if fed >= _RARELY else "hardly ever"
+    feeding = f"{NAMES[card]} gives them a meld {often}"
     if breaks_a_meld := lower > 0 and not unmelded(at.hand) >> other & 1:
         yield f"it keeps {NAMES[other]} melded, for {left}"
     if saved and not breaks_a_meld:
@@ -112,7 +113,7 @@ def _of_a_discard(at: GinPosition, contrast: Contrast) -> Iterator[str]:
     if lower > 0 and not breaks_a_meld:
         yield f"it leaves {left}"
     if is_safer := others_fed - fed > _WORTH_SAYING:
-        yield f"{feeding}, and {NAMES[other]} {others_fed:.0%}"
+        yield f"{feeding}, and {NAMES[other]} about {others_fed:.0%} of the time"
     if lower <= 0 and not saved and not is_safer:
         yield from _outcome(contrast)
     if draws and not saved:

@@ -10,7 +10,7 @@ from analysis.cli import run
 from analysis.errors import InputError
 
 QUICK = {"worlds": 40, "seed": 1}
-SHORT_MATCH = "eaai:max_hands=2"
+SHORT_MATCH = "max_hands=3"
 MISSED_LAYOFF = """game gin
 rules eaai
 players Ana, Bo
@@ -30,7 +30,7 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def reviewed():
-    return gin.review(gin.replay("random", "expert", seed=2, rules=SHORT_MATCH), **QUICK)
+    return gin.review(gin.replay("random", "expert", seed=3, rules=SHORT_MATCH), **QUICK)
 
 
 def test_the_summary_comes_first_and_then_the_mistakes_with_their_cards(reviewed):

@@ -1,18 +1,23 @@
 """Gin's worlds against the hidden truth. `pytest -m verify -s` prints the tables."""
 
+import pandas as pd
 import pytest
 
+from analysis.gin.advice.styles import STYLES
 from tests.analysis.gin.advice.forecasts import (
     brier_scores,
     compared,
     forgetful,
     knocks,
     moves,
+    recorded_knocks,
     seated,
 )
+from tests.stated_figures import stated
 
 SEED = 7_001  # neither the fit nor the choice of its terms used this one
-FULL, BRIEF = 12_000, 5_000
+PAGE = "gin-worlds.md"
+FULL, BRIEF, MATCHES = 12_000, 5_000, 250
 DEADWOOD, UNDERCUT, ERRORS = 2, 0.03, 3.5
 
 
@@ -45,42 +50,79 @@ def test_a_small_sample_is_calibrated():
     assert_calibrated(*report("expert", seated(), seated(), 1_500), slack=2)
 
 
-@pytest.mark.verify
-def test_worlds_are_calibrated():
-    assert_calibrated(*report("expert, hollywood", seated(), seated(), FULL))
+def worst(table, scale=1):
+    return scale * table.miss.loc[table.miss.abs().idxmax()]
+
+
+def pairs(table, scale=1):
+    return list(scale * table[["forecast", "truth"]].to_numpy().ravel())
 
 
 @pytest.mark.verify
-@pytest.mark.parametrize("rules", ["standard", "modern", "classic", "oklahoma"])
-def test_worlds_are_calibrated_under_other_rules(rules):
-    players = seated(rules=rules)
-    assert_calibrated(*report(rules, players, players, BRIEF), slack=1)
+def test_worlds_are_as_calibrated_as_the_manual_says():
+    tables, brier = report("expert, hollywood", seated(), seated(), FULL)
+    assert_calibrated(tables, brier)
+    deadwood = tables["deadwood"].loc[["early", "middle", "late"]]
+    assert pairs(deadwood) == stated(PAGE, "± 0.4")
+    assert pairs(tables["undercut"], 100) == stated(PAGE, "undercut, %, ± 0.8 to 2")
+    assert pairs(tables["discards"]) == stated(PAGE, "points of the discard made, ± 1.2")
+    assert pairs(tables["knocks"]) == stated(PAGE, "points of a knock, ± 0.7")
 
 
 @pytest.mark.verify
 @pytest.mark.parametrize(
-    ("opponent", "rules", "positions", "telling"),
+    ("row", "real", "assumed", "rules", "telling"),
     [
-        ("expert", "eaai", FULL, None),
-        ("expert", "hollywood", FULL, forgetful),
-        ("simple", "hollywood", FULL, None),
-        ("simple", "eaai", FULL, None),
-        ("heuristic", "hollywood", BRIEF, None),
-        ("lookahead", "hollywood", BRIEF, None),
+        ("`expert`, `hollywood`", "expert", "expert", None, None),
+        *(
+            (f"`expert`, `{rules}` \\*", "expert", "expert", rules, None)
+            for rules in ("standard", "modern", "classic", "oklahoma")
+        ),
+        ("`expert`, `eaai`", "expert", "expert", "eaai", None),
+        ("`expert`, the pile forgotten", "expert", "expert", None, forgetful),
+        ("`simple`, `hollywood`", "simple", "simple", None, None),
+        ("`simple`, `eaai`", "simple", "simple", "eaai", None),
+        ("`heuristic` \\*", "heuristic", "heuristic", None, None),
+        ("`lookahead` \\*", "lookahead", "lookahead", None, None),
+        ("`simple`, taken for `expert`", "simple", "expert", None, None),
     ],
 )
-def test_elsewhere_worlds_miss_by_no_more_than_the_manual_says(opponent, rules, positions, telling):
-    """Most of these fall short of `assert_calibrated`."""
-    players, title = seated("expert", opponent, rules), f"{opponent}, {rules}"
-    tables, brier = report(
-        title + ", forgetful" * bool(telling), players, players, positions, telling
-    )
-    for name, bound in {"deadwood": DEADWOOD, "undercut": 0.05, "discards": 2, "knocks": 2}.items():
-        assert (tables[name].miss.abs() < bound).all(), name
-    assert brier[0] < brier[1]
+def test_the_worst_misses_are_those_of_the_manual(row, real, assumed, rules, telling):
+    seatings = (seated("expert", each, rules) for each in (real, assumed))
+    tables, brier = report(row, *seatings, BRIEF if row.endswith("*") else FULL, telling)
+    misses = [worst(table, 100 if name == "undercut" else 1) for name, table in tables.items()]
+    assert [*misses, *brier] == stated(PAGE, row)
+
+
+def unnamed_misses(offers):
+    """Of the undercut chance: in the whole field, and against each alone from the fifth turn."""
+    late = [each[each.turn >= 5] for each in offers]
+    tables = [compared(each, "undercut") for each in (pd.concat(offers, ignore_index=True), *late)]
+    print(*(table.round(3) for table in tables), sep="\n")
+    return [worst(table, 100) for table in tables]
+
+
+def typed_offers(positions):
+    return [
+        knocks(seated("expert", name), None, SEED + place, positions, 16)
+        for place, name in enumerate(STYLES)
+    ]
+
+
+def test_a_small_field_of_unnamed_opponents_is_calibrated():
+    table = compared(pd.concat(typed_offers(400), ignore_index=True), "undercut")
+    assert (table.miss.abs() < UNDERCUT + 2 * table.error).all()
 
 
 @pytest.mark.verify
-def test_taking_simple_for_expert_overstates_the_risk_of_an_undercut():
-    tables, _ = report("simple taken for expert", seated("expert", "simple"), seated(), FULL)
-    assert tables["undercut"].miss.iloc[-1] > UNDERCUT
+def test_unnamed_opponents_in_one_hand_are_missed_as_the_manual_says():
+    misses = unnamed_misses(typed_offers(BRIEF))
+    assert misses == stated(PAGE, "this hand alone")
+    assert abs(misses[0]) < 4
+
+
+@pytest.mark.verify
+def test_unnamed_opponents_in_a_record_are_missed_as_the_manual_says():
+    misses = unnamed_misses([recorded_knocks(name, SEED, MATCHES, 16) for name in STYLES])
+    assert misses == stated(PAGE, "a record of the match")
+    assert abs(misses[0]) < 4

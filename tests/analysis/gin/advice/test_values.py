@@ -19,6 +19,7 @@ from simcore.gin.table import knock
 from simcore.records import alone
 from tests.analysis.gin.advice.forecasts import KNOCK, forgetful, seated
 from tests.referee import gin as referee
+from tests.stated_figures import stated
 
 STOCK, TURNS = 4, 28
 
@@ -146,4 +147,4 @@ def test_drawn_later_hands_at_full_size(opponent, rules):
     misses, errors = match_misses(seated("expert", opponent, rules), 40, 2_000)
     beyond_noise = np.maximum((misses**2 - errors**2).mean(axis=0), 0) ** 0.5
     print(f"\n{rules}, {opponent}: margin and win rate miss by {beyond_noise.round(4)} (rms)")
-    assert np.all(beyond_noise < [15, 0.015])
+    assert list(beyond_noise * [1, 100]) == stated("gin-worlds.md", f"`{opponent}` under `{rules}`")

@@ -4,16 +4,12 @@ import pytest
 
 from tests.analysis.rinjonas.advice import forecasts as forecasts
 from tests.analysis.rinjonas.advice.forecasts import seated
+from tests.stated_figures import stated
 
+PAGE = "rinjonas-worlds.md"
 WORLDS = 100
 ERRORS = 3.5
 """Wide enough to hold for thirty groups at once."""
-
-
-def sizes(quick, full):
-    return pytest.mark.parametrize(
-        "positions", [quick, pytest.param(full, marks=pytest.mark.verify)]
-    )
 
 
 def show(table):
@@ -21,40 +17,86 @@ def show(table):
     return table
 
 
-@pytest.mark.parametrize("opponents", ["expert", "simple"])
-@sizes(500, 12_000)
-def test_values_come_true(opponents, positions):
-    seating = seated("expert", opponents)
-    values = forecasts.values(seating, seating, 4101, positions, WORLDS)
+def valued(real, assumed, seed, positions):
+    values = forecasts.values(real, assumed, seed, positions, WORLDS)
     fifths = show(forecasts.by_fifths(values[values.measure.isin(["cents", "points"])]))
-    overall = show(forecasts.compared(values, "measure"))
+    return fifths, show(forecasts.compared(values, "measure"))
+
+
+def placed(real, assumed, positions):
+    taken_for = assumed and seated("expert", assumed)
+    return forecasts.places(seated("expert", real), taken_for, 4102, positions, WORLDS)
+
+
+def surest(places):
+    """How often cards that are shown at 90% or more are there; and those short of 100%."""
+    shown = (places.rough + places.forecast) / 2
+    return [100 * places.truth[(shown >= 0.9) & (shown <= top)].mean() for top in (1, 0.999)]
+
+
+@pytest.mark.parametrize("opponents", ["expert", "simple"])
+def test_values_come_true(opponents):
+    fifths, overall = valued(*[seated("expert", opponents)] * 2, 4101, 500)
     assert (fifths.miss.abs() < ERRORS * fifths.error + 0.02).all()
     assert (overall.miss.abs() < ERRORS * overall.error).all()
 
 
 @pytest.mark.parametrize("opponents", ["expert", "simple"])
-@sizes(200, 5_000)
-def test_cards_lie_where_they_are_expected(opponents, positions):
-    seating = seated("expert", opponents)
-    read, blind = (
-        forecasts.places(seating, assumed, 4102, positions, WORLDS)
-        for assumed in (seating, seated("expert", "random"))
-    )
+def test_cards_lie_where_they_are_expected(opponents):
+    read, blind = (placed(opponents, assumed, 200) for assumed in (opponents, "random"))
     for places in (read, blind):
-        chances = show(forecasts.by_chance(places))
-        print(f"Brier score {forecasts.brier(places):.3f}")
+        chances = forecasts.by_chance(places)
         assert (chances.miss.abs() < 0.01 + ERRORS * chances.error).all()
     assert forecasts.brier(read) < 0.9 * forecasts.brier(blind)
 
 
+@pytest.mark.parametrize("opponents", ["random", "simple", "heuristic", "expert"])
+def test_cards_shown_as_nearly_sure_are_there_with_nobody_named(opponents):
+    assert surest(placed(opponents, None, 150))[0] >= 85
+
+
 @pytest.mark.verify
-def test_taking_beginners_for_experts_misleads_as_the_manual_says():
-    real, assumed = seated("expert", "simple"), seated()
-    values = forecasts.values(real, assumed, 4103, 6_000, WORLDS)
-    fifths = show(forecasts.by_fifths(values[values.measure.isin(["cents", "points"])]))
-    show(forecasts.compared(values, "measure"))
-    places = forecasts.places(real, assumed, 4102, 5_000, WORLDS)
-    surest = show(forecasts.by_chance(places)).iloc[-1]
-    print(f"Brier score {forecasts.brier(places):.3f}")
+@pytest.mark.parametrize(
+    ("row", "real", "assumed", "seed", "positions"),
+    [
+        ("two `expert`s", "expert", "expert", 4101, 12_000),
+        ("two `simple`s", "simple", "simple", 4101, 12_000),
+        ("`simple`s taken for `expert`s", "simple", "expert", 4103, 6_000),
+    ],
+)
+def test_values_miss_as_the_manual_says(row, real, assumed, seed, positions):
+    fifths, overall = valued(seated("expert", real), seated("expert", assumed), seed, positions)
+    chances = overall.miss.drop(["cents", "points"])
+    figures = [
+        *overall.miss[["cents", "points"]],
+        100 * chances[chances.abs().idxmax()],
+        (fifths.miss / fifths.error).abs().max(),
+    ]
+    print(row, figures)
+    assert figures == stated(PAGE, row)
     assert (fifths.truth.groupby(["measure", "stage"]).diff().dropna() > 0).all()
-    assert surest.forecast > 0.9 > 0.75 > surest.truth > 0.6
+    if real == "expert":
+        for (measure, stage), own in fifths.groupby(["measure", "stage"]):
+            figures = own[["forecast", "truth", "error"]].to_numpy().ravel()
+            assert list(figures) == stated(PAGE, f"{measure}, {stage}")
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize(
+    ("real", "assumed"),
+    [(real, assumed) for real in ("expert", "simple") for assumed in (real, "random")]
+    + [("simple", "expert")],
+)
+def test_cards_lie_as_the_manual_says(real, assumed):
+    places = placed(real, assumed, 5_000)
+    chances = 100 * show(forecasts.by_chance(places))[["forecast", "truth"]].to_numpy().ravel()
+    assert [*chances, forecasts.brier(places)] == stated(PAGE, f"`{real}` | `{assumed}`")
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize("real", ["random", "simple", "heuristic", "expert"])
+def test_cards_lie_as_the_manual_says_with_nobody_named(real):
+    places = placed(real, None, 2_000)
+    print(real, figures := [*surest(places), forecasts.brier(places)])
+    assert figures == stated(PAGE, f"`{real}`, not named")
+    assert figures[0] >= 85
