@@ -14,6 +14,7 @@ from numba import njit
 from scipy.special import softmax
 
 from analysis import gin
+from analysis.advice.opponents import UNLIKE
 from analysis.gin.advice.styles import MODEL_FILE, NO_ENDING, STYLES, ending_numbers
 from analysis.running.kernel_call import SeatedKernel
 from analysis.running.seating import Seating
@@ -29,13 +30,14 @@ from simcore.rng import derive, open_streams, random_fraction, shuffle
 from training.dense import Network
 from training.gin_worlds import RULES, blur
 
-HIDDEN = (48, 24)
+HIDDEN = (64, 32)
 ASKERS = {"expert": 0.6, "heuristic": 0.2, "simple": 0.2}
 HANDS_PER_ROUND = 6_000
-"""Of each style."""
+SHARES = np.array([0.05 if name == UNLIKE else 1 for name in STYLES], np.float32)
+"""Of those hands, by style. Aimless play is soon told, and its hands are long."""
 FIRST_RATE, LAST_RATE = 4e-3, 3e-4
 _SHEET_MATCHES, _PASSES = 60, 3
-_KEPT, _BLURRED, _ROOM = 0.3, 0.3, 8
+_KEPT, _BLURRED, _ROOM = 0.3, 0.3, 40
 _COLLECTED = ("knocker", "winner", "points", "outcome")
 _UNFINISHED = -2
 
@@ -94,10 +96,11 @@ def _round(sheets: dict[str, Array], random: np.random.Generator) -> tuple[Array
     """Examples in random order, and each one's style as a row of noughts with a one."""
     parts, styles = [], []
     for (rules, chance), (asker, share) in product(RULES.items(), ASKERS.items()):
-        picked = random.integers(len(sheets[rules]), size=round(HANDS_PER_ROUND * chance * share))
-        starts = sheets[rules][picked]
         for style, name in enumerate(STYLES):
-            seating = Seating(gin.rules(rules), (gin.strategy(asker), gin.strategy(name)))
+            hands = round(HANDS_PER_ROUND * chance * share * SHARES[style])
+            starts = sheets[rules][random.integers(len(sheets[rules]), size=hands)]
+            opponent = gin.strategy("random" if name == UNLIKE else name)
+            seating = Seating(gin.rules(rules), (gin.strategy(asker), opponent))
             parts.append(_examples(seating, starts, int(random.integers(1 << 62))))
             styles += [style] * len(parts[-1])
     order = random.permutation(len(styles))
@@ -110,7 +113,7 @@ def _sheets(rules: str, seed: int) -> Array:
 
 
 def _errors(truths: Array, outputs: Array, batch: slice) -> Array:
-    return softmax(outputs, axis=1) - truths[batch]
+    return softmax(outputs + np.log(SHARES), axis=1) - truths[batch]
 
 
 def train(rounds: int, seed: int, out: Path) -> None:
@@ -131,7 +134,7 @@ def train(rounds: int, seed: int, out: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=40)
+    parser.add_argument("--rounds", type=int, default=60)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=MODEL_FILE)
     options = parser.parse_args()

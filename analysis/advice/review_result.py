@@ -150,7 +150,7 @@ class Review(Result):
         ]
         yield Grid(("in the place of", *(f"{name} loses" for name in YARDSTICKS)), scale, "lr")
         unit, game = metric.unit.removeprefix("in "), self._assumptions.game.name
-        yield f"Losses are in {unit}. Luck is told apart by: cardlab {game} luck"
+        yield Lines([f"Losses are in {unit}.", f"For the share of luck: cardlab {game} luck FILE"])
 
     def _kinds(self) -> Grid:
         metric = self._losses.metric

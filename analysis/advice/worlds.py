@@ -25,6 +25,10 @@ class Style(Seating):
     """Whose play tells where the hidden cards are, if not that of these players."""
 
 
+def as_read(seating: Seating) -> Seating:
+    return (isinstance(seating, Style) and seating.read_as) or seating
+
+
 class Worlds(ABC):
     """A world is a placing of the hidden cards and all later chance.
 

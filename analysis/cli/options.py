@@ -49,13 +49,13 @@ WRITING_ROWS = (
     JSON,
 )
 
-WORLDS = option("worlds", "N", "Worlds in which to measure each move.")
+WORLDS = option("worlds", "N", "Try each move on so many guesses at the hidden cards.")
 ROLLING_OUT = (
     option("rollouts", "STRATEGY", "Who plays on after the move. Default: expert."),
     option(
         "against",
         "STRATEGY",
-        "The opponent; repeat it for two that differ. Default: as --rollouts.",
+        "The opponent; repeat it for two that differ. Default: --rollouts, or a guess.",
         many=True,
     ),
 )

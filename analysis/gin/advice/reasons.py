@@ -46,6 +46,12 @@ def _feeds(card: int, holdings: Array) -> float:
     return float(np.mean([melding_cards(hand) >> card & 1 for hand in holdings[:, 0].tolist()]))
 
 
+def _often(share: float) -> str:
+    if min(share, 1 - share) < _RARELY:
+        return "nearly always" if round(share) else "hardly ever"
+    return f"about {share:.0%} of the time"
+
+
 def _outcome(contrast: Contrast) -> Iterator[str]:
     """The chance in which the move is furthest ahead, if it clearly is in any."""
     mine, theirs = contrast.figures, contrast.others_figures
@@ -104,8 +110,7 @@ def _of_a_discard(at: GinPosition, contrast: Contrast) -> Iterator[str]:
     )
     saved, lower = draws & ~_draws(at, rival), deadwood(rival) - deadwood(kept)
     left = f"deadwood {deadwood(kept)}, not {deadwood(rival)}"
-    often = f"about {fed:.0%} of the time" if fed >= _RARELY else "hardly ever"
-    feeding = f"{NAMES[card]} gives them a meld {often}"
+    feeding = f"{NAMES[card]} gives them a meld {_often(fed)}"
     if breaks_a_meld := lower > 0 and not unmelded(at.hand) >> other & 1:
         yield f"it keeps {NAMES[other]} melded, for {left}"
     if saved and not breaks_a_meld:
@@ -113,7 +118,7 @@ def _of_a_discard(at: GinPosition, contrast: Contrast) -> Iterator[str]:
     if lower > 0 and not breaks_a_meld:
         yield f"it leaves {left}"
     if is_safer := others_fed - fed > _WORTH_SAYING:
-        yield f"{feeding}, and {NAMES[other]} about {others_fed:.0%} of the time"
+        yield f"{feeding}, and {NAMES[other]} {_often(others_fed)}"
     if lower <= 0 and not saved and not is_safer:
         yield from _outcome(contrast)
     if draws and not saved:

@@ -6,13 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from analysis.advice.opponents import UNLIKE
 from analysis.gin.advice.opponents import evaluate
 from analysis.model.position import Position
 from simcore.engine import NOBODY
 from simcore.gin.advice.habits import HABITS, note_habits
 from simcore.records import Array
 
-STYLES = ("simple", "heuristic", "lookahead", "expert")
+STYLES = {**dict.fromkeys(("simple", "heuristic", "lookahead", "expert"), 0.249), UNLIKE: 0.004}
+"""With the chance of each before any play. Hardly anybody plays without a plan."""
 MODEL_FILE = Path(__file__).with_name("style_model.json")
 _MOST_POINTS = 60
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from analysis.advice.reasons import Contrast
 from analysis.advice.rollouts import sample_of
-from analysis.advice.worlds import Style, Worlds
+from analysis.advice.worlds import Style, Worlds, as_read
 from analysis.errors import InputError, quoted
 from analysis.gin.advice import columns
 from analysis.gin.advice.certainties import certain_figures
@@ -112,7 +112,7 @@ class GinWorlds(Worlds):
     }
     METRICS: ClassVar = {name: metrics[0] for name, metrics in _METRICS.items()}
     HOLDERS = ("opponent",)
-    STYLES: ClassVar = dict.fromkeys(STYLES, 1 / len(STYLES))
+    STYLES: ClassVar = STYLES
     FOR_THE_WIN = tuple(each.name for each in _MATCH)
 
     position: GinPosition
@@ -142,7 +142,7 @@ class GinWorlds(Worlds):
 
     def _sampler(self, seating: Seating) -> Array:
         """A copy, since it holds a call's random stream."""
-        opponent = seating.players[1 - self.position.seat]
+        opponent = as_read(seating).players[1 - self.position.seat]
         if opponent not in self._samplers:
             self._samplers[opponent] = sampler_for(self._seen, opponent)
         return copied(self._samplers[opponent])

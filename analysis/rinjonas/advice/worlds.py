@@ -8,7 +8,7 @@ import numpy as np
 
 from analysis.advice.opponents import UNLIKE
 from analysis.advice.reasons import Contrast
-from analysis.advice.worlds import Style, Worlds
+from analysis.advice.worlds import Style, Worlds, as_read
 from analysis.errors import InputError
 from analysis.model.metric import Metric
 from analysis.model.position import Move, PlayedMove
@@ -191,7 +191,7 @@ class RinjonasWorlds(Worlds):
         return self._by_seating[seating]
 
     def _read(self, seating: Seating) -> _Seated:
-        return self._seated((isinstance(seating, Style) and seating.read_as) or seating)
+        return self._seated(as_read(seating))
 
     @property
     def metrics(self) -> Sequence[Metric]:

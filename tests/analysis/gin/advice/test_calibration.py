@@ -3,7 +3,6 @@
 import pandas as pd
 import pytest
 
-from analysis.gin.advice.styles import STYLES
 from tests.analysis.gin.advice.forecasts import (
     brier_scores,
     compared,
@@ -16,6 +15,7 @@ from tests.analysis.gin.advice.forecasts import (
 from tests.stated_figures import stated
 
 SEED = 7_001  # neither the fit nor the choice of its terms used this one
+STYLES = ("simple", "heuristic", "lookahead", "expert")
 PAGE = "gin-worlds.md"
 FULL, BRIEF, MATCHES = 12_000, 5_000, 250
 DEADWOOD, UNDERCUT, ERRORS = 2, 0.03, 3.5
