@@ -15,7 +15,7 @@ from simcore.rinjonas.rules import SEATS
 from simcore.rinjonas.tricks import beating, legal_cards
 from simcore.rinjonas.view import LAY_ASIDE, unseen
 
-_LIKELIER, _NEGLIGIBLE = 0.15, 0.01
+_LIKELIER, _HOPELESS, _NEGLIGIBLE = 0.15, 0.1, 0.01
 _STEPS = {"pay_100": "under 150 points", "pay_50": "under 100 points", "pay_1": "under 50 points"}
 
 
@@ -61,7 +61,7 @@ def _of_a_card(at: RinjonasPosition, contrast: Contrast) -> Iterator[str]:
     name, rival = at.names[card], at.names[other]
     holds, others_holds = (_holds(at, each, contrast.holdings) for each in (card, other))
     worth = view["trick_points"] + points(card)
-    unbeaten = f"{name} cannot be beaten about {min(holds, 0.99):.0%} of the time"
+    unbeaten = f"{name} is unbeatable about {min(holds, 0.99):.0%} of the time"
     if holds == 1 and (view["position"] == SEATS - 1 or not beating(unseen(view), card)):
         trumps = (unseen(view) & TRUMPS).bit_count() * (
             not view["position"] and bool(1 << card & TRUMPS)
@@ -80,8 +80,11 @@ def _of_a_card(at: RinjonasPosition, contrast: Contrast) -> Iterator[str]:
         yield f"it leaves this trick to {WHO[at.seats.index(view['winning'])]}, and keeps {rival}"
     elif view["hand"] & same_suit(card) == 1 << card and not 1 << card & TRUMPS:
         yield f"it leaves you void in {SUIT_WORDS[name[1]]}, and keeps {rival}"
+    elif holds >= _HOPELESS:
+        yield f"{unbeaten}, and it keeps {rival}"
     else:
-        yield f"it keeps {rival}; {unbeaten}"
+        is_top = not beating(unseen(view) & same_suit(card), card)
+        yield f"{name} {'loses only to a trump' if is_top else 'can be beaten'}, and it keeps {rival}"
 
 
 def _of_the_discards(at: RinjonasPosition, contrast: Contrast) -> Iterator[str]:
