@@ -11,6 +11,7 @@ import numpy as np
 
 from analysis.errors import InputError, quoted, unknown
 from analysis.model.game import Game
+from analysis.model.variants import refuse_variant
 from analysis.output.blocks import value_text
 from analysis.output.html import STYLE, as_html
 from analysis.output.markdown import as_markdown
@@ -74,6 +75,8 @@ def check_changes(
 ) -> dict[str, Value]:
     for key in changes:
         if key not in parameters:
+            if what == "rule":
+                refuse_variant(key)
             raise unknown(what, key, parameters)
     return {key: check_value(key, parameters[key], given) for key, given in changes.items()}
 

@@ -1,16 +1,14 @@
 """What both games' typed positions share: reading an option, and naming it when it is refused."""
 
 import inspect
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import combinations, islice
-from typing import Any, TypeAlias
+from itertools import combinations
 
 from analysis.errors import InputError, blaming, quoted, unknown
 from analysis.model.game import Game
-from analysis.reading.cards import LONGEST_TEXT, read_card, read_cards
-
-Cards: TypeAlias = str | Iterable[str]
+from analysis.reading.cards import Cards as Cards
+from analysis.reading.cards import joined, read_card, read_cards
 
 UNKNOWN = "?"
 """A card that was not seen, or is forgotten."""
@@ -24,12 +22,8 @@ def flag(option: str) -> str:
 
 def read_with_gaps(cards: Cards, suit_order: str | None = None) -> list[str]:
     """Cards in the order typed, among which some may be UNKNOWN."""
-    listed = isinstance(cards, Iterable) and not isinstance(cards, str)
-    items: list[Any] = list(islice(cards, LONGEST_TEXT)) if listed else [cards]
-    if not all(isinstance(item, str) for item in items) or sum(map(len, items)) > LONGEST_TEXT:
-        return read_cards(items)  # which says what is wrong
     names: list[str] = []
-    for part in ", ".join(items).split(UNKNOWN):
+    for part in joined(cards).split(UNKNOWN):
         names += [*read_cards(part, suit_order=suit_order), UNKNOWN]
     if twice := [name for name in names if name != UNKNOWN and names.count(name) > 1]:
         raise InputError(f"card {twice[0]} appears twice")

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from analysis.errors import InputError, blaming, quoted, unknown
 from analysis.model.game import Game
 from analysis.model.rules import Rules
+from analysis.model.variants import refuse_variant
 from analysis.reading.settings import is_settings_file, read_settings_file, split_name
 from simcore.parameters import Value
 
@@ -17,6 +18,7 @@ RulesLike: TypeAlias = Rules | str | os.PathLike[str] | Mapping[str, Any] | None
 def _preset(game: Game, name: str | None) -> Rules:
     key = name.lower() if name else next(iter(game.presets))
     if key not in game.presets:
+        refuse_variant(name)
         raise unknown("rules", name, game.presets)
     defaults = {field: parameter.default for field, parameter in game.rule_fields.items()}
     return Rules(game, key, defaults | dict(game.presets[key]))

@@ -37,12 +37,11 @@ def _is_plain(name: str) -> bool:
 def _callings(form: type[RecordText], players: Sequence[str]) -> Sequence[str]:
     """The players' names, unless a line could then be misread."""
     words = [folded(name).split() for name in players]
-    taken = {"deals", "holds", "seats", *form.VERBS}
+    verbs = {"deals", "holds", *form.VERBS}
     clear = (
         all(map(_is_plain, players))
-        and all(
-            len(each) <= LONGEST_NAME and taken.isdisjoint(map(verb_of, each)) for each in words
-        )
+        and all(len(each) <= LONGEST_NAME and "seat" not in each for each in words)
+        and all(verbs.isdisjoint(map(verb_of, each[1:])) for each in words)
         and len(set(map(tuple, words))) == len(players)
     )
     return players if clear else [f"seat {seat}" for seat in range(len(players))]

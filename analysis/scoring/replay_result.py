@@ -2,11 +2,11 @@
 
 import copy
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from analysis.model.rules import Rules
-from analysis.output.blocks import Block, Heading, Verbatim
+from analysis.output.blocks import Block, Heading, Verbatim, with_cards, with_symbols
 from analysis.output.result import Result
 
 
@@ -18,9 +18,32 @@ class Replay(Result):
 
     _rules: Rules
     _record: dict[str, Any]
+    _with_symbols: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         return copy.deepcopy(self._record)
+
+    def _drawn_blocks(self) -> list[Block]:
+        return list(map(with_cards, replace(self, _with_symbols=True)._blocks()))
+
+    @property
+    def _names(self) -> list[Verbatim]:
+        """By seat, which is added only where the name alone does not tell."""
+        names = self._record["players"]
+        return [
+            Verbatim(name if names.count(name) == 1 else f"{name} (seat {seat})")
+            for seat, name in enumerate(names)
+        ]
+
+    def _about(self, seat: int, rest: str, lead: str = "") -> Verbatim:
+        """A line with a player's name in it, which stays text even if it looks like a card."""
+        name: str = self._names[seat]
+        if name == f"seat {seat}" and not lead:
+            name = name.capitalize()
+        return Verbatim(lead + name + (with_symbols(rest) if self._with_symbols else rest))
+
+    def _holdings(self, hands: list[list[str]]) -> list[str]:
+        return [self._about(seat, f": {' '.join(cards)}") for seat, cards in enumerate(hands)]
 
     def _opening(self) -> Iterator[Block]:
         record, title = self._record, str(self._rules.game)

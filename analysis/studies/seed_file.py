@@ -90,6 +90,11 @@ def _refuse_unknown(keys: Mapping[str, Any], known: tuple[str, ...]) -> None:
             raise unknown("key", key, known)
 
 
+def _fitting(name: str) -> str:
+    """A file system limits the bytes of a name, not its letters."""
+    return name.encode()[:200].decode(errors="ignore")
+
+
 def _notebook(name: str, folder: Path) -> Notebook:
     import nbformat
 
@@ -97,7 +102,7 @@ def _notebook(name: str, folder: Path) -> Notebook:
         path = folder / Path(name).expanduser()
     else:
         known = sorted(each.stem for each in shipped(NOTEBOOKS).glob(f"*{_SUFFIX}"))
-        path = nearest(NOTEBOOKS, Path(name).name[:200] + _SUFFIX, folder)
+        path = nearest(NOTEBOOKS, _fitting(Path(name).name) + _SUFFIX, folder)
         if not path.is_file():
             raise unknown("notebook", name, known)
     with blaming("notebook"):

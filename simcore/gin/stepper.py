@@ -261,6 +261,10 @@ class GinStepper(Stepper):
         """Whether the seat can hold the card, as it then does."""
         return self._name(card, int(self.table["hands"][seat]))
 
+    def name_discard(self, card: int) -> bool:
+        """Whether the card can be among those that may be discarded now, as it then is."""
+        return self._name(card, int(self.table["legal"]))
+
     def _name(self, card: int, among: int) -> bool:
         if not among >> card & 1:
             if not (self.stand_ins >> card & 1 and among & self.stand_ins):

@@ -1,12 +1,15 @@
 """Gin's cards and melds, by name."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
+from itertools import groupby, product
 
 from analysis.errors import InputError
-from analysis.reading.cards import read_cards
-from simcore.cards import EVERY_SUIT, NAMES, NUMBERS, RANKS, as_set, members
+from analysis.model.variants import not_played
+from analysis.reading.cards import Cards, read_cards
+from simcore.cards import EVERY_SUIT, NAMES, NUMBERS, RANKS, SUITS, as_set, members
 from simcore.gin.rules import HAND_SIZE
+
+_OTHER_DEALS = {7: "seven", 11: "eleven", 13: "thirteen"}
 
 
 def card_names(cards: int) -> list[str]:
@@ -14,7 +17,7 @@ def card_names(cards: int) -> list[str]:
     return [NAMES[card] for card in members(cards)]
 
 
-def card_set(cards: str | Iterable[str]) -> int:
+def card_set(cards: Cards) -> int:
     """The set of the cards named. Not for compiled code: keep its result in a constant."""
     return as_set(NUMBERS[name] for name in read_cards(cards))
 
@@ -29,6 +32,22 @@ def arranged(melds: Sequence[Sequence[str]], loose: Sequence[str] = ()) -> str:
     return " ".join([*(f"[{' '.join(meld)}]" for meld in melds), *loose])
 
 
+def high_ace_note(*hands: int) -> str:
+    """To end a refusal with, if some of these cards would be a run with the ace above the king."""
+    for hand, suit, ranks in product(hands, SUITS, ("QKA", "KA2")):
+        run = [rank + suit for rank in ranks]
+        if all(hand >> NUMBERS[card] & 1 for card in run):
+            return f"; {' '.join(run)} is no run: {not_played('a high ace')}"
+    return ""
+
+
+def other_deal_note(dealt: int) -> str:
+    return f"; {not_played(f'a deal of {_OTHER_DEALS[dealt]}')}" if dealt in _OTHER_DEALS else ""
+
+
 def require_a_hand(cards: Sequence[str]) -> None:
     if len(cards) not in (HAND_SIZE, HAND_SIZE + 1):
-        raise InputError(f"a Gin hand has 10 cards, or 11 before the discard, not {len(cards)}")
+        note = other_deal_note(len(cards)) or other_deal_note(len(cards) - 1)
+        raise InputError(
+            f"a Gin hand has 10 cards, or 11 before the discard, not {len(cards)}{note}"
+        )

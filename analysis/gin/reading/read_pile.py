@@ -4,7 +4,8 @@ Turns are counted for both players together, from 0. The latest one was the oppo
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from analysis.errors import InputError
@@ -169,8 +170,7 @@ class RememberedPile:
             return f"{WHO[dealer]} dealt, and so had the first turn only by taking the first upcard"
         return Timing(turns, stock, 1 - opener if dealer is None else dealer, stock - fewest, first)
 
-    def earliest(self, turn: int | None, stock: int | None, dealer: int | None) -> Timing:
-        """The fewest turns that fit. `turn` counts the player's own, from 1."""
+    def _search(self, turn: int | None, stock: int | None, dealer: int | None) -> Timing | str:
         if turn is not None:
             tried = range(SEATS * (turn - 1), SEATS * turn)
         else:
@@ -190,6 +190,32 @@ class RememberedPile:
                     far_fetched.append(found)  # a mere guess that the dealer took the first upcard
                 else:
                     return min([found, *far_fetched], key=lambda each: each.unnamed_takes)
-        if far_fetched:
-            return far_fetched[0]
+        return far_fetched[0] if far_fetched else reason
+
+    def _never_offered(self, seat: int, *when: int | None) -> str | None:
+        """Names the cards taken that nobody threw, if all else fits without them."""
+        source = (*self.thrown[1 - seat], self.first_upcard)
+        strays = [card for card in self.took[seat] if card not in source]
+
+        def fits_without(cards: list[str]) -> bool:
+            took = [[card for card in each if card not in cards] for each in self.took]
+            with suppress(InputError):
+                return isinstance(replace(self, took=took)._search(*when), Timing)
+            return False
+
+        if not strays or not fits_without(strays):
+            return None
+        alone = [card for card in strays if fits_without([card])]
+        return (
+            f"{' or '.join(alone) or ' and '.join(strays)} in {_TOOK[seat]} cannot have been on "
+            f"the pile for {WHO[seat]} to take (see {_THROWN[1 - seat]}, --first-upcard)"
+        )
+
+    def earliest(self, turn: int | None, stock: int | None, dealer: int | None) -> Timing:
+        """The fewest turns that fit. `turn` counts the player's own, from 1."""
+        found = self._search(turn, stock, dealer)
+        if isinstance(found, Timing):
+            return found
+        faults = (self._never_offered(seat, turn, stock, dealer) for seat in (THEM, ME))
+        reason = next(filter(None, faults), found)
         raise InputError(f"{'no turn fits' if turn is None else f'at your turn {turn}'}: {reason}")

@@ -5,16 +5,32 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from analysis.errors import InputError, quoted
-from analysis.reading.read_position import UNKNOWN
-from analysis.reading.records.record_text import RecordText, listed, verb_of
+from analysis.gin.model.cards import arranged
+from analysis.model.variants import not_played
+from analysis.reading.read_position import UNKNOWN, read_with_gaps
+from analysis.reading.records.record_text import OTHER_FORMS, RecordText, listed, verb_of
 from analysis.reading.sheets.cells import read_number
 from analysis.reading.sizes import MAX_SIZE
 from simcore.gin.rules import SEATS
 
 DRAW_VERBS = {"pass": "passes", "stock": "draws", "pile": "takes"}
 _DRAWS = {verb: draw for draw, verb in DRAW_VERBS.items()}
-_CLAUSE = re.compile(r"\b(?:and )?(discards?|knocks?)\b", re.IGNORECASE)
-_GIN = re.compile(r"\bgins?\b", re.IGNORECASE)
+_OF_A_MOVE = (*_DRAWS, "discards", "knocks", "goes")
+_VERBS = (*_OF_A_MOVE, "shows", "spreads", "lays", "counts", "scores")
+_FORMS = [
+    form
+    for verb in _VERBS[len(_DRAWS) :]
+    for form in (verb, verb.removesuffix("s"), *OTHER_FORMS[verb].split())
+]
+_GIN = r"(?<!go )(?<!goes )(?<!went )(?<!for )(?<!with )gins?"
+_CLAUSE = re.compile(rf"(?i)\b(?:and )?(?:then )?(?:I )?({'|'.join(_FORMS)}|{_GIN})\b")
+_PILE = re.compile(r"(?i)\b(?:from (?:the )?(?:discard pile|discards|pile)|(?:the )?upcard)\b")
+_STOCK = re.compile(r"(?i)\bfrom (?:the )?(?:stock|deck)\b")
+_FILLER = re.compile(r"(?i)^(?:up|away|down|with|for)\b|\b(?:off|it|(?:in )?deadwood|points?)\b")
+_UNSEEN = re.compile(r"(?i)\b(?:(?:with )?a card|something|face[ -]?down)\b")
+_ON_A_MELD = re.compile(r"(?i) on(?:to)? [^,;]*")
+_BRACKETS = re.compile(r"[\[(]([^\[\]()]*)[\])]")
+_NOTHING = ("nothing", "none", "no cards")
 _UNKNOCKED = ("dead", "stalled")
 
 
@@ -23,42 +39,142 @@ def _saw_unknown(deal: Mapping[str, Any], seat: int) -> bool:
     return UNKNOWN in (*deal["cards"][seat], *(m.get(k) for m in own for k in ("card", "discard")))
 
 
+def _bare(words: str) -> str:
+    """What is left of a clause without the words that only round it off."""
+    return _FILLER.sub("", words.strip()).strip(" ,;:.")
+
+
+def _melds_and_loose(words: str) -> tuple[list[str], str]:
+    if melds := _BRACKETS.findall(words):
+        return melds, _BRACKETS.sub(" ", words)
+    if words.lower() in _NOTHING:
+        return [], ""
+    groups = re.split(r"[,;|/]", words)
+    return (groups if all(len(group.split()) > 2 for group in groups) else [words]), ""
+
+
+def _laid_down(deal: Mapping[str, Any], who: Sequence[str]) -> Iterator[str]:
+    """What was said of the showdown, unless the engine would have played the same."""
+    knock = deal["moves"][-1]
+    said = {"deadwood": deal.get("deadwood")} | knock
+    said = {key: value for key, value in said.items() if key not in knock.get("inferred", ())}
+    if is_in_full(deal):
+        if "melds" not in knock:
+            return
+        if "inferred" not in knock:
+            del said["deadwood"]
+    knocker, defender = who[knock["seat"]], who[1 - knock["seat"]]
+    if "spread" in said:
+        yield f"{knocker} spreads {arranged(said['spread']) or 'nothing'}"
+    if "melds" in said:
+        yield f"{defender} melds {arranged(said['melds']) or 'nothing'}"
+    if "layoffs" in said:
+        yield f"{defender} lays off {' '.join(said['layoffs']) or 'nothing'}"
+    for name, count in zip(who, said.get("deadwood") or (), strict=False):
+        if count is not None:
+            yield f"{name} counts {count}"
+
+
+def is_in_full(deal: Mapping[str, Any]) -> bool:
+    """Whether both hands are known at the end."""
+    return not any(UNKNOWN in cards for cards in deal["final"])
+
+
 class GinRecordText(RecordText):
-    VERBS = (*_DRAWS, "discards", "knocks", "shows", "scores")
+    VERBS = _VERBS
     WORDS = ("upcard", "nobody", *_UNKNOCKED)
     DEALT = "cards"
     MOVES = ("moves",)
     SCORE = ("points",)
 
-    def _clause(self, seat: int, verb: str, card: str) -> None:
-        moves = self.deal.setdefault("moves", [])
-        if verb in _DRAWS:
-            self.note("moves", len(moves))
-            moves.append({"seat": seat, "draw": _DRAWS[verb], "card": card or None})
-            return
-        key = verb.removesuffix("s")
+    def _draw(self, seat: int, verb: str, words: str) -> None:
+        moves, draw = self.deal.setdefault("moves", []), _DRAWS[verb]
+        if draw != "pass":
+            draw = "pile" if _PILE.search(words) else "stock" if _STOCK.search(words) else draw
+        card = _bare(_UNSEEN.sub("", _STOCK.sub("", _PILE.sub("", words))))
+        self.note("moves", len(moves))
+        moves.append({"seat": seat, "draw": draw, "card": card or None})
+
+    def _end_turn(self, seat: int, key: str, value: object) -> None:
+        moves = self.deal.get("moves")
         if not moves or moves[-1]["seat"] != seat or key in moves[-1]:
             raise InputError(f"a {key} follows that player's own draw, once")
-        if bool(card) != (key == "discard"):
-            raise InputError("write the card after 'discards', and nothing after 'knocks'")
-        moves[-1][key] = card or True
+        moves[-1][key] = value
 
-    def act(self, seat: int, verb: str, rest: str) -> int | None:
-        if verb == "shows":
-            self.put_by_seat("final", seat, rest)
-            return None
-        if verb == "scores":
-            points = read_number("the points", rest.rstrip("."), 0, MAX_SIZE)
-            self.put("points", [points * (each == seat) for each in range(SEATS)])
-            return None
+    def _count(self, seat: int, count: str) -> None:
+        counts = self.deal.setdefault("deadwood", [None] * SEATS)
+        number = read_number("the deadwood", count, 0, MAX_SIZE)
+        if counts[seat] != number:
+            self.note("deadwood", seat)
+            counts[seat] = number
+
+    def _move(self, seat: int, verb: str, words: str) -> None:
         if self.deal.keys() & {"final", "points", "outcome"}:
             raise InputError("the hand has ended; the next begins with a line like: Ana deals")
-        if _GIN.search(rest):
-            raise InputError("a gin is written as 'knocks', since the cards show which it is")
-        clauses = [verb, *_CLAUSE.split(rest)]
-        for word, card in zip(clauses[::2], clauses[1::2], strict=True):
-            self._clause(seat, verb_of(word), card.strip(" ,;:."))
-        return len(self.deal["moves"]) - 1
+        rest = _bare(_UNSEEN.sub("", words))
+        if verb in _DRAWS:
+            self._draw(seat, verb, words)
+        elif verb == "discards":
+            if not _bare(words):
+                raise InputError("write the card after 'discards', or ? if it is not known")
+            self._end_turn(seat, "discard", rest or UNKNOWN)
+        elif verb == "knocks":
+            rest = "0" if rest.lower() == "gin" else rest
+            if rest and not rest.isdecimal():
+                raise InputError("write the card after 'discards', and only a count after 'knocks'")
+            self._end_turn(seat, "knock", True)
+            if _UNSEEN.search(words):
+                self.deal["moves"][-1].setdefault("discard", UNKNOWN)
+            if rest:
+                self._count(seat, rest)
+        elif (verb, rest.lower()) in (("goes", "gin"), ("gins", "")):
+            knock = self.deal.get("moves", [{}])[-1]
+            if (knock.get("seat"), knock.get("knock")) != (seat, True):
+                self._end_turn(seat, "knock", True)
+            self._count(seat, "0")
+        else:
+            raise InputError("write 'goes gin' or 'knocks', with the card after 'discards'")
+
+    def _show(self, seat: int, groups: list[str]) -> None:
+        """A hand may be given again with its melds."""
+        shown = self.deal.get("final", [UNKNOWN] * SEATS)[seat]
+        if shown == UNKNOWN or not {*read_with_gaps(groups)} <= {*read_with_gaps(shown)}:
+            self.put_by_seat("final", seat, ", ".join(groups))
+
+    def _lay_down(self, seat: int, verb: str, words: str) -> None:
+        moves = self.deal.get("moves", [{}])
+        if not (knock := moves[-1]).get("knock"):
+            raise InputError(f"there is no knock yet, and {not_played('melding sooner')}")
+        cards, is_knocker = _bare(_ON_A_MELD.sub("", words)), seat == knock["seat"]
+        if not cards:
+            raise InputError("write the cards laid down, or 'nothing'")
+        if verb == "lays" and not words.lower().strip().startswith("down"):
+            if is_knocker:
+                raise InputError(not_played("laying off by the knocker"))
+            key, groups = "layoffs", [] if cards.lower() in _NOTHING else [cards]
+        else:
+            key, (groups, loose) = "spread" if is_knocker else "melds", _melds_and_loose(cards)
+            if read_with_gaps(loose):
+                self._show(seat, [*knock.get(key, ()), *groups, loose])
+        if key not in knock:
+            self.note("moves", len(moves) - 1, key)
+        knock.setdefault(key, []).extend(groups)
+
+    def act(self, seat: int, verb: str, rest: str) -> int | None:
+        clauses = [verb, *_CLAUSE.split(_PILE.sub("upcard", rest))]
+        for doing, words in zip(map(verb_of, clauses[::2]), clauses[1::2], strict=True):
+            if doing == "shows":
+                self._show(seat, [words.strip(" ,;:")])
+            elif doing == "scores":
+                points = read_number("the points", _bare(words), 0, MAX_SIZE)
+                self.put("points", [points * (each == seat) for each in range(SEATS)])
+            elif doing == "counts":
+                self._count(seat, _bare(words))
+            elif doing in ("spreads", "lays"):
+                self._lay_down(seat, doing, words)
+            else:
+                self._move(seat, doing, words)
+        return len(self.deal["moves"]) - 1 if verb in _OF_A_MOVE else None
 
     def state(self, word: str, rest: str) -> None:
         if word == "upcard":
@@ -81,6 +197,8 @@ class GinRecordText(RecordText):
         for seat, cards in enumerate(deal.get("final", ())):
             if _saw_unknown(deal, seat) and set(cards) != {UNKNOWN}:
                 yield f"{who[seat]} shows {listed(cards)}"
+        if any(move.get("knock") for move in deal["moves"][-1:]):
+            yield from _laid_down(deal, who)
         if deal.get("outcome") in _UNKNOCKED:
             yield deal["outcome"]
         elif points := deal.get("points"):

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from analysis.gin.model.cards import card_names
+from analysis.errors import InputError
+from analysis.gin.model.cards import card_names, high_ace_note
+from analysis.gin.reading.unseen_discards import lays_down_eleven, unseen_discard
 from analysis.gin.reading.written_hand import WrittenHand, WrittenMove
 from analysis.model.position import Move
+from analysis.model.variants import not_played
 from analysis.reading.read_position import UNKNOWN
 from analysis.reading.records.referee import Stop
 from simcore.bits import last
-from simcore.cards import NAMES, NUMBERS
+from simcore.cards import NAMES, NUMBERS, members
 from simcore.gin.melds import best_discards, deadwood
 from simcore.gin.rules import HAND_SIZE, OUTCOMES
 from simcore.gin.stepper import GinStepper
@@ -31,6 +34,8 @@ class RecordedMoves:
         self.table = self.stepper.table
         self.blind = [len(cards) < HAND_SIZE for cards in self.written.dealt]
         """By seat: whether it has seen a card that the record does not give."""
+        self._doubted = [0] * len(self.who)
+        """By seat: cards that it either holds or threw, where the record does not say which."""
         self.moves: list[dict[str, Any]] = []
         self.knocked: WrittenMove | None = None
         self.kept: list[int] = []
@@ -41,15 +46,21 @@ class RecordedMoves:
         return self.stepper.decision == DISCARD and "knock" not in self.moves[-1]
 
     def _stop(self, number: int, move: Move | None, pending: bool = False) -> Stop:
-        return Stop(number, not self.blind[self.stepper.seat], move, pending)
+        stepper = self.stepper
+        offered = self.table["upcard"] if stepper.decision == TAKE else stepper.view["drawn"]
+        is_unseen = self.blind[stepper.seat] or stepper.stand_ins >> int(offered) & 1
+        return Stop(number, not is_unseen, move, pending)
 
     def _whereabouts(self, card: int) -> str:
-        if self.table["pile"] >> card & 1:
+        named = ~self.stepper.stand_ins
+        if (int(self.table["pile"]) & named) >> card & 1:
             return "is the upcard" if card == self.table["upcard"] else "is in the pile"
-        for who, hand in zip(self.who, self.table["hands"], strict=True):
-            if (hand & ~self.stepper.stand_ins) >> card & 1:
+        for who, hand, doubted in zip(self.who, self.table["hands"], self._doubted, strict=True):
+            if (int(hand) & named) >> card & 1:
                 return f"is held by {who}"
-        return "has not been drawn"
+            if (doubted & ~named) >> card & 1:
+                return f"was held by {who}"
+        return "is not in that hand"
 
     def _require_turn(self, move: WrittenMove) -> None:
         stepper, refusal = self.stepper, move.part.refusal
@@ -72,12 +83,16 @@ class RecordedMoves:
 
     def _draw(self, number: int, move: WrittenMove) -> Iterator[Stop]:
         stepper, takes, card = self.stepper, move.draw == "pile", move.card
-        if takes:
+        if takes and self.moves and self.moves[-1].get("discard") == UNKNOWN:
+            self._doubted = [0] * len(self.who)  # any of them may be changing hands
+        elif takes:
             card = NAMES[stepper.view["drawn" if stepper.is_last_call else "upcard"]]
             if move.card not in (UNKNOWN, card):
                 reason = f"the upcard is {card}"
                 raise move.part.refusal(f"{move.card} cannot come from the pile: {reason}")
-        elif card != UNKNOWN and not stepper.name_top_of_stock(NUMBERS[card]):
+        elif card != UNKNOWN and (
+            sum(self._doubted) >> NUMBERS[card] & 1 or not stepper.name_top_of_stock(NUMBERS[card])
+        ):
             where = self._whereabouts(NUMBERS[card])
             raise move.part.refusal(f"{card} cannot come from the stock: it {where}")
         if stepper.decision == TAKE:
@@ -87,61 +102,86 @@ class RecordedMoves:
         self.moves.append({"seat": move.seat, "draw": move.draw})
         if move.draw != "pass":
             self.moves[-1]["card"] = card
-            self.blind[move.seat] |= card == UNKNOWN
+            self.blind[move.seat] |= bool(stepper.unseen_in(move.seat))
+
+    def _may_hold(self, seat: int, card: int) -> bool:
+        return not self._doubted[1 - seat] >> card & 1
 
     def _name_shown_cards(self) -> None:
         """What fits nowhere is left for the end of the hand to refuse."""
-        for seat, cards in enumerate(self.written.shown):
-            for card in cards:
-                self.stepper.name_held(seat, NUMBERS[card])
+        for seat in range(len(self.who)):
+            for card in members(self.written.shown_set(seat)):
+                if self._may_hold(seat, card):
+                    self.stepper.name_held(seat, card)
 
-    def _thrown(self, move: WrittenMove) -> int:
-        stepper, card = self.stepper, NUMBERS.get(move.discard or UNKNOWN)
-        held = card is not None and stepper.name_held(move.seat, card)
-        if move.knock:
-            self._name_shown_cards()
-        hand, legal = int(stepper.view["hand"]), int(stepper.view["legal"])
-        if move.discard is None:
-            return last(best_discards(hand, legal))  # and picked up again, being melded
-        if card is None:
-            unshown = legal & ~self.written.shown_set(move.seat)
-            return last(unshown & stepper.stand_ins or unshown or legal)
-        if not (held and legal >> card & 1):
-            reason = "was just taken from the pile" if held else self._whereabouts(card)
-            who = self.who[move.seat]
-            raise move.part.refusal(f"{who} cannot discard {move.discard}, which {reason}")
-        return card
+    def _named_discard(self, move: WrittenMove, card: int) -> int:
+        stepper = self.stepper
+        if self._may_hold(move.seat, card) and stepper.name_discard(card):
+            return card
+        reason = self._whereabouts(card)
+        if (int(stepper.view["hand"]) & ~stepper.stand_ins) >> card & 1:
+            reason = f"was just taken from the pile; {not_played('throwing it back')}"
+        who = self.who[move.seat]
+        raise move.part.refusal(f"{who} cannot discard {move.discard}, which {reason}")
 
     def is_known(self, seat: int) -> bool:
         """Whether every card that the seat now holds is named."""
-        if self.knocked and (self.knocked.seat, self.knocked.discard) == (seat, UNKNOWN):
-            return self.written.shown_set(seat).bit_count() >= HAND_SIZE
         return not self.stepper.unseen_in(seat)
 
+    def _cannot_knock(self, move: WrittenMove, kept: int) -> InputError:
+        reason = f"with deadwood {deadwood(kept)}, as the limit is {self.table['knock_limit']}"
+        if move.discard is None:
+            reason = "with no discard, as the cards are not all melded"
+        return move.part.refusal(
+            f"{self.who[move.seat]} cannot knock {reason} "
+            f"(holding {' '.join(card_names(kept))}){high_ace_note(kept)}"
+        )
+
     def _knock(self, move: WrittenMove, card: int) -> None:
-        self.knocked, eleven, who = move, move.discard is None, self.who[move.seat]
+        self.knocked, eleven = move, move.discard is None
+        self._name_shown_cards()
         kept = int(self.table["hands"][move.seat]) | eleven << card
-        if self.is_known(move.seat) and not (eleven and kept & self.stepper.stand_ins):
+        if not kept & self.stepper.stand_ins:
             self.kept = [kept]
-            if eleven and deadwood(kept):
-                reason = "knocks with no discard, but the cards are not all melded"
-                raise move.part.refusal(f"{who} {reason}")
-            if self.stepper.is_forced:
-                raise move.part.refusal(
-                    f"{who} cannot knock with deadwood {deadwood(kept)}, as the limit is "
-                    f"{self.table['knock_limit']} (holding {' '.join(card_names(kept))})"
-                )
+            if deadwood(kept) > (0 if eleven else self.table["knock_limit"]):
+                raise self._cannot_knock(move, kept)
         self.stepper.knock_as_told(eleven)
 
+    def _discard_unseen(self, number: int, move: WrittenMove) -> int:
+        stepper = self.stepper
+        choices, doubted = unseen_discard(stepper, self.written, number)
+        hand, legal = int(stepper.view["hand"]), int(stepper.view["legal"])
+        if move.knock and choices and not hand & stepper.stand_ins:
+            self.kept = [hand ^ 1 << card for card in members(choices)]
+        # Where no card will do, the next check says why.
+        unshown = legal & ~self.written.shown_set(move.seat)
+        card = last(choices or best_discards(hand, unshown or legal))
+        stepper.make(card)
+        stepper.stand_ins |= doubted
+        self._doubted[move.seat] |= doubted
+        self.blind[move.seat] |= bool(doubted)
+        return card
+
     def _discard(self, number: int, move: WrittenMove) -> Iterator[Stop]:
-        card = self._thrown(move)
-        yield self._stop(number, None if move.discard == UNKNOWN else (card, int(move.knock)))
-        self.stepper.make(card)
+        stepper = self.stepper
+        if move.discard is None and not lays_down_eleven(stepper, self.written, move.seat):
+            move = move._replace(discard=UNKNOWN)
+        if move.discard == UNKNOWN:
+            yield self._stop(number, None)
+            card = self._discard_unseen(number, move)
+        else:
+            if move.discard is None:  # the best is thrown and picked up again, being melded
+                self._name_shown_cards()
+                card = last(best_discards(stepper.view["hand"], stepper.view["legal"]))
+            else:
+                card = self._named_discard(move, NUMBERS[move.discard])
+            yield self._stop(number, (card, int(move.knock)))
+            stepper.make(card)
         self.moves[-1] |= {"discard": move.discard, "knock": move.knock}
         if move.knock:
             self._knock(move, card)
         else:
-            self.stepper.make(False)
+            stepper.make(False)
 
     def _decline_last_call(self, number: int) -> Iterator[Stop]:
         card = last(best_discards(self.stepper.view["hand"], self.stepper.view["legal"]))

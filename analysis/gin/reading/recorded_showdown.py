@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from analysis.gin.model.cards import card_names, meld_lists
+from analysis.gin.model.cards import card_names, high_ace_note, meld_lists
 from analysis.gin.model.melds import Melds, layoffs, meldings
 from analysis.gin.reading.read_sheet import WORST_DEADWOOD
 from analysis.gin.reading.written_hand import WrittenMove, WrittenShowdown
@@ -98,6 +98,9 @@ class RecordedShowdown:
         self._inferred: list[str] = []
         self._played: Showdown | None = None
 
+    def _high_ace(self) -> str:
+        return high_ace_note(*(int(hand) & ~self.stand_ins for hand in self.table["hands"]))
+
     def _usual(self, hand: int) -> Melds:
         return Melds(*showdown.spread(hand, self._pile))
 
@@ -157,7 +160,8 @@ class RecordedShowdown:
             spread, laid = min(spreads, key=lambda each: each.deadwood), self.said.layoffs or 0
             fitting = showdown.layable(laid, *spread.melds) if spread.melds else 0
             stray = card_names(laid & ~fitting if spread.deadwood else laid)[0]
-            where = spread.melds if spread.deadwood else "a gin"
+            where = str(spread.melds) if spread.deadwood else "a gin"
+            where += high_ace_note(laid | spread.melds.runs) if spread.melds else ""
             raise part["layoffs"].refusal(f"{stray} cannot be laid off on {where}")
         return sorted(legal, key=lambda each: each.oddness)
 
@@ -181,7 +185,8 @@ class RecordedShowdown:
         for seat, count in enumerate(said.deadwood):
             fitting = [each for each in fitting if count in (None, self._counts(each)[seat])]
             if not fitting:
-                raise self.hand["deadwood"][seat].refusal(f"this hand cannot count {count}")
+                reason = f"these cards cannot count {count} deadwood{self._high_ace()}"
+                raise self.hand["deadwood"][seat].refusal(reason)
         if said.points is None:
             return fitting
         if found := [each for each in fitting if by_seat(*self._result(each)[1:]) == said.points]:
@@ -190,7 +195,7 @@ class RecordedShowdown:
         if self._all_known:
             points = by_seat(*self._result(fitting[0])[1:])
             reason = f"the moves give points {points}, and no legal showdown gives {said.points}"
-        raise self.hand["points"].refusal(reason)
+        raise self.hand["points"].refusal(reason + self._high_ace())
 
     def _as_said(self) -> dict[str, Any]:
         said = self.said

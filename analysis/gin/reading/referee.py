@@ -1,6 +1,7 @@
 """Checking a record of Gin: each hand's end, and the sheet."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from analysis.gin.model.cards import card_names, card_set
@@ -11,6 +12,7 @@ from analysis.gin.reading.recorded_moves import RecordedMoves
 from analysis.gin.reading.recorded_showdown import RecordedShowdown
 from analysis.gin.reading.written_hand import read_hand
 from analysis.model.position import Position
+from analysis.output.blocks import counted
 from analysis.reading.records.record_field import Field, padded
 from analysis.reading.records.referee import Referee, Stop
 from simcore.cards import NAMES
@@ -27,7 +29,11 @@ class GinReferee(Referee):
     DERIVED = ("finished", "totals")
 
     def position(self) -> Position:
-        return GinPosition(self.rules, self.stepper.seen(), self.stepper.decision, NAMES)
+        position = GinPosition(self.rules, self.stepper.seen(), self.stepper.decision, NAMES)
+        if not position.forgotten:
+            return position
+        gap = f"The pile has {counted(position.forgotten, 'card')} that the record does not name."
+        return replace(position, assumed=(gap,))
 
     def _require_open(self, part: Field) -> None:
         if self.stepper.match_is_over:
@@ -47,7 +53,7 @@ class GinReferee(Referee):
     def _final(self, hand: Field, played: RecordedMoves) -> Iterator[list[str]]:
         for seat, held in enumerate(map(int, self.table["hands"])):
             shown = played.written.shown_set(seat)
-            if strays := card_names(shown & ~held):
+            if strays := card_names(shown & ~(held & ~self.stepper.stand_ins)):
                 part = hand["final"][seat] if hand["final"].given else hand
                 raise part.refusal(f"{self.who[seat]} cannot hold {strays[0]} at the end")
             yield padded(card_names(held if played.is_known(seat) else shown), held.bit_count())
@@ -69,8 +75,8 @@ class GinReferee(Referee):
         return {key: facts[key] for key in ("outcome", *_AT_THE_END) if key in facts}
 
     def follow(self, deal: Field, place: int, facts: dict[str, Any]) -> Iterator[Stop]:
-        optional = ("knock_limit", "moves", *_AT_THE_END)
-        deal.require_keys(("dealer", "upcard", "cards"), optional)
+        optional = ("upcard", "knock_limit", "moves", *_AT_THE_END)
+        deal.require_keys(("dealer", "cards"), optional)
         self._require_open(deal)
         dealer, written = self.seat_dealer(deal, place), read_hand(deal)
         sequels = (self.record["hands"][place + 1], *(deal[key] for key in _AT_THE_END))
@@ -95,7 +101,9 @@ class GinReferee(Referee):
 
     def lacks(self, facts: Mapping[str, Any]) -> str:
         if "final" in facts:
-            return "it has neither both final hands nor the points scored"
+            return (
+                "it has neither both final hands nor the points scored (write 'shows' or 'scores')"
+            )
         return super().lacks(facts)
 
     def result(self) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """A recorded hand of Gin as it is written."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
-from analysis.gin.model.cards import card_names, card_set
+from analysis.gin.model.cards import card_names, card_set, high_ace_note, other_deal_note
 from analysis.gin.model.melds import Melds, meldings
 from analysis.reading.read_position import UNKNOWN
 from analysis.reading.records.record_field import Field, padded
@@ -23,7 +24,7 @@ class WrittenMove(NamedTuple):
     draw: str
     card: str
     discard: str | None
-    """None with a knock is an eleven-card gin; without one, the turn is not finished."""
+    """With a knock, None may be an eleven-card gin; without one, the turn is not finished."""
     knock: bool
 
 
@@ -31,8 +32,7 @@ def _move(part: Field) -> WrittenMove:
     part.require_keys(("seat", "draw"), ("card", "discard", "knock", *_AFTER_A_KNOCK))
     seat, draw = part["seat"].number(0, SEATS - 1), part["draw"].word(DRAWS)
     knock = part["knock"].switch()
-    # Only a knock's discard goes face down.
-    discard = part["discard"].card(may_be_unknown=knock) if part["discard"].given else None
+    discard = part["discard"].card(may_be_unknown=True) if part["discard"].given else None
     if draw == "pass" and (part["card"].given or discard or knock):
         raise part.refusal("a pass has no card, discard or knock")
     if not knock and any(part[key].value for key in _AFTER_A_KNOCK):
@@ -65,7 +65,7 @@ def _melds(part: Field) -> Melds:
         cards = _card_set(meld)
         ways, names = [way for way in meldings(cards) if way.cards == cards], card_names(cards)
         if not ways or cards & (sets | runs):
-            raise meld.refusal(f"{' '.join(names)} is no meld of its own")
+            raise meld.refusal(f"{' '.join(names)} is no meld of its own{high_ace_note(cards)}")
         if len(ways) > 1:
             raise meld.refusal(f"{' '.join(names)} melds in two ways; put each meld in brackets")
         sets, runs = sets | ways[0].sets, runs | ways[0].runs
@@ -91,11 +91,16 @@ def _showdown(hand: Field, knock: Field) -> WrittenShowdown:
     return WrittenShowdown(spread, laid, melds, deadwood, points)
 
 
+def _has_eleventh(hand: Field, knock: WrittenMove | None, seat: int) -> bool:
+    final = hand["final"][seat]
+    may_have = knock is not None and (knock.seat, knock.discard) == (seat, None)
+    return may_have and final.given and len(final.cards()) > HAND_SIZE
+
+
 def _shown(hand: Field, knock: WrittenMove | None, said: WrittenShowdown) -> list[list[str]]:
     shown: list[list[str]] = [[] for _ in range(SEATS)]
     for seat, final in enumerate(hand["final"].items(SEATS) if hand["final"].given else ()):
-        eleventh = knock is not None and (knock.seat, knock.discard) == (seat, None)
-        shown[seat] += final.known_of(HAND_SIZE + eleventh)
+        shown[seat] += final.known_of(HAND_SIZE + _has_eleventh(hand, knock, seat))
     if knock:
         shown[knock.seat] += card_names(said.spread.cards if said.spread else 0)
         shown[1 - knock.seat] += card_names(said.melds.cards if said.melds else 0)
@@ -111,6 +116,7 @@ class WrittenHand(NamedTuple):
     moves: list[WrittenMove]
     shown: list[list[str]]
     """Held at the end."""
+    shows_eleven: bool
     showdown: WrittenShowdown
 
     def shown_set(self, seat: int) -> int:
@@ -122,11 +128,34 @@ class WrittenHand(NamedTuple):
         return [NUMBERS.get(card, NO_CARD) for card in cards]
 
 
+def _dealt(part: Field) -> list[str]:
+    if part.given and UNKNOWN not in (cards := part.cards()) and other_deal_note(len(cards)):
+        raise part.refusal(f"expected 10 cards, not {len(cards)}{other_deal_note(len(cards))}")
+    return part.known_of(HAND_SIZE)
+
+
+def _linked(moves: list[WrittenMove]) -> list[WrittenMove]:
+    """A card that goes through the pile needs to be named only once."""
+    for at, (throw, take) in enumerate(pairwise(list(moves))):
+        if take.draw == "pile" and throw.discard == UNKNOWN and not throw.knock:
+            moves[at] = moves[at]._replace(discard=take.card)
+        elif take.draw == "pile" and take.card == UNKNOWN and throw.discard:
+            moves[at + 1] = take._replace(card=throw.discard)
+    return moves
+
+
 def read_hand(hand: Field) -> WrittenHand:
-    parts, upcard = hand["cards"].items(SEATS), hand["upcard"].card()
-    dealt = [part.known_of(HAND_SIZE) for part in parts]
+    parts = hand["cards"].items(SEATS)
+    dealt = list(map(_dealt, parts))
+    if not hand["upcard"].given:
+        raise hand.refusal("'upcard' is missing")
+    upcard = hand["upcard"].card()
     require_once([*zip(parts, dealt, strict=True), (hand["upcard"], [upcard])])
-    moves = list(map(_move, hand["moves"].items()))
-    knock = moves[-1] if moves and moves[-1].knock else None
+    moves = _linked(list(map(_move, hand["moves"].items())))
+    knock = next((move for move in moves if move.knock), None)
     said = _showdown(hand, knock.part if knock else Field(None))
-    return WrittenHand(dealt, upcard, moves, _shown(hand, knock, said), said)
+    shown = _shown(hand, knock, said)
+    eleven = knock is not None and (
+        len(shown[knock.seat]) > HAND_SIZE or _has_eleventh(hand, knock, knock.seat)
+    )
+    return WrittenHand(dealt, upcard, moves, shown, eleven, said)

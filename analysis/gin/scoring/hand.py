@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from analysis.errors import InputError
-from analysis.gin.model.cards import arranged, card_names, card_set, meld_lists, require_a_hand
+from analysis.gin.model.cards import (
+    arranged,
+    card_names,
+    card_set,
+    high_ace_note,
+    meld_lists,
+    other_deal_note,
+    require_a_hand,
+)
 from analysis.gin.model.showdown import arithmetic, keeps_eleventh_card
 from analysis.model.game import Game
 from analysis.model.rules import Rules
@@ -58,7 +66,7 @@ class _Hand:
         if mine > self.limit:
             raise InputError(
                 f"this hand cannot knock: its deadwood is {mine}, and the limit under "
-                f"{self.rules.name} rules is {self.limit}"
+                f"{self.rules.name} rules is {self.limit}{high_ace_note(kept)}"
             )
         laid = showdown.best_layoffs(self.defender, *showdown.spread(kept, pile)) if mine else 0
         defence = _arrangement(self.defender ^ laid)
@@ -125,12 +133,14 @@ class GinHand(HandResult):
         facts = self._facts
         yield Heading(" ".join(facts["cards"]))
         after = f" after discarding {facts['discard']}" if facts["discard"] else ""
+        runs = [card for meld in self.melds for card in meld if meld[0][1] == meld[1][1]]
+        beside_aces = card_set([*facts["unmelded"], *(card for card in runs if card[0] != "A")])
         may = "may knock" if facts["can_knock"] else "may not knock"
         yield Lines(
             [
                 f"Melds{after}: {arranged(self.melds, facts['unmelded'])}",
                 f"Deadwood {self.deadwood}: {may} (limit {facts['knock_limit']}, "
-                f"{self._rules.name} rules).",
+                f"{self._rules.name} rules){high_ace_note(beside_aces)}.",
             ]
         )
         if facts["discards"]:
@@ -143,8 +153,8 @@ class GinHand(HandResult):
 
 def _check(named: dict[str, list[str]], taken: str | None, defended: bool) -> None:
     require_a_hand(named[_HAND])
-    if defended and len(named[_DEFENDER]) != HAND_SIZE:
-        raise InputError(f"the defender holds 10 cards, not {len(named[_DEFENDER])}")
+    if defended and (held := len(named[_DEFENDER])) != HAND_SIZE:
+        raise InputError(f"the defender holds 10 cards, not {held}{other_deal_note(held)}")
     require_apart(named)
     if taken is not None and (len(named[_HAND]) == HAND_SIZE or taken not in named[_HAND]):
         raise InputError(f"the card taken, {taken}, must be one of the hand's eleven")

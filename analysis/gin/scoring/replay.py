@@ -1,19 +1,21 @@
 """Gin's `replay`: the record of a match, and how it is shown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from analysis.gin.model.cards import arranged, card_names, meld_lists
 from analysis.gin.model.score_sheet import ScoreSheet
 from analysis.gin.model.showdown import arithmetic
-from analysis.gin.reading.record_text import DRAW_VERBS
-from analysis.output.blocks import Block, Grid, Heading, Lines
+from analysis.gin.reading.record_text import DRAW_VERBS, is_in_full
+from analysis.output.blocks import Block, Grid, Heading, Lines, Verbatim
 from analysis.running.seating import Played
 from analysis.scoring.replay_result import Replay
 from simcore.cards import NAMES
 from simcore.engine import NOBODY
 from simcore.gin.rules import OUTCOMES, SEATS
 
+_SETTLED = ("column", "player", "points", "entries", "+ entries", "+ closing", "+ shutout", "=")
 _NO_KNOCK = {
     "dead": "Two cards are left in the stock: the hand is dead.",
     "stalled": "The cap on turns is reached: the hand is stalled.",
@@ -62,23 +64,9 @@ def describe_match(played: Played) -> dict[str, Any]:
     }
 
 
-def _move_row(number: int, move: dict[str, Any]) -> tuple[object, ...]:
-    drawn = f"{DRAW_VERBS[move['draw']]} {move.get('card', '')}"
-    knock = "knocks" if move.get("knock") else ""
-    return number, move["seat"], drawn, move.get("discard") or "", knock
-
-
-def _unseen_showdown(hand: dict[str, Any], sheet: ScoreSheet) -> Iterator[str]:
-    yield from (f"Seat {seat} holds {' '.join(cards)}." for seat, cards in enumerate(hand["final"]))
-    if "points" not in hand:
-        yield "The record does not give the points."
-    elif hand.get("outcome") == "tie":
-        yield "A tie: nobody scores."
-    else:
-        points, knocker = max(hand["points"]), hand["moves"][-1]["seat"]
-        winner = 1 - knocker if hand.get("outcome") == "undercut" else knocker
-        yield f"Seat {winner} scores {points}, as the record says."
-        yield f"Entered in {sheet.enter_aloud(winner, points)}."
+def _laid_out(cards: list[str], melds: list[list[str]], layoffs: Sequence[str] = ()) -> str:
+    placed = {*chain(*melds), *layoffs}
+    return arranged(melds, [card for card in cards if card not in placed])
 
 
 class GinReplay(Replay):
@@ -96,46 +84,68 @@ class GinReplay(Replay):
             return "The record breaks off here."
         if hand.get("outcome") in _NO_KNOCK:
             return _NO_KNOCK[hand["outcome"]]
-        told = self._showdown if "deadwood" in hand else _unseen_showdown
-        return Lines(list(told(hand, sheet)))
+        return Lines([*self._showdown(hand), *self._score(hand, sheet)])
 
-    def _showdown(self, hand: dict[str, Any], sheet: ScoreSheet) -> Iterator[str]:
-        knock, outcome = hand["moves"][-1], hand["outcome"]
-        knocker, defender = knock["seat"], 1 - knock["seat"]
-        melded = {card for meld in knock["spread"] for card in meld}
-        loose = [card for card in hand["final"][knocker] if card not in melded]
-        mine, theirs = hand["deadwood"][knocker], hand["deadwood"][defender]
-        laid = f", lays off {' '.join(knock['layoffs'])}" if knock["layoffs"] else ""
-        yield f"Seat {knocker} spreads {arranged(knock['spread'], loose)}: deadwood {mine}."
-        yield f"Seat {defender} holds {' '.join(hand['final'][defender])}{laid}: deadwood {theirs}."
-        winner, points = defender if outcome == "undercut" else knocker, max(hand["points"])
-        sum_up = arithmetic(self._rules, outcome, mine, theirs, knock["discard"] is None, points)
+    def _showdown(self, hand: dict[str, Any]) -> Iterator[str]:
+        knock = hand["moves"][-1]
+        if "inferred" in knock:
+            yield "The record does not say all that was laid down; this is the likeliest way."
+        for seat in (knock["seat"], 1 - knock["seat"]):
+            cards, count = hand["final"][seat], hand.get("deadwood", [None] * SEATS)[seat]
+            laid = knock.get("layoffs", ()) if seat != knock["seat"] else ()
+            key, verb = ("spread", "spreads") if seat == knock["seat"] else ("melds", "melds")
+            told = f" holds {' '.join(cards)}"
+            if knock.get(key):
+                told = f" {verb} {_laid_out(cards, knock[key], laid)}"
+            elif key in knock:
+                told += f", {verb} nothing"
+            told += f", lays off {' '.join(laid)}" if laid else ""
+            yield self._about(seat, told + ("." if count is None else f": deadwood {count}."))
+
+    def _score(self, hand: dict[str, Any], sheet: ScoreSheet) -> Iterator[str]:
+        if "points" not in hand:
+            yield "The record does not give the points."
+            return
+        knock, outcome, points = hand["moves"][-1], hand.get("outcome"), max(hand["points"])
+        knocker, sum_up = knock["seat"], f"{points}, as the record says"
+        if is_in_full(hand):
+            mine, theirs = hand["deadwood"][knocker], hand["deadwood"][1 - knocker]
+            eleven_cards = knock["discard"] is None
+            sum_up = arithmetic(self._rules, hand["outcome"], mine, theirs, eleven_cards, points)
         if outcome == "tie":
-            yield f"A tie: {sum_up}."
+            yield f"A tie: {sum_up if is_in_full(hand) else 'nobody scores'}."
         else:
-            yield f"Seat {winner} scores {sum_up}."
+            winner = 1 - knocker if outcome == "undercut" else knocker
+            yield self._about(winner, f" scores {sum_up}.")
             yield f"Entered in {sheet.enter_aloud(winner, points)}."
+
+    def _move_row(self, number: int, move: dict[str, Any]) -> tuple[object, ...]:
+        drawn = f"{DRAW_VERBS[move['draw']]} {move.get('card', '')}"
+        knock = "knocks" if move.get("knock") else ""
+        return number, self._names[move["seat"]], drawn, move.get("discard") or "", knock
 
     def _blocks(self) -> Iterator[Block]:
         yield from self._opening()
         sheet = ScoreSheet(self._rules)
         for won in self._record.get("before", ()):
             entered = sheet.enter_aloud(won["seat"], won["points"])
-            yield f"Earlier, seat {won['seat']} scored {won['points']}: {entered}."
+            yield self._about(won["seat"], f" scored {won['points']}: {entered}.", "Earlier, ")
         for number, hand in enumerate(self._deals):
-            yield Heading(f"Hand {number}: seat {hand['dealer']} deals")
-            dealt = [f"Seat {seat}: {' '.join(cards)}" for seat, cards in enumerate(hand["cards"])]
+            yield Heading(self._about(hand["dealer"], " deals", f"Hand {number}: "))
+            dealt = self._holdings(hand["cards"])
             yield Lines([*dealt, f"Upcard {hand['upcard']}, knock limit {hand['knock_limit']}"])
-            rows = [_move_row(*numbered) for numbered in enumerate(hand["moves"])]
-            yield Grid(("move", "seat", "draw", "discard", ""), rows, "rl")
+            rows = [self._move_row(*numbered) for numbered in enumerate(hand["moves"])]
+            yield Grid(("move", "player", "draw", "discard", ""), rows, "rl")
             yield self._ending(hand, sheet)
         yield Heading("The sheet")
-        yield from sheet.blocks()
-        yield self._result()
+        settled = [row | {"seat": self._names[row["seat"]]} for row in sheet.settlement()]
+        grid = Grid(_SETTLED, [list(row.values()) for row in settled], "rlr")
+        yield sheet.on_paper(self._names, [grid])
+        yield Verbatim(self._result())
 
     def _result(self) -> str:
-        first, second = self._record["totals"]
-        totals = f"Seat 0 has {first} and seat 1 has {second}"
+        (first, second), names = self._record["totals"], self._names
+        totals = self._about(0, f" has {first}") + f" and {names[1]} has {second}"
         scored = len(self._record.get("before", ())) + sum("points" in h for h in self._deals)
         if not self._record["finished"] and scored < int(self._rules["max_hands"]):
             return f"{totals} so far."
@@ -143,4 +153,4 @@ class GinReplay(Replay):
             return f"{totals}, but the cap on hands leaves the match unfinished: a draw."
         if first == second:
             return f"{totals}: a draw."
-        return f"{totals}: seat {int(second > first)} wins by {abs(first - second)}."
+        return f"{totals}: {names[second > first]} wins by {abs(first - second)}."

@@ -9,20 +9,61 @@ from contextlib import suppress
 from itertools import chain, groupby, pairwise, product
 
 from analysis.errors import InputError, quoted
-from analysis.reading.cards.tokens import Phrase, Token, Tokens, checked_text, read_phrases
-from analysis.reading.cards.words import SUITS, fold
+from analysis.model.variants import not_played
+from analysis.reading.cards.tokens import (
+    Cards,
+    Phrase,
+    Token,
+    Tokens,
+    checked_text,
+    joined,
+    read_phrases,
+)
+from analysis.reading.cards.words import SIGNS, SUITS, WORDS, fold
 
 _RANKS_FIRST = "R+o?S"
 _SUIT_FIRST = "S(?:R+|-)"
 _EITHER_FIRST = "Ro?S|SR"
+_LABEL = r"""(?<![^\s,;|'"{\[(])([^\W\d_]{1,12}|[♠-♧❤])\ufe0f?['"]? ?:"""
+_LABELLED = re.compile(rf"{_LABEL}((?:(?!{_LABEL}).)*)")
+_NO_CARDS = re.compile(r"^[-–— ,;|(\[]*+(?:none|void)?[ ,;|)\]]*+$", re.IGNORECASE)
 
 
-def read_cards(cards: str | Iterable[str], *, suit_order: str | None = None) -> list[str]:
+def read_cards(cards: Cards, *, suit_order: str | None = None) -> list[str]:
     """The cards as rank then suit ("TH", "AS"), in the order typed.
 
     `suit_order`, such as "SHDC" or "CDHS", names the suits of a dotted hand.
     """
-    phrases, text = read_phrases(cards, suit_order)
+    text = joined(cards)
+    try:
+        return _read_text(text, suit_order)
+    except InputError:
+        if (unlabelled := _without_suit_labels(text)) == text:
+            raise
+    return _read_text(unlabelled, suit_order)
+
+
+def _without_suit_labels(text: str) -> str:
+    """Each part such as "♠: 3♠ 8♠" or "spades: 3, 8" as its plain cards."""
+
+    def cards_of(part: re.Match[str]) -> str:
+        label = SIGNS.get(part[1]) or WORDS.get(fold(part[1]))
+        if label is None or label.kind != "S":
+            return part[0]
+        chunks = list(chain(*read_phrases(_NO_CARDS.sub("", part[2]), None)[0]))
+        if all(token.kind == "R" for token in chain(*chunks)):
+            cards = [token.value + label.value for token in chain(*chunks)]
+        else:
+            cards = _read_text(part[2], None)
+        if strays := [card for card in cards if card[1] != label.value]:
+            raise InputError(f"{strays[0]} is listed under another suit, in {quoted(part[0])}")
+        return f",{','.join(cards)},"
+
+    return _LABELLED.sub(cards_of, text)
+
+
+def _read_text(given: str, suit_order: str | None) -> list[str]:
+    phrases, text = read_phrases(given, suit_order)
     if any(token.style == "Serbian" for phrase in phrases for token in chain(*phrase)):
         return _read_serbian(phrases, text)
     return _read(phrases)
@@ -131,6 +172,8 @@ def _group_pattern(run: Phrase) -> str:
     for pattern in (_RANKS_FIRST, _SUIT_FIRST):
         if _fits(pattern, shape):
             return pattern
+    if [_spelling(chunk).lower() for chunk in run] == ["jk"]:
+        raise InputError(f"{_quote(run)} has no suit, and {not_played('play with jokers')}")
     if not _fits(_EITHER_FIRST, shape):
         raise InputError(f"{_quote(run)} {_fault(shape)}")
     # "♠ A K ♥" may be two spades and no hearts, unless a change of language marks a new card.

@@ -102,6 +102,9 @@ WORDS = {
 }
 FILLERS = frozenset({"the", "and", "ir", "i", "и"})
 ONES = frozenset({"1", "one", "vienas", "jedan", "један"})
+JOKERS = frozenset(
+    {"joker", "jokers", "jkr", "rj", "bj", "wild", "dzokeris", "dzoker", "џокер", *"🂿🃏🃟"}
+)
 SIGNS = {
     "10": _meaning("T", "letter"),
     **{

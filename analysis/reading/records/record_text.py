@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 
 from analysis.errors import InputError, blaming, quoted, unknown
 from analysis.model.game import Game
+from analysis.model.variants import not_played, refuse_variant
 from analysis.reading.cards import LONGEST_TEXT
 from analysis.reading.read_position import UNKNOWN
 from analysis.reading.records.head import RECORD_FORMAT, require_format, require_game, written_rules
@@ -32,12 +33,35 @@ _NAMED = re.compile(r' named (?=")')
 _NUMBERED = re.compile(r"(?:(\d{1,9})[.):]? |(\d{1,9})[.)])?(.*)", re.ASCII)
 _KEYWORD = re.compile(r"([^ :=]*) ?[:=]? ?(.*)")
 _SEAT = re.compile(r"seat (\d)", re.ASCII | re.IGNORECASE)
+_POSSESSIVE = re.compile(r"(?i)(?:my|(.{1,100}?)['’]s) (?:hand|cards)(?: (?:is|was|are|were))?:? ")
+_WAS_DEALT = re.compile(r"(?i) (?:am|is|was|are|were|gets?|got) dealt\b|['’](?:ve got|m dealt)\b")
+_I_AM = re.compile(r"i(?: am|['’]m) (.+?)\.?", re.IGNORECASE)
+_ME = ("me", "i", "myself")
+_THE_OTHER = ("he", "she", "they", "them", "opponent", "the opponent", "my opponent")
+OTHER_FORMS = {
+    "deals": "dealt",
+    "holds": "held has have had",
+    "passes": "pass passed",
+    "draws": "drew",
+    "takes": "took pick picks picked",
+    "discards": "discarded discarding throw throws threw throwing",
+    "knocks": "knocked knocking",
+    "goes": "go went",
+    "shows": "showed showing",
+    "spreads": "meld melds melded",
+    "lays": "laid laying",
+    "counts": "counted keep keeps kept",
+    "scores": "scored win wins won",
+    "plays": "played",
+    "leads": "led",
+}
+_VERBS = {form: verb for verb, forms in OTHER_FORMS.items() for form in (verb, *forms.split())}
 
 
 def verb_of(word: str) -> str:
-    """As in "Ana passes", also where it says "I pass"."""
+    """As in "Ana passes", also where it says "I pass" or "Ana passed"."""
     word = word.lower().strip(",;:.")
-    return "passes" if word == "pass" else word.removesuffix("s") + "s"
+    return _VERBS.get(word, word.removesuffix("s") + "s")
 
 
 def listed(cards: Sequence[str]) -> str:
@@ -68,6 +92,7 @@ class RecordText(ABC):
         self._lines: dict[Trail, Line] = {}
         self._line = Line(0)
         self._find = Players(()).find
+        self._me: int | None = None
 
     @abstractmethod
     def act(self, seat: int, verb: str, rest: str) -> int | None:
@@ -111,9 +136,15 @@ class RecordText(ABC):
     def _seat(self, name: str) -> int | None:
         if (found := _SEAT.fullmatch(name)) and int(found[1]) < self._game.seats:
             return int(found[1])
-        return self._find(name)
+        if (seat := self._find(name)) is not None or self._me is None:
+            return seat
+        if name.lower() in _THE_OTHER and self._game.seats == 2:
+            return 1 - self._me
+        return self._me if name.lower() in _ME else None
 
     def _stranger(self, name: str) -> InputError:
+        if "players" in self._record and name.lower() in _ME:
+            return InputError(f"who is {quoted(name)}? Call yourself Me, or add a line: I am NAME")
         if "players" in self._record:
             return unknown("player", name, self._record["players"])
         return InputError(f"unknown player {quoted(name)}; first give a line like: players Ana, Bo")
@@ -123,8 +154,11 @@ class RecordText(ABC):
         if len(names) == 1 and '"' not in text:
             names = text.split()
         if len(names) != self._game.seats:
-            raise InputError(f"name {self._game.seats} players, with commas between them")
+            variant = f"; {not_played(f'{self._game.title} for {len(names)}')}"
+            note = variant if len(names) > 1 and "," in text else ""
+            raise InputError(f"name {self._game.seats} players, with commas between them{note}")
         self._find = cache(Players(names).find)
+        self._me = next((seat for seat in map(self._find, _ME) if seat is not None), None)
         return names
 
     def _before(self, text: str) -> Iterator[dict[str, int]]:
@@ -190,11 +224,13 @@ class RecordText(ABC):
         return None
 
     def _statement(self, text: str) -> int | None:
+        if (owner := _POSSESSIVE.match(text)) and self._seat(owner[1] or "I") is not None:
+            text = f"{owner[1] or 'I'} holds {text[owner.end() :]}"
         words, verbs = text.split(" "), ("deals", "holds", *self.VERBS)
         cuts = [(" ".join(words[:at]).rstrip(":"), at) for at in range(1, LONGEST_NAME + 1)]
         cuts = cuts[: len(words) - 1]
         acts = [(name, at) for name, at in cuts if verb_of(words[at]) in verbs]
-        for name, at in acts:
+        for name, at in reversed(acts):
             if (seat := self._seat(name)) is not None:
                 return self._player_line(seat, verb_of(words[at]), " ".join(words[at + 1 :]))
         found = _KEYWORD.fullmatch(text)
@@ -206,11 +242,18 @@ class RecordText(ABC):
             self._heading(rest)
         elif word in self.WORDS:
             self.state(word, rest)
-        elif acts:
-            raise self._stranger(acts[0][0])
+        elif (dealt := _WAS_DEALT.search(text)) and self._seat(text[: dealt.start()]) is not None:
+            return self._statement(f"{text[: dealt.start()]} holds {text[dealt.end() :].strip()}")
+        elif "players" in self._record and (teller := _I_AM.fullmatch(text)):
+            self._me = self._seat(teller[1])
+            if self._me is None:
+                raise self._stranger(teller[1])
+        elif acts or owner:
+            raise self._stranger(acts[0][0] if acts else (owner and owner[1]) or "I")
         elif known := [at for name, at in cuts if self._seat(name) is not None]:
             raise unknown("move", words[known[-1]], verbs)
         else:
+            refuse_variant(text)
             raise unknown("word", found[1], (*HEAD_WORDS, self._game.deal, *self.WORDS))
         return None
 

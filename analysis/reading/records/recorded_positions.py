@@ -33,7 +33,8 @@ def _referee(record: Record) -> Referee:
 
 def _position(record: Record, referee: Referee) -> Position:
     assumed = () if record.scored else ("There is no score, as the record gives none before this.",)
-    return replace(referee.position(), scored=record.scored, assumed=assumed)
+    position = referee.position()
+    return replace(position, scored=record.scored, assumed=(*position.assumed, *assumed))
 
 
 def played_moves(record: Record) -> Iterator[PlayedMove]:

@@ -1,6 +1,6 @@
 """Rinjonas's `hand`: trumps, points, and which cards may be laid aside or played."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
@@ -8,7 +8,7 @@ from analysis.errors import InputError, quoted
 from analysis.model.game import Game
 from analysis.model.rules import Rules
 from analysis.output.blocks import Block, Grid, Heading
-from analysis.reading.cards import read_card, read_cards
+from analysis.reading.cards import Cards, read_card, read_cards
 from analysis.reading.rules import RulesLike, read_rules
 from analysis.rinjonas.model.cards import (
     DEALERS_CARDS,
@@ -120,7 +120,7 @@ def _facts(rules: Rules, cards: list[str], suit: str, led: str | None) -> dict[s
 def hand(
     game: Game,
     /,
-    cards: str | Iterable[str],
+    cards: Cards,
     *,
     turned: str | None = None,
     trumps: str | None = None,

@@ -1,6 +1,6 @@
 """Rinjonas's `replay`: the record of a match, and how it is shown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from analysis.output.blocks import Block, Grid, Heading, Lines
@@ -38,16 +38,17 @@ def describe_match(played: Played) -> dict[str, Any]:
     }
 
 
-def _trick_grid(deal: dict[str, Any]) -> Grid:
+def _trick_grid(deal: dict[str, Any], names: Sequence[str]) -> Grid:
     rows: dict[int, list[object]] = {}
     for move, trick, seat, card in plays_of(deal):
         cell = f"{move:>2}. {card}" + ("" if trick in rows else " led")
         rows.setdefault(trick, [""] * SEATS)[seat] = cell
-    results = dict(enumerate(zip(deal["trick_winners"], deal["trick_points"], strict=True)))
+    winners = [names[seat] for seat in deal["trick_winners"]]
+    results = dict(enumerate(zip(winners, deal["trick_points"], strict=True)))
     return Grid(
-        ("trick", *(f"seat {seat}" for seat in range(SEATS)), "won by", "points"),
+        ("trick", *names, "won by", "points"),
         [(trick + 1, *cells, *results.get(trick, ("", ""))) for trick, cells in rows.items()],
-        "rlllr",
+        "rllllr",
     )
 
 
@@ -60,22 +61,8 @@ def _account(deal: dict[str, Any], seat: int) -> str:
     notes = [f"{key.replace('_', ' ')} {deal[key][seat]:+}" for key in FINES if deal[key][seat]]
     if deal["dashes"][seat]:
         notes.insert(0, f"dashes {deal['dashes'][seat]}")
-    sum_up = f"Seat {seat}: {' + '.join(terms) or 'no trick'} = {deal['points'][seat]}"
+    sum_up = f": {' + '.join(terms) or 'no trick'} = {deal['points'][seat]}"
     return "; ".join([sum_up, *notes])
-
-
-def _deal_blocks(number: int, deal: dict[str, Any]) -> Iterator[Block]:
-    trumps = f"{deal['turned']} turned, {SUIT_WORDS[deal['turned'][1]]} trumps"
-    yield Heading(f"Deal {number}: seat {deal['dealer']} deals; {trumps}")
-    lines = [f"Seat {seat}: {' '.join(cards)}" for seat, cards in enumerate(deal["hands"])]
-    if "discards" in deal:
-        lines.append(f"Move 0: the dealer lays aside {' '.join(deal['discards'])}.")
-    yield Lines(lines)
-    if deal["plays"]:
-        yield _trick_grid(deal)
-    if "points" in deal:
-        last = f"The last trick includes its {LAST_TRICK_POINTS} points."
-        yield Lines([last, *(_account(deal, seat) for seat in range(SEATS))])
 
 
 class RinjonasReplay(Replay):
@@ -86,6 +73,20 @@ class RinjonasReplay(Replay):
             for number, deal in enumerate(self._deals)
             for move, trick, seat, card in plays_of(deal)
         ]
+
+    def _deal_blocks(self, number: int, deal: dict[str, Any]) -> Iterator[Block]:
+        trumps = f"{deal['turned']} turned, {SUIT_WORDS[deal['turned'][1]]} trumps"
+        yield Heading(self._about(deal["dealer"], f" deals; {trumps}", f"Deal {number}: "))
+        lines = self._holdings(deal["hands"])
+        if "discards" in deal:
+            aside = f" lays aside {' '.join(deal['discards'])}."
+            lines.append(self._about(deal["dealer"], aside, "Move 0: "))
+        yield Lines(lines)
+        if deal["plays"]:
+            yield _trick_grid(deal, self._names)
+        if "points" in deal:
+            last = f"The last trick includes its {LAST_TRICK_POINTS} points."
+            yield Lines([last, *(self._about(seat, _account(deal, seat)) for seat in range(SEATS))])
 
     def _standing(self, seat: int) -> str:
         totals = self._record["points"]
@@ -102,10 +103,11 @@ class RinjonasReplay(Replay):
         yield from self._opening()
         record, before = self._record, self._record.get("before", [])
         if before:
-            header = ("seat", "earlier points", "dashes", "fines")
-            yield Grid(header, [list(entry.values()) for entry in before], "r")
+            header = ("player", "earlier points", "dashes", "fines")
+            named = [entry | {"seat": self._names[entry["seat"]]} for entry in before]
+            yield Grid(header, [list(entry.values()) for entry in named], "lr")
         for number, deal in enumerate(self._deals):
-            yield from _deal_blocks(number, deal)
+            yield from self._deal_blocks(number, deal)
         yield from self._settlement() if "cents" in record else ["The record breaks off here."]
 
     def _terms(self, seat: int) -> list[int]:
@@ -117,7 +119,7 @@ class RinjonasReplay(Replay):
         yield Heading("The settlement, in cents")
         rows = [
             (
-                seat,
+                self._names[seat],
                 " + ".join(map(str, self._terms(seat))) + f" = {record['points'][seat]}",
                 record["dashes"][seat],
                 self._standing(seat),
@@ -125,7 +127,7 @@ class RinjonasReplay(Replay):
             )
             for seat in range(SEATS)
         ]
-        header = ("seat", "points", "dashes", "step", "paid", "bower", "trickless", "net")
-        yield Grid(header, rows, "rrrlr")
+        header = ("player", "points", "dashes", "step", "paid", "bower", "trickless", "net")
+        yield Grid(header, rows, "lrrlr")
         if any(entry["fines"] for entry in record.get("before", ())):
             yield "The net cents include the earlier fines."

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from analysis import gin, rinjonas
 from analysis.errors import InputError
 from analysis.reading.cards import LONGEST_TEXT, read_card, read_cards
 from analysis.reading.cards.words import CARD_CHARACTERS, SIGNS, WORDS
@@ -52,6 +53,21 @@ FORMS = [
     ("as herc as karo", "AH AD"),
     ("AS, dama herc", "AS QH"),
     ("AS as herc", "AS AH"),
+    ("0H 0♠, D0 AC0C", "TH TS TD AC TC"),
+    ("HA.SK.SJ", "AH KS JS"),
+    ("10♥.J♥. 7c.0c.", "TH JH 7C TC"),
+    ("♠: 3♠ 8♠\n♥:\n♦: 10♦, J♦\n♣: -", "3S 8S TD JD"),
+    ("Spades: 3, 8 Hearts: none Clubs: [AC]", "3S 8S AC"),
+    ("{'S': ['3', '8'], 'H': []}", "3S 8S"),
+    ("S: 3S 8S | H: QH", "3S 8S QH"),
+    ("[\x1b[31mA♥\x1b[0m]", "AH"),
+    (
+        "Player1: Deadwood=45\n+--------------------------+\n|As2s          8s  Ts      |\n"
+        "|                          |\n|    3d      7d8d  TdJdQd  |\n+--------------------------+",
+        "AS 2S 8S TS 3D 7D 8D TD JD QD",
+    ),
+    ([["7C", "8C", "9C"], ("QS QH QD",), "2H", []], "7C 8C 9C QS QH QD 2H"),
+    (([["7C", "8C", "9C"]], ["2H"]), "7C 8C 9C 2H"),
 ]
 REFUSALS = [
     ("AS KH A♠", "AS appears twice.*'A♠'"),
@@ -93,6 +109,14 @@ REFUSALS = [
     (["AS", 7], "must be text.*int"),
     pytest.param(" " * (LONGEST_TEXT + 1), "limit of 10,000", id="too long"),
     (itertools.repeat(""), "limit of 10,000"),
+    (itertools.repeat([]), "limit of 10,000"),
+    ([[[["AS"]]]], "must be text.*list"),
+    ("20H", "unknown rank or suit '0'"),
+    ("7.C", "between whole cards"),
+    ("♠: 3♠ 8♥", "8H is listed under another suit"),
+    ("AS Joker", "jokers is a variant"),
+    ("AS🃏", "jokers is a variant"),
+    ("AS JK", "jokers is a variant"),
 ]
 
 
@@ -105,6 +129,27 @@ def test_forms(text, cards):
 def test_refusals(text, message):
     with pytest.raises(InputError, match=message):
         read_cards(text)
+
+
+def test_every_place_takes_the_same_forms():
+    melds = [["7H", "8H", "9H"], ["KS", "KC", "KD"], ["2C", "3C", "4C"], ["6S"]]
+    against = "H5.H6.SQ.CQ.DQ.C9.C0.CJ.DA.D3"
+    assert gin.hand(melds, against=against).points == -27
+    known = {"upcard": "0S", "my_discards": [["0D", "?"]], "their_discards": "HA.?.S0"}
+    plain = {"upcard": "TS", "my_discards": "TD ?", "their_discards": "AH ? TS"}
+    assert gin.decide("simple", melds, **known, seed=1).to_dict() == (
+        gin.decide("simple", " ".join(itertools.chain(*melds)), **plain, seed=1).to_dict()
+    )
+    assert rinjonas.hand([["JH", "JD"], "♠: 0♠"], turned="0H", led="S7").points == 34
+
+
+def test_a_hand_of_another_variant_is_told_so():
+    assert "high ace is a variant" in repr(gin.hand("QS KS AS 2H 3H 4H 9C 9D 9H 5D"))
+    assert "variant" not in repr(gin.hand("QS KS AS 2S 3S 4H 9C 9D 9H 5D"))
+    with pytest.raises(InputError, match="high ace is a variant"):
+        gin.hand("QS KS AS 2H 3H 4H 9C 9D 9H 5D", against="2C 3C 4C 5C 6C 7C 8C TC JC QC")
+    with pytest.raises(InputError, match="deal of eleven is a variant"):
+        gin.hand("A23456789TJQ♠")
 
 
 def test_one_card():

@@ -5,6 +5,7 @@ import pytest
 from analysis import gin, rinjonas
 from analysis.errors import InputError
 from analysis.reading.sizes import read_size
+from analysis.studies.seed_file import read_seed_file
 
 
 @pytest.mark.parametrize(
@@ -72,3 +73,26 @@ def test_names_stay_text_in_pages_and_terminals(tmp_path):
     strategy = gin.strategy(file)
     assert "<script>[red]$x$\\x1b[2J" in repr(strategy)
     assert "&lt;script&gt;[red]" in strategy._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("rules", "variant"),
+    [
+        ("ace_high=true", "a high ace"),
+        ("standard:aces-high=1", "a high ace"),
+        ("round-the-corner", "a high ace"),
+        ({"hand_size": 11}, "a deal of another size"),
+        ("jokers=2", "play with jokers or wild cards"),
+        ("decks=2", "play with another pack"),
+        ("players=3", "play with another number of players"),
+    ],
+)
+def test_rules_of_another_variant_are_told_so(rules, variant):
+    with pytest.raises(InputError, match=f"{variant} is a variant that cardlab does not play"):
+        gin.rules(rules)
+
+
+def test_a_notebook_whose_name_no_file_could_have(tmp_path):
+    (tmp_path / "seed.toml").write_text(f'notebook = "{"я" * 200}"', "utf-8")
+    with pytest.raises(InputError, match="unknown notebook"):
+        read_seed_file(tmp_path / "seed.toml")
