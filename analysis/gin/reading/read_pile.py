@@ -193,15 +193,21 @@ class RememberedPile:
         return far_fetched[0] if far_fetched else reason
 
     def _never_offered(self, seat: int, *when: int | None) -> str | None:
-        """Names the cards taken that nobody threw, if all else fits without them."""
-        source = (*self.thrown[1 - seat], self.first_upcard)
+        """Names the cards taken that nobody threw, if all fits without them or with others."""
+        source = [self.first_upcard or UNKNOWN, *self.thrown[1 - seat]]
         strays = [card for card in self.took[seat] if card not in source]
+        others = [card for card in source if card not in (UNKNOWN, *self.took[seat])]
 
-        def fits_without(cards: list[str]) -> bool:
-            took = [[card for card in each if card not in cards] for each in self.took]
+        def fits(taken: list[str]) -> bool:
+            took = [taken if at == seat else each for at, each in enumerate(self.took)]
             with suppress(InputError):
                 return isinstance(replace(self, took=took)._search(*when), Timing)
             return False
+
+        def fits_without(cards: list[str]) -> bool:
+            rest = [card for card in self.took[seat] if card not in cards]
+            instead = (others[at : at + len(cards)] for at in range(len(others) + 1))
+            return any(fits([*rest, *each]) for each in instead)
 
         if not strays or not fits_without(strays):
             return None

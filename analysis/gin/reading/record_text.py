@@ -115,7 +115,9 @@ class GinRecordText(RecordText):
         if verb in _DRAWS:
             self._draw(seat, verb, words)
         elif verb == "discards":
-            if not _bare(words):
+            if words.strip(" ,;.").lower() == "it":
+                rest = self.deal.get("moves", [{}])[-1].get("card")
+            elif not _bare(words):
                 raise InputError("write the card after 'discards', or ? if it is not known")
             self._end_turn(seat, "discard", rest or UNKNOWN)
         elif verb == "knocks":

@@ -64,8 +64,9 @@ def _melds(part: Field) -> Melds:
     for meld in part.items():
         cards = _card_set(meld)
         ways, names = [way for way in meldings(cards) if way.cards == cards], card_names(cards)
-        if not ways or cards & (sets | runs):
-            raise meld.refusal(f"{' '.join(names)} is no meld of its own{high_ace_note(cards)}")
+        if not (cards and ways) or cards & (sets | runs):
+            note = high_ace_note(cards) or "; put each meld in brackets"
+            raise meld.refusal(f"{' '.join(names)} is no meld of its own{note}")
         if len(ways) > 1:
             raise meld.refusal(f"{' '.join(names)} melds in two ways; put each meld in brackets")
         sets, runs = sets | ways[0].sets, runs | ways[0].runs

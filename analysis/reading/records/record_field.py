@@ -128,7 +128,7 @@ class Field:
     def card(self, may_be_unknown: bool = False) -> str:
         if isinstance(self.value, str) and self.value in NUMBERS:
             return self.value
-        cards = self.cards() if self.given else [UNKNOWN]
+        cards = self.cards() if self.given and self.value != UNKNOWN * 2 else [UNKNOWN]
         if len(cards) != 1 or (cards == [UNKNOWN] and not may_be_unknown):
             raise self._not("one card" if len(cards) != 1 else "a card that all could see")
         return cards[0]

@@ -34,7 +34,12 @@ _NUMBERED = re.compile(r"(?:(\d{1,9})[.):]? |(\d{1,9})[.)])?(.*)", re.ASCII)
 _KEYWORD = re.compile(r"([^ :=]*) ?[:=]? ?(.*)")
 _SEAT = re.compile(r"seat (\d)", re.ASCII | re.IGNORECASE)
 _POSSESSIVE = re.compile(r"(?i)(?:my|(.{1,100}?)['’]s) (?:hand|cards)(?: (?:is|was|are|were))?:? ")
-_WAS_DEALT = re.compile(r"(?i) (?:am|is|was|are|were|gets?|got) dealt\b|['’](?:ve got|m dealt)\b")
+_WAS_DEALT = re.compile(
+    r"(?i)(?:(?: am| is| was| are| were|['’]m) (?:dealt|holding)|['’]ve(?: got)?"
+    r"| (?:gets?|got)(?: dealt)?| start(?:s|ed)? with)\b"
+)
+_IS_DEALER = re.compile(r"(?i)(?: am| is| was|['’]m) (?:the )?dealer\.?$")
+_ROUNDING = re.compile(r"(?i)^(?:the )?(?:first )?(upcard|turned)(?: card)?(?: is| was)?\b")
 _I_AM = re.compile(r"i(?: am|['’]m) (.+?)\.?", re.IGNORECASE)
 _ME = ("me", "i", "myself")
 _THE_OTHER = ("he", "she", "they", "them", "opponent", "the opponent", "my opponent")
@@ -151,6 +156,8 @@ class RecordText(ABC):
 
     def _players(self, text: str) -> list[str]:
         names = [_name(name.strip()) for name in _NAME.findall(text)]
+        if len(names) < self._game.seats and '"' not in text:
+            names = [name for part in names for name in part.split(" and ")]
         if len(names) == 1 and '"' not in text:
             names = text.split()
         if len(names) != self._game.seats:
@@ -226,6 +233,7 @@ class RecordText(ABC):
     def _statement(self, text: str) -> int | None:
         if (owner := _POSSESSIVE.match(text)) and self._seat(owner[1] or "I") is not None:
             text = f"{owner[1] or 'I'} holds {text[owner.end() :]}"
+        text = _IS_DEALER.sub(" deals", text)
         words, verbs = text.split(" "), ("deals", "holds", *self.VERBS)
         cuts = [(" ".join(words[:at]).rstrip(":"), at) for at in range(1, LONGEST_NAME + 1)]
         cuts = cuts[: len(words) - 1]
@@ -233,7 +241,7 @@ class RecordText(ABC):
         for name, at in reversed(acts):
             if (seat := self._seat(name)) is not None:
                 return self._player_line(seat, verb_of(words[at]), " ".join(words[at + 1 :]))
-        found = _KEYWORD.fullmatch(text)
+        found = _KEYWORD.fullmatch(_ROUNDING.sub(r"\1", text))
         assert found
         word, rest = found[1].lower().rstrip("."), found[2]
         if word in HEAD_WORDS:

@@ -55,6 +55,13 @@ def test_both_are_reviewed(text, decisions):
     [
         ("Me passes\nJoe passes\nMe draws 9H, discards", "I pass\nHe passes\nI drew 9H and threw"),
         ("I hold", "I have"),
+        ("I hold", "I'm holding"),
+        ("I hold", "I started with"),
+        ("Me, Joe", "Me and Joe"),
+        ("Joe deals", "Joe is the dealer"),
+        ("upcard 9C", "The upcard was 9C."),
+        ("Me draws 7D, discards 7D", "I draw 7D and discard it"),
+        ("discards ?", "discards ??"),
         ("discards 4C\nMe takes 4C", "discards ?\nI take 4C"),
         ("discards 4C\nMe takes 4C", "discards 4C\nI take it"),
         ("discards 7D\nJoe", "discards ?\nJoe"),

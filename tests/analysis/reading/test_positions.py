@@ -110,6 +110,12 @@ def test_the_last_discard_is_taken_in_order_to_knock():
             "8S in --they-took cannot have been on the pile",
         ),
         (TEN, {"upcard": "7H", "turn": 1, "they_took": "8S 8D"}, "8S or 8D in --they-took"),
+        (
+            TEN,
+            {"stock": 28, "my_discards": "AC AD", "their_discards": "KS 7H", "first_upcard": "AH"}
+            | {"they_took": "8S"},
+            "8S in --they-took cannot have been on the pile",
+        ),
         (ELEVEN, {"they_took": "9H"}, "9H is given twice"),
         (ELEVEN, {"my_discards": "KS", "their_discards": "KS 2D"}, "KS is given twice"),
         (ELEVEN, {"my_discards": "KS ? KS"}, "KS appears twice"),
