@@ -9,6 +9,7 @@ from analysis.errors import InputError, quoted
 from analysis.reading.text_files import read_text
 
 FILE_FORMAT = 1
+THIS_FORMAT = (FILE_FORMAT, str(FILE_FORMAT))
 FILE_KEYS = ("format", "game", "name", "base")
 # A path may hold colons itself, so it is known by its ending.
 _NAME = re.compile(r"(.*?\.toml|.*?\.py:\w+|[^:]*)\s*(?::(.*))?", re.IGNORECASE | re.DOTALL)
@@ -56,11 +57,11 @@ def read_settings_file(path: Path, game: str) -> SettingsFile:
     if not changes:
         raise InputError(f"{quoted(path)} is empty")
     version = changes.pop("format", FILE_FORMAT)
-    if version != FILE_FORMAT:
+    if version not in THIS_FORMAT:
         raise InputError(
             f"{quoted(path)} has format {quoted(version)}; this cardlab reads format {FILE_FORMAT}"
         )
-    if (meant := changes.pop("game", game)) != game:
+    if str(meant := changes.pop("game", game)).strip().lower() != game:
         raise InputError(f"{quoted(path)} is for the game {quoted(meant)}, not {game}")
     name, base = changes.pop("name", str(path)), changes.pop("base", None)
     if not isinstance(name, str) or not isinstance(base, str | None):

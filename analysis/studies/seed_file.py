@@ -13,7 +13,7 @@ from analysis.model.rules import Rules
 from analysis.model.strategy import Strategy
 from analysis.output.files import PathLike
 from analysis.reading.rules import read_rules
-from analysis.reading.settings import FILE_FORMAT, read_toml
+from analysis.reading.settings import FILE_FORMAT, THIS_FORMAT, read_toml
 from analysis.reading.sizes import MAX_SIZE, Size, read_seed, whole_number
 from analysis.reading.strategies import read_strategy
 from analysis.reading.text_files import read_text
@@ -157,7 +157,7 @@ def read_seed_file(given: PathLike) -> SeedFile:
     path = Path(given).expanduser()
     keys, folder = read_toml(path), path.absolute().parent
     with blaming(quoted(given)), chdir(folder):
-        if (version := keys.get("format", FILE_FORMAT)) != FILE_FORMAT:
+        if (version := keys.get("format", FILE_FORMAT)) not in THIS_FORMAT:
             raise InputError(f"format must be {FILE_FORMAT}, not {quoted(version)}")
         _refuse_unknown(keys, (*_KEYS, "game", *_TABLE_KEYS, *GAMES))
         notebook = _notebook(_text("notebook", _required(keys, "notebook", '"hollywood"')), folder)

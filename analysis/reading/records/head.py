@@ -26,7 +26,7 @@ def require_format(part: Field) -> None:
 
 
 def require_game(game: Game, part: Field) -> None:
-    if part.given and part.text().lower() not in (game.name, game.title.lower()):
+    if part.given and part.text().strip().lower() not in (game.name, game.title.lower()):
         raise part.refusal(f"the record is of the game {quoted(part.value)}, not {game.name}")
 
 

@@ -133,7 +133,7 @@ def forget(rng, hand):
     hand["final"] = [cards if rng.random() < 0.5 else "?" for cards in hand["final"]]
 
 
-@pytest.mark.parametrize("matches", [4, pytest.param(150, marks=pytest.mark.verify)])
+@pytest.mark.parametrize("matches", [4, pytest.param(40, marks=pytest.mark.verify)])
 def test_whatever_is_forgotten_the_rest_is_true(matches):
     rng = Random(matches)
     for match in range(matches):

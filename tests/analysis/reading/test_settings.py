@@ -92,6 +92,11 @@ def test_rules_of_another_variant_are_told_so(rules, variant):
         gin.rules(rules)
 
 
+def test_a_quoted_format_and_a_game_in_capitals(tmp_path):
+    (tmp_path / "house.toml").write_text('format = "1"\ngame = "Gin"\ncolumns = 5')
+    assert gin.rules(tmp_path / "house.toml")["columns"] == 5
+
+
 def test_a_notebook_whose_name_no_file_could_have(tmp_path):
     (tmp_path / "seed.toml").write_text(f'notebook = "{"я" * 200}"', "utf-8")
     with pytest.raises(InputError, match="unknown notebook"):

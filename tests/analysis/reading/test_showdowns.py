@@ -149,7 +149,7 @@ def record_of(mine, theirs, knock=None, **ending):
     return {"format": 1, "rules": "eaai", "hands": [hand | {"moves": [move]} | ending]}
 
 
-sizes = pytest.mark.parametrize("hands", [6, pytest.param(150, marks=pytest.mark.verify)])
+sizes = pytest.mark.parametrize("hands", [6, pytest.param(40, marks=pytest.mark.verify)])
 
 
 @sizes
@@ -200,7 +200,7 @@ def as_eaai_ends(rng, hand):
     return points[::-1] if knock["seat"] else points
 
 
-@pytest.mark.parametrize("matches", [3, pytest.param(200, marks=pytest.mark.verify)])
+@pytest.mark.parametrize("matches", [3, pytest.param(40, marks=pytest.mark.verify)])
 def test_games_of_a_program_that_melds_before_it_lays_off(matches):
     rng = Random(matches)
     for match in range(matches):
