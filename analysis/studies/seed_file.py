@@ -13,7 +13,7 @@ from analysis.model.rules import Rules
 from analysis.model.strategy import Strategy
 from analysis.output.files import PathLike
 from analysis.reading.rules import read_rules
-from analysis.reading.settings import FILE_FORMAT, read_toml
+from analysis.reading.settings import FILE_FORMAT, THIS_FORMAT, read_toml
 from analysis.reading.sizes import MAX_SIZE, Size, read_seed, whole_number
 from analysis.reading.strategies import read_strategy
 from analysis.reading.text_files import read_text
@@ -90,6 +90,11 @@ def _refuse_unknown(keys: Mapping[str, Any], known: tuple[str, ...]) -> None:
             raise unknown("key", key, known)
 
 
+def _fitting(name: str) -> str:
+    """A file system limits the bytes of a name, not its letters."""
+    return name.encode()[:200].decode(errors="ignore")
+
+
 def _notebook(name: str, folder: Path) -> Notebook:
     import nbformat
 
@@ -97,7 +102,7 @@ def _notebook(name: str, folder: Path) -> Notebook:
         path = folder / Path(name).expanduser()
     else:
         known = sorted(each.stem for each in shipped(NOTEBOOKS).glob(f"*{_SUFFIX}"))
-        path = nearest(NOTEBOOKS, Path(name).name[:200] + _SUFFIX, folder)
+        path = nearest(NOTEBOOKS, _fitting(Path(name).name) + _SUFFIX, folder)
         if not path.is_file():
             raise unknown("notebook", name, known)
     with blaming("notebook"):
@@ -152,7 +157,7 @@ def read_seed_file(given: PathLike) -> SeedFile:
     path = Path(given).expanduser()
     keys, folder = read_toml(path), path.absolute().parent
     with blaming(quoted(given)), chdir(folder):
-        if (version := keys.get("format", FILE_FORMAT)) != FILE_FORMAT:
+        if (version := keys.get("format", FILE_FORMAT)) not in THIS_FORMAT:
             raise InputError(f"format must be {FILE_FORMAT}, not {quoted(version)}")
         _refuse_unknown(keys, (*_KEYS, "game", *_TABLE_KEYS, *GAMES))
         notebook = _notebook(_text("notebook", _required(keys, "notebook", '"hollywood"')), folder)
