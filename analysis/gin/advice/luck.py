@@ -1,0 +1,128 @@
+"""The deals and draws of a record of Gin. docs/luck.md says why only some can be counted."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from analysis.advice.chances import Chance, Chances
+from analysis.gin.advice.opponents import past_of
+from analysis.gin.model.cards import arranged, card_names, meld_lists
+from analysis.model.record import Record
+from analysis.model.strategy import Strategy
+from analysis.reading.read_position import UNKNOWN
+from analysis.running.kernel_call import SeatedKernel
+from simcore.bits import NO_CARD
+from simcore.cards import DECK, NUMBERS, as_set
+from simcore.gin.advice.luck.weighing import Step, weigh_hand
+from simcore.gin.rules import HAND_SIZE, STOCK_SIZE
+from simcore.gin.showdown import spread
+from simcore.records import Array, copied, layout
+from simcore.rng import derive
+
+_WEIGH = SeatedKernel(weigh_hand)
+_FEW_STRAYS = 2
+"""In the mean hand: a knock's discard goes face down, and a dead hand is seldom shown."""
+
+
+def _known(names: Iterable[str | None]) -> int:
+    return as_set(NUMBERS[name] for name in names if name in NUMBERS)
+
+
+def _never_seen(hand: Mapping[str, Any]) -> int:
+    moved = (move.get(part) for move in hand["moves"] for part in ("card", "discard"))
+    held = (card for cards in (*hand["cards"], *hand.get("final", ())) for card in cards)
+    return DECK & ~_known((hand["upcard"], *moved, *held))
+
+
+def _strays(hand: Mapping[str, Any]) -> int:
+    """How many of the cards never seen were not left in the stock."""
+    draws = sum(move["draw"] == "stock" for move in hand["moves"])
+    return _never_seen(hand).bit_count() - (STOCK_SIZE - draws)
+
+
+def _shown(cards: int) -> str:
+    if cards.bit_count() != HAND_SIZE:
+        return ""
+    sets, runs = spread(cards, 0)
+    return arranged(meld_lists(sets, runs), card_names(cards & ~(sets | runs)))
+
+
+def _step(name: str = UNKNOWN, takes: bool = False, instead: int | None = None) -> tuple[Any, ...]:
+    return takes, NUMBERS.get(name, NO_CARD), instead is not None, instead or 0, 0
+
+
+class GinChances(Chances):
+    WORLDS = 500
+    UNIT = "points of the final margin"
+    DECIMALS = 0
+    TURNED = "upcard"
+
+    def __init__(self, record: Record, strategies: Sequence[Strategy]) -> None:
+        super().__init__(record, strategies)
+        # Asked of the whole record, since whether one hand was shown depends on how it went.
+        ended = [hand for hand in record.deals if "points" in hand]
+        self._shows_hands = sum(map(_strays, ended)) <= _FEW_STRAYS * len(ended)
+        self._hands = [self._follow(*each) for each in enumerate(record.deals)]
+        if len(self.starts) > len(self._hands):
+            self._hands.append((np.zeros(0, np.int64), np.zeros(0, layout(Step))))
+
+    def _follow(self, place: int, hand: Mapping[str, Any]) -> tuple[Array, Array]:
+        """The cards as dealt, and the steps as far as the last draw from the stock."""
+        # Of a hand given in part, the cards that are known are no fair sample.
+        held = {at: _known(cards) for at, cards in enumerate(hand["cards"]) if UNKNOWN not in cards}
+        self.left_out["dealt hand", "with unknown cards"] += len(hand["cards"]) - len(held)
+        if held:
+            shown = {seat: _shown(cards) for seat, cards in held.items()}
+            self.counted.append(Chance(place, None, hand["upcard"], shown))
+        dealt = [
+            NUMBERS[card] if seat in held else NO_CARD
+            for seat, cards in enumerate(hand["cards"])
+            for card in cards
+        ]
+        steps = self._steps(place, hand, held)
+        return np.array([*dealt, NUMBERS[hand["upcard"]]], np.int64), np.array(steps, layout(Step))
+
+    def _steps(self, place: int, hand: Mapping[str, Any], held: dict[int, int]) -> list[Any]:
+        moves, steps, wanted = hand["moves"], list[Any](), 0
+        stock_is_known = len(held) == len(hand["cards"])
+        left_over = _never_seen(hand) if self._shows_hands and "points" in hand else None
+        for number, move in enumerate(moves):
+            seat, card = move["seat"], move.get("card", UNKNOWN)
+            if move["draw"] != "stock":
+                steps.append(_step(takes=move["draw"] == "pile"))
+            elif seat not in held or card == UNKNOWN:
+                self.left_out["draw", "of unknown cards, or to an unknown hand"] += 1
+                steps.append(_step())
+                stock_is_known = False
+            elif not stock_is_known and left_over is None:
+                self.left_out["draw", "from a stock that no showdown reveals"] += 1
+                steps.append(_step(card))
+            else:
+                self.counted.append(Chance(place, number, card, {seat: _shown(held[seat])}))
+                steps.append(_step(card, instead=0 if stock_is_known else left_over))
+            if move["draw"] == "stock":
+                wanted = len(steps)
+            thrown = move.get("discard")
+            if thrown == UNKNOWN and moves[number + 1 :] and moves[number + 1]["draw"] == "pile":
+                thrown = moves[number + 1]["card"]
+            if thrown:
+                steps.append(_step(thrown))
+            if seat in held:
+                held[seat] = (held[seat] | _known([card])) & ~_known([thrown])
+        return steps[:wanted]
+
+    @property
+    def result(self) -> Sequence[float]:
+        first, second = self.record.data["totals"]
+        return first - second, second - first
+
+    def weigh(self, seed: int, first: int, count: int) -> Array:
+        later, parts = past_of(self.starts[0].judges).by_dealer, []
+        for place, (start, (dealt, steps)) in enumerate(zip(self.starts, self._hands, strict=True)):
+            luck = np.empty((count, steps["counts"].sum() + 2))
+            hand = copied(start.table), dealt, steps.copy()
+            _WEIGH(start.judges, seed, *hand, later, derive(seed, place), first, luck)
+            if (dealt != NO_CARD).sum() > HAND_SIZE:
+                parts.append(luck[:, :-1])
+        return np.hstack([*parts, luck[:, -1:]])[..., None] * (1, -1)

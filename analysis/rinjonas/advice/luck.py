@@ -1,0 +1,75 @@
+"""The deals of a record of Rinjonas, which are all the chance that the game has."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from analysis.advice.chances import Chance, Chances
+from analysis.model.record import Record
+from analysis.model.strategy import Strategy
+from analysis.reading.read_position import UNKNOWN
+from analysis.rinjonas.model.cards import card_names, naming
+from analysis.rinjonas.reading.referee import FINES
+from analysis.running.kernel_call import SeatedKernel
+from simcore.bits import NO_CARD
+from simcore.records import Array, blank
+from simcore.rinjonas.advice.luck.weighing import weigh_deal
+from simcore.rinjonas.pack import CARD_NAMES, PACK
+from simcore.rinjonas.rows import MatchRow
+from simcore.rinjonas.rules import SEATS
+from simcore.rinjonas.table import Table
+from simcore.rng import derive
+
+_WEIGH = SeatedKernel(weigh_deal)
+_SLIPS = 0.1
+"""Without them a judge plays a deal in just one way, whose accidents would pass for luck."""
+
+
+class RinjonasChances(Chances):
+    WORLDS = 5_000
+    UNIT = "cents"
+    DECIMALS = 1
+    TURNED = "turned"
+
+    def __init__(self, record: Record, strategies: Sequence[Strategy]) -> None:
+        super().__init__(record, strategies)
+        self._decks = [self._deck(*each) for each in enumerate(record.deals)]
+        if len(self.starts) > len(self._decks):
+            self._decks.append(np.full_like(PACK, NO_CARD))
+        self._banked = np.zeros(SEATS)
+        for entry in record.data.get("before", ()):
+            self._banked[entry["seat"]] += entry["fines"]
+        for deal in record.deals:
+            self._banked += np.sum([deal.get(key, 0) for key in FINES], axis=0)
+
+    def _deck(self, place: int, deal: Mapping[str, Any]) -> Array:
+        """As it lay, with the turned card on top."""
+        # Of a hand given in part, the cards that are known are no fair sample.
+        hands = {seat: cards for seat, cards in enumerate(deal["hands"]) if UNKNOWN not in cards}
+        self.left_out["dealt hand", "with unknown cards"] += SEATS - len(hands)
+        if hands:
+            shown = {seat: " ".join(cards) for seat, cards in hands.items()}
+            self.counted.append(Chance(place, None, deal["turned"], shown))
+        deck, stepper = np.full_like(PACK, NO_CARD), self.record.rules.stepper()
+        stepper.deal(deal["dealer"], PACK)  # in order, so that each card tells its own place
+        for seat, cards in hands.items():
+            served = card_names(stepper.table["dealt"][seat], naming(stepper.table))
+            turned_first = sorted(cards, key=lambda card: card != deal["turned"])
+            deck[sorted(map(CARD_NAMES.index, served))] = list(map(CARD_NAMES.index, turned_first))
+        deck[0] = CARD_NAMES.index(deal["turned"])
+        return deck
+
+    @property
+    def result(self) -> Sequence[float]:
+        return self.record.data["cents"]
+
+    def weigh(self, seed: int, first: int, count: int) -> Array:
+        cents = np.empty((len(self._decks), count, 2, SEATS))
+        spare = blank(Table, 1), blank(MatchRow, 1)
+        for place, (start, deck) in enumerate(zip(self.starts, self._decks, strict=True)):
+            deal = start.table, deck, _SLIPS, spare
+            _WEIGH(start.judges, seed, *deal, derive(seed, place), first, cents[place])
+        shuffled, real = cents[:, :, 0], cents[:, :, 1]
+        luck = [real[each.deal] - shuffled[each.deal] for each in self.counted]
+        return np.stack([*luck, real[-1] + self._banked], axis=1)

@@ -1,0 +1,1 @@
+"""What the deal and the draws of a recorded hand were worth."""

@@ -1,0 +1,46 @@
+"""Simulated matches as records, whole or as one player would write them, and their luck."""
+
+from copy import deepcopy
+
+import numpy as np
+
+from analysis.advice.luck import luck_of
+from analysis.advice.luck_judges import STYLES
+from analysis.model.record import Record
+from analysis.reading.rules import read_rules
+from analysis.reading.strategies import read_strategy
+from analysis.running.seating import Seating
+
+UNSEEN = ["?"] * 10
+
+
+def seen_by_seat_0(data, showdowns=True):
+    """Of Gin. The opponent's cards are seen only after a knock, if then."""
+    data = deepcopy(data)
+    for hand in data["hands"]:
+        hand["cards"][1], last = UNSEEN, hand["moves"][-1]
+        for move in hand["moves"]:
+            if move["seat"] == 1 and move["draw"] == "stock":
+                move["card"] = "?"
+        if last["knock"] and last["seat"] == 1 and last["discard"]:
+            last["discard"] = "?"
+        if not (showdowns and last["knock"]):
+            hand["final"][1] = UNSEEN
+            del hand["deadwood"]
+            last.pop("spread", None), last.pop("layoffs", None)
+    return data
+
+
+def figures(game, names, matches, worlds, seed, rules=None, judges=STYLES, told=lambda data: data):
+    """Results, luck and the luck's reach, each by match and seat."""
+    seating = Seating(read_rules(game, rules), tuple(read_strategy(game, each) for each in names))
+    judging, rows = [read_strategy(game, each) for each in judges], []
+    for match in range(matches):
+        data = {"players": list(names), **game.describe_match(seating.play_logged(seed, match))}
+        luck = luck_of([("", Record(seating.rules, told(data)))], judging, worlds, seed, 1)
+        rows.append([(each.result, each.luck, each.luck_high - each.luck) for each in luck.players])
+    return np.moveaxis(rows, -1, 0)
+
+
+def errors_from_zero(luck):
+    return np.abs(luck.mean(axis=0)) / luck.std(axis=0, ddof=1) * len(luck) ** 0.5
