@@ -97,11 +97,10 @@ class Luck(Result):
         for person, own in matches.items():
             means, variances = np.sum(own, axis=0)
             result, luck, _ = np.rint(means / _GRAIN) * _GRAIN + 0.0
+            estimates = map(self._estimate, (result, luck, result - luck), variances)
             fields: dict[str, Any] = {}
-            for name, *figure in zip(
-                _FIGURES, (result, luck, result - luck), variances, strict=True
-            ):
-                fields |= self._estimate(*figure).flat(name)
+            for name, estimate in zip(_FIGURES, estimates, strict=True):
+                fields |= estimate.flat(name)
             players.append(PlayerLuck(names[person], len(own), **fields))
         return players
 
@@ -143,7 +142,7 @@ class Luck(Result):
             for seat in chance.held
         )
         found = heapq.nlargest(_SHOWN, own, key=lambda each: each[0])
-        return [self._row(*where) for size, *where in found if size > 0]  # type: ignore[arg-type]
+        return [self._row(record, at, seat) for size, record, at, seat in found if size > 0]
 
     @property
     def _left_out(self) -> list[str]:
@@ -205,12 +204,8 @@ class Luck(Result):
 
     def _summary(self) -> Grid:
         rows = [
-            (
-                Verbatim(each["player"]),
-                each["matches"],
-                *(self._with_reach(each, f) for f in _FIGURES),
-            )
-            for each in map(asdict, self.players)
+            (Verbatim(row["player"]), row["matches"], *(self._with_reach(row, f) for f in _FIGURES))
+            for row in map(asdict, self.players)
         ]
         return Grid(("player", "matches", "result", "luck", "without luck"), rows, "lr")
 
@@ -234,7 +229,7 @@ class Luck(Result):
         if unfinished := sum(not each.is_over for each in chances):
             yield (
                 f"For {counted(unfinished, 'unfinished match')}, the result is the mean of playing "
-                "on from the last deal, draw or score."
+                "on from the last cards dealt or drawn, or from the score."
             )
         judge = f"{judges[0].name} in every seat"
         if len(judges) > 1:
@@ -244,9 +239,9 @@ class Luck(Result):
         yield (
             f"Luck is what the cards were worth, less what other cards would have been, in "
             f"{chances[0].UNIT}. The cards were played on {self._worlds:,} times, by {judge}; "
-            f"{rules} rules, seed {self.seed}. The 95% intervals "
-            "cover that simulation only. What is left is mostly play, but also lucky guesses, so "
-            "it takes several matches to tell who is better."
+            f"{rules} rules, seed {self.seed}. The 95% intervals cover that simulation only. The "
+            "result without luck still holds guesses that happened to work, so it takes several "
+            "matches to tell who is better."
         )
 
     def _blocks(self) -> Iterator[Block]:

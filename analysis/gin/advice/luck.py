@@ -42,8 +42,6 @@ def _strays(hand: Mapping[str, Any]) -> int:
 
 
 def _shown(cards: int) -> str:
-    if cards.bit_count() != HAND_SIZE:
-        return ""
     sets, runs = spread(cards, 0)
     return arranged(meld_lists(sets, runs), card_names(cards & ~(sets | runs)))
 
@@ -84,6 +82,7 @@ class GinChances(Chances):
         return np.array([*dealt, NUMBERS[hand["upcard"]]], np.int64), np.array(steps, layout(Step))
 
     def _steps(self, place: int, hand: Mapping[str, Any], held: dict[int, int]) -> list[Any]:
+        """`held` has the seats whose deal is known, and goes empty where a card is forgotten."""
         moves, steps, wanted = hand["moves"], list[Any](), 0
         stock_is_known = len(held) == len(hand["cards"])
         left_over = _never_seen(hand) if self._shows_hands and "points" in hand else None
@@ -96,7 +95,7 @@ class GinChances(Chances):
                 steps.append(_step())
                 stock_is_known = False
             elif not stock_is_known and left_over is None:
-                self.left_out["draw", "from a stock that no showdown reveals"] += 1
+                self.left_out["draw", "from a stock whose cards stay unknown"] += 1
                 steps.append(_step(card))
             else:
                 self.counted.append(Chance(place, number, card, {seat: _shown(held[seat])}))
@@ -108,8 +107,9 @@ class GinChances(Chances):
                 thrown = moves[number + 1]["card"]
             if thrown:
                 steps.append(_step(thrown))
-            if seat in held:
-                held[seat] = (held[seat] | _known([card])) & ~_known([thrown])
+            if held.get(seat) and move["draw"] != "pass":
+                kept = (held[seat] | _known([card])) & ~_known([thrown])
+                held[seat] = 0 if UNKNOWN in (card, thrown) else kept
         return steps[:wanted]
 
     @property

@@ -6,10 +6,12 @@ import numpy as np
 
 from analysis.advice.luck import luck_of
 from analysis.advice.luck_judges import STYLES
+from analysis.gin.model.cards import card_set
 from analysis.model.record import Record
 from analysis.reading.rules import read_rules
 from analysis.reading.strategies import read_strategy
 from analysis.running.seating import Seating
+from simcore.gin.melds import in_runs, in_sets
 
 UNSEEN = ["?"] * 10
 
@@ -22,7 +24,9 @@ def seen_by_seat_0(data, showdowns=True):
         for move in hand["moves"]:
             if move["seat"] == 1 and move["draw"] == "stock":
                 move["card"] = "?"
-        if last["knock"] and last["seat"] == 1 and last["discard"]:
+        theirs = card_set(hand["final"][1])
+        spreads_one_way = not in_sets(theirs) & in_runs(theirs)  # else the discard breaks a tie
+        if last["knock"] and last["seat"] == 1 and last["discard"] and spreads_one_way:
             last["discard"] = "?"
         if not (showdowns and last["knock"]):
             hand["final"][1] = UNSEEN

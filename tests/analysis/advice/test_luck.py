@@ -51,7 +51,8 @@ def test_the_stake_is_luck_plus_the_rest_whatever_the_workers(module):
     assert by_seat.sum() == pytest.approx(0)
     assert luck.to_dict()["left_out"] == []
     assert module.luck(data, worlds=60, seed=1, workers=3).to_dict() == luck.to_dict()
-    assert "world" not in str(luck) and "rollout" not in str(luck)
+    assert "world" not in str(luck)
+    assert "rollout" not in str(luck)
 
 
 def test_a_gin_at_the_first_draw_is_all_luck():
@@ -108,7 +109,7 @@ def test_unknown_cards_are_left_out_and_named():
         f"{draws.count(1)} draws of unknown cards, or to an unknown hand",
     ]
     assert set(unshown.frame["kind"]) == {"deal"}
-    assert f"{draws.count(0)} draws from a stock that no showdown" in " ".join(str(unshown).split())
+    assert f"{draws.count(0)} draws from a stock whose cards" in " ".join(str(unshown).split())
     assert shown.players[0].result == unshown.players[0].result == -np.diff(data["totals"])
 
 
