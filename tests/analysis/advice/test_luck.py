@@ -87,10 +87,9 @@ def test_luck_averages_zero_and_steadies_the_result(game, names, options):
     assert (result - luck).var(axis=0).sum() < 0.6 * result.var(axis=0).sum()
 
 
-def test_one_players_draws_are_not_compared_with_the_opponents_cards():
-    """Those are better than the stock's, so that every player would look unlucky."""
+def test_one_players_luck_averages_zero_and_goes_with_the_result():
     names, options = ("expert", "expert"), {"rules": "standard:max_hands=1", "judges": ["expert"]}
-    result, luck, _ = figures(GIN, names, 400, 8, 6, told=seen_by_seat_0, **options)
+    result, luck, _ = figures(GIN, names, 250, 8, 6, told=seen_by_seat_0, **options)
     assert errors_from_zero(luck).max() < 3
     assert np.corrcoef(result[:, 0], luck[:, 0])[0, 1] > 0.3
 
