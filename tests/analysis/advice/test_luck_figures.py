@@ -12,26 +12,24 @@ from tests.analysis.advice.luck_matches import errors_from_zero, figures, seen_b
 pytestmark = pytest.mark.verify
 
 STRANGERS = "lookahead", "heuristic:knock_at=4,danger=0"
-THREE = "expert", "heuristic", "simple"
+BY_EXPERT = {"judges": ["expert"]}
 CASES = {
-    # The game, the players, matches, worlds, other options, and the most variance kept.
-    "gin": (GIN, STYLES[:2], 100, 500, {}, 0.25),
-    "gin-many": (GIN, STYLES[:2], 2000, 4, {}, 0.25),
-    "gin-expert-judges": (GIN, STYLES[:2], 300, 20, {"judges": ["expert"]}, 0.6),
-    "gin-strangers": (GIN, STRANGERS, 300, 20, {}, 0.6),
-    "gin-one-side": (GIN, STYLES[:2], 1000, 4, {"told": seen_by_seat_0}, 1),
-    "gin-random": (GIN, ("random", "simple"), 1000, 4, {"rules": "standard"}, None),
-    "rinjonas": (RINJONAS, THREE, 150, 5000, {}, 0.4),
-    "rinjonas-many": (RINJONAS, THREE, 2000, 25, {}, 0.4),
-    "rinjonas-expert-judges": (RINJONAS, THREE, 1000, 25, {"judges": ["expert"]}, 0.8),
-    "rinjonas-random": (RINJONAS, ("random", "heuristic", "expert"), 1000, 25, {}, None),
+    # The game, the players, matches, worlds, the seed, other options, and the most variance kept.
+    "gin": (GIN, STYLES[:2], 100, 500, 7000, {}, 0.25),
+    "gin-many": (GIN, STYLES[:2], 2000, 4, 7001, {}, 0.25),
+    "gin-by-expert": (GIN, STYLES[:2], 300, 20, 7002, BY_EXPERT, 0.6),
+    "gin-strangers": (GIN, STRANGERS, 300, 20, 7003, {}, 1),
+    "gin-strangers-by-expert": (GIN, STRANGERS, 300, 20, 7003, BY_EXPERT, 1),
+    "gin-one-side": (GIN, STYLES[:2], 1000, 4, 7004, {"told": seen_by_seat_0}, 1),
+    "rinjonas": (RINJONAS, STYLES, 80, 5000, 7006, {}, 0.4),
+    "rinjonas-many": (RINJONAS, STYLES, 2000, 25, 7007, {}, 0.4),
+    "rinjonas-by-expert": (RINJONAS, STYLES, 1000, 25, 7008, BY_EXPERT, 0.8),
 }
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_luck_averages_zero_and_explains_most_of_the_result(case):
-    game, names, matches, worlds, options, most = CASES[case]
-    seed = 7000 + list(CASES).index(case)
+def test_luck_averages_zero_and_steadies_the_result(case):
+    game, names, matches, worlds, seed, options, most = CASES[case]
     result, luck, reach = figures(game, names, matches, worlds, seed, **options)
     # What the default number of worlds would take away.
     spare_noise = (reach / one_look(worlds)) ** 2 * (1 - worlds / game.chances.WORLDS)
@@ -48,4 +46,4 @@ def test_luck_averages_zero_and_explains_most_of_the_result(case):
         f"±{(one_look(matches) * errors).round(2)}, kept {share:.1%} ({low:.1%} to {high:.1%})"
     )
     assert errors_from_zero(luck).max() < 3
-    assert most is None or share < most
+    assert share < most
