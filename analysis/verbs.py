@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from analysis.advice.advise import advise
 from analysis.advice.decide import decide
 from analysis.advice.decisions import decisions
+from analysis.advice.luck import luck
 from analysis.advice.review import review
 from analysis.authoring.check import check
 from analysis.authoring.replaces import replaces
@@ -53,6 +54,7 @@ class SharedVerbs:
         self._game = game
         self.advise = reported(game.name, self.own(advise))
         self.compare = reported(game.name, self.own(compare))
+        self.luck = reported(game.name, self.own(luck))
         self.review = reported(game.name, self.own(review))
         self.sweep = reported(game.name, self.own(sweep))
         self.tournament = reported(game.name, self.own(tournament))

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROUNDS = 5
-COMPILING_SECONDS, ADVISING_SECONDS, REFUSING_SECONDS = 30, 3, 1
+COMPILING_SECONDS, ADVISING_SECONDS, LUCK_SECONDS, REFUSING_SECONDS = 30, 3, 5, 1
 BAD_INPUT = 2
 _YARDSTICK = (sys.executable, "-c", "import numba")
 _FIRST_TURN = "7H 8H 9H KS KC 2C 3C 4C 6S QD 5D"
@@ -24,6 +24,7 @@ _SIXTH_TURN = (
     '--my-discards "JS QC TH 9D 5S" --they-took 5S'
 )
 _TWELVE = "JH AH 9H 7H AS TS 8S TC 7C KD QD 8D"
+_MATCHES = {"gin": "expert heuristic", "rinjonas": "expert heuristic simple"}
 _OVERSIZED = {
     "large.toml": "#" * 2_000_000,
     "nested.json": "[" * 100_000,
@@ -57,6 +58,10 @@ JOBS = (
     _advice("Gin advice, sixth turn", f"gin advise {_SIXTH_TURN}", 4),
     _advice("Rinjonas advice, discards", f"rinjonas advise {_TWELVE} --turned 9H", 0.1),
     _advice("Rinjonas advice, first lead", f"rinjonas advise {_TWELVE[:-6]} --turned QH", 0.1),
+    *(
+        Job(f"luck of a {game.title()} match", f"{game} luck {game}.txt --seed 1", LUCK_SECONDS)
+        for game in _MATCHES
+    ),
     _refusal("a large file", "gin rules large.toml"),
     _refusal("a nested record", "gin review nested.json"),
     _refusal("a long sheet", "gin sheet long.csv"),
@@ -115,6 +120,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         for name, text in _OVERSIZED.items():
             Path(folder, name).write_text(text, encoding="utf-8")
+        for game, players in _MATCHES.items():
+            _timed(_cardlab(f"{game} replay {players} --seed 1 --out {game}.txt"), folder)
         met = [_measure(job, folder) for job in JOBS]
         met += [_first_compile(game, folder) for game in ("gin", "rinjonas")]
     return int(not all(met))

@@ -19,7 +19,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SIZES = {"--matches": 200, "--hands": 200, "--minutes": 0.005}
 SMALL = {
     **dict.fromkeys(("compare", "sweep", "tournament"), "--matches 200"),
-    **dict.fromkeys(("advise", "review"), "--worlds 5"),
+    **dict.fromkeys(("advise", "review", "luck"), "--worlds 5"),
     "check": "--matches 2",
 }
 GAMES = pytest.mark.parametrize(("game", "module"), [(GIN, gin), (RINJONAS, rinjonas)], ids=str)

@@ -2,21 +2,30 @@
 
 from collections.abc import Sequence
 
-from analysis.cli import advice, authoring, decisions, experiments, kept_runs, scoring, studies
+from analysis.cli import (
+    advice,
+    authoring,
+    decisions,
+    experiments,
+    kept_runs,
+    luck,
+    scoring,
+    studies,
+)
 from analysis.cli.commands import Commands, GameCommands
 from analysis.errors import InputError
 from analysis.model.games import GAMES
 
 _ORDER = (
     *("simulate", "hand", "sheet", "compare", "strategies", "rules", "replay"),
-    *("sweep", "tournament", "tune", "advise", "decide", "decisions", "review", "check"),
+    *("sweep", "tournament", "tune", "advise", "decide", "decisions", "review", "luck", "check"),
 )
 """In which `--help` lists a game's commands."""
 
 
 def _game(name: str) -> GameCommands:
     commands = GameCommands(name)
-    for part in (scoring, experiments, authoring, advice, decisions):
+    for part in (scoring, experiments, authoring, advice, decisions, luck):
         part.add_commands(commands)
     commands.registered_commands.sort(key=lambda each: _ORDER.index(each.name))
     return commands

@@ -28,6 +28,7 @@ compare = _shared.compare
 decide = _shared.decide
 decisions = _shared.decisions
 hand = _shared.own(_hand)
+luck = _shared.luck
 replaces = _shared.replaces
 replay = _shared.replay
 review = _shared.review
@@ -61,6 +62,7 @@ __all__ = [
     "holds",
     "last",
     "lead",
+    "luck",
     "melding_cards",
     "off_the_board",
     "openspiel_bot",

@@ -3,6 +3,7 @@
 from typing import Any
 
 from analysis.advice.search import search
+from analysis.gin.advice.luck import GinChances
 from analysis.gin.advice.worlds import GinWorlds
 from analysis.gin.authoring.no_peeking import GinRedeal
 from analysis.gin.model.cards import card_names
@@ -70,5 +71,6 @@ GIN = Game(
     row_kinds=KINDS,
     redeal=GinRedeal,
     worlds=GinWorlds,
+    chances=GinChances,
     search=search,
 )

@@ -48,6 +48,7 @@ class Game:
     row_kinds: Any
     redeal: Any
     worlds: Any
+    chances: Any
     search: Any
 
     @property

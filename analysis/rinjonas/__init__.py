@@ -32,6 +32,7 @@ compare = _shared.compare
 decide = _shared.decide
 decisions = _shared.decisions
 hand = _shared.own(_hand)
+luck = _shared.luck
 replaces = _shared.replaces
 replay = _shared.replay
 review = _shared.review
@@ -72,6 +73,7 @@ __all__ = [
     "last",
     "left_of",
     "legal_cards",
+    "luck",
     "may_lay_aside",
     "partners",
     "points",

@@ -4,6 +4,7 @@ from typing import Any
 
 from analysis.advice.search import search
 from analysis.model.game import Game
+from analysis.rinjonas.advice.luck import RinjonasChances
 from analysis.rinjonas.advice.worlds import RinjonasWorlds
 from analysis.rinjonas.authoring.no_peeking import RinjonasRedeal
 from analysis.rinjonas.model.cards import SUIT_WORDS, card_names, naming
@@ -66,5 +67,6 @@ RINJONAS = Game(
     row_kinds=KINDS,
     redeal=RinjonasRedeal,
     worlds=RinjonasWorlds,
+    chances=RinjonasChances,
     search=search,
 )

@@ -23,7 +23,7 @@ from analysis.reading.strategies import read_strategy
 _LEFT_OUT = ("workers", "run", "scheduler", "out", "overwrite")
 _REPEATED = ("strategies", "axes", "against", "parameters")
 _JOINTS = {"axes": ",", "parameters": ".."}  # between an axis's values, and a range's ends
-_FILES = {"record": "match.json", "sheet": "sheet.csv"}
+_FILES = {"record": "match.json", "records": "match.json", "sheet": "sheet.csv"}
 _OWN_FILE = "mine.py"
 
 
@@ -96,6 +96,9 @@ class Command:
                 yield _rules(given)
             case str() | os.PathLike() if "\n" not in os.fspath(given):
                 yield os.fspath(given)
+            case list() | tuple() if name == "records":
+                for each in given:
+                    yield from self._words(name, each)
             case _ if name in _FILES:
                 self._note(f"The {name} was given in Python; first save it as {_FILES[name]}.")
                 yield _FILES[name]
