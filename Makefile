@@ -4,9 +4,10 @@ PYTHON ?= $(shell for each in python3 python python3.14 python3.13 python3.12 py
 	&& echo $$each && break; done)
 VENV := .venv
 BIN := $(VENV)/bin
+LOWEST := build/lowest
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: demo lab reports test verify wheel lint bench clean
+.PHONY: demo lab reports test verify lowest wheel lint bench clean
 
 demo: $(VENV)/installed
 	@mkdir -p demo
@@ -27,8 +28,16 @@ reports: $(VENV)/installed
 test: $(VENV)/installed-dev
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8
 
-verify: $(VENV)/installed-dev
+verify: $(VENV)/installed-dev lowest
 	$(BIN)/python -m pytest -m verify --numprocesses auto --maxprocesses 8
+
+# The quick tests at the lowest declared versions that have wheels for this Python.
+lowest: $(VENV)/installed-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct \
+		--only-binary :all: --requirements pyproject.toml --extra dev --extra cluster --extra lab
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --no-deps --editable .
+	$(LOWEST)/bin/python -m pytest --numprocesses auto --maxprocesses 8
 
 wheel: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -m wheel

@@ -3,12 +3,12 @@
 from typing import Any
 
 from llvmlite import ir
-from numba.core import cgutils
 from numba.extending import intrinsic
 
 from simcore.hints import either
 from simcore.jit import kernel
 from simcore.lanes import whole_or_lanes
+from simcore.numba_insides import cgutils
 
 NO_CARD = -1
 TOP_BIT = 63

@@ -3,8 +3,9 @@
 from typing import Any
 
 from numba import types
-from numba.core import cgutils
 from numba.extending import NativeValue, lower_builtin, models, register_model, unbox
+
+from simcore.numba_insides import address_of, call_address, cgutils
 
 _ADDRESS = "decision_address"
 
@@ -33,9 +34,7 @@ def prepare(decision: Any, signature: Any) -> None:
     """Compile a numba function, and note its address on it."""
     if not hasattr(decision, _ADDRESS):
         decision.compile(signature)
-        compiled = decision.overloads[signature.args]
-        address = compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name)
-        setattr(decision, _ADDRESS, address)
+        setattr(decision, _ADDRESS, address_of(decision, signature))
 
 
 @unbox(DecisionType)
@@ -50,16 +49,4 @@ def _unbox(kind: Any, decision: Any, boxing: Any) -> Any:
     return NativeValue(builder.load(pointer), is_error=missing)
 
 
-@lower_builtin(DecisionType, DecisionType, types.Record)
-def _call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    """By numba's convention rather than C's, so that a decision can raise."""
-    convention, kinds = context.call_conv, (signature.return_type, signature.args[1:])
-    function = builder.bitcast(args[0], convention.get_function_type(*kinds).as_pointer())
-    # `call_function` would clear both places before every call.
-    with builder.goto_entry_block():
-        move, error = (builder.alloca(each.pointee) for each in function.type.pointee.args[:2])
-    code = builder.call(function, [move, error, args[1]])
-    with cgutils.if_unlikely(builder, builder.icmp_signed("!=", code, code.type(0))):
-        status = convention._get_return_status(builder, code, builder.load(error))
-        convention.return_status_propagate(builder, status)
-    return builder.load(move)
+lower_builtin(DecisionType, DecisionType, types.Record)(call_address)

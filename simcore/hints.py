@@ -4,10 +4,10 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
 from simcore.lanes import LANES, whole_or_lanes
+from simcore.numba_insides import cgutils
 
 
 def _select(builder: Any, condition: Any, one: Any, other: Any) -> Any:

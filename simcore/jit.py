@@ -3,7 +3,6 @@
 import hashlib
 import os
 import tempfile
-import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -12,10 +11,11 @@ from typing import Any, TypeVar
 import numba
 import platformdirs
 
+from simcore.numba_insides import UNCOUNTED, keep_in, share_among_constants
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).parent
-_CONFIG_LOCK = threading.Lock()
 
 
 @cache
@@ -53,29 +53,17 @@ def cache_folder(source: Path) -> Path | None:
     return next((home / name for home in homes if _writable(home / name)), None)
 
 
-def _share_among_constants(compiled: Any) -> None:
-    """numba would compile a kernel anew for each constant that it is called with."""
-    template = compiled.get_call_template
-    compiled.get_call_template = lambda args, keywords: template(
-        tuple(map(numba.types.unliteral, args)), keywords
-    )
-
-
 def _compiled(function: Function, inlined: bool) -> Function:
     """Compile on first use. Kernels never allocate, so they go without reference counts."""
     # Only decisions, which take one argument, are passed as values and may need a C wrapper.
     options = {"forceinline": inlined, "no_cfunc_wrapper": function.__code__.co_argcount != 1}
-    compiled = numba.njit(function, nogil=True, error_model="numpy", _nrt=False, **options)
-    _share_among_constants(compiled)
+    compiled = numba.njit(function, nogil=True, error_model="numpy", **UNCOUNTED, **options)
+    if numba.config.DISABLE_JIT:
+        return compiled  # which the layer above refuses
+    share_among_constants(compiled)
     folder = cache_folder(_PACKAGE.joinpath(*function.__module__.split(".")[1:-1]))
     if folder is not None:
-        # numba reads its cache directory from a global, which belongs to the user's program.
-        with _CONFIG_LOCK:
-            theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-            try:
-                compiled.enable_caching()
-            finally:
-                numba.config.CACHE_DIR = theirs
+        keep_in(folder, compiled)
     return compiled
 
 

@@ -11,7 +11,6 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core.typeconv import Conversion
 from numba.extending import (
     intrinsic,
     lower_builtin,
@@ -20,6 +19,8 @@ from numba.extending import (
     register_model,
     type_callable,
 )
+
+from simcore.numba_insides import Conversion
 
 WIDTH = 4
 _WORD, _PLACE = ir.IntType(64), ir.IntType(32)

@@ -5,9 +5,9 @@ from typing import Any, TypeAlias
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
+from simcore.numba_insides import cgutils
 from simcore.records import Array
 
 Weights: TypeAlias = int

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from inspect import Parameter, Signature
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
 from analysis.cli.calling import call
 from analysis.cli.strict import StrictCommand
+from analysis.model.versions import installed_version
 
 
 def _spread(name: str, given: Any) -> list[Any]:
@@ -20,10 +21,24 @@ def _spread(name: str, given: Any) -> list[Any]:
     return [" ".join(given)] if name == "cards" and given else given
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        print("cardlab", installed_version("cardlab") or "(not installed)")
+        raise typer.Exit
+
+
+_VERSION = typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+
+
+def _before_any(version: Annotated[bool, _VERSION] = False) -> None:
+    pass
+
+
 class Commands(typer.Typer):
     def __init__(self, about: str) -> None:
         super().__init__(
             help=about,
+            callback=_before_any,
             add_completion=False,
             rich_markup_mode=None,
             pretty_exceptions_enable=False,

@@ -1,15 +1,25 @@
 """`decide --stream`: positions on stdin and moves on stdout, a line of JSON each."""
 
 import json
+import random
 import sys
+from collections.abc import Iterator
+from itertools import chain, count
 from typing import Any
 
 from analysis.cli.calling import call_quietly
 from analysis.errors import CardlabError, InputError
 
+MAX_LINE_BYTES = 1_000_000
+_LIMIT = f"the limit is {MAX_LINE_BYTES:,} bytes a line"
+_ENDLESS = 200  # times the limit
+_LINE_SEEDS = 10**9
+
 
 def _answer(game: str, strategy: str, line: bytes, options: dict[str, Any]) -> dict[str, Any]:
     try:
+        if len(line.removesuffix(b"\n")) > MAX_LINE_BYTES:
+            raise InputError(f"the line is too long; {_LIMIT}")
         try:
             asked = json.loads(line)
         except (ValueError, RecursionError) as error:
@@ -21,7 +31,27 @@ def _answer(game: str, strategy: str, line: bytes, options: dict[str, Any]) -> d
         return {"error": str(error)}
 
 
+def _lines() -> Iterator[bytes]:
+    """Of one that is too long, only the start: the rest is passed over after it is answered."""
+    while line := sys.stdin.buffer.readline(MAX_LINE_BYTES + 1):
+        yield line
+        pieces = 1
+        while len(line) > MAX_LINE_BYTES and not line.endswith(b"\n"):
+            if pieces == _ENDLESS:
+                raise InputError(f"a line of stdin does not end; {_LIMIT}")
+            line, pieces = sys.stdin.buffer.readline(MAX_LINE_BYTES + 1), pieces + 1
+
+
+def _seeds(given: str | None) -> Iterator[int]:
+    """One seed on every line would make a random strategy draw alike each time."""
+    from analysis.reading.sizes import read_seed
+
+    seed = read_seed(given)
+    later = random.Random(seed)
+    return chain([seed], (int(later.random() * _LINE_SEEDS) for _ in count()))
+
+
 def answer_stream(game: str, strategy: str, options: dict[str, Any]) -> None:
     call_quietly(game, "strategy", strategy)  # a wrong name is refused before any line is read
-    for line in sys.stdin.buffer:
-        print(json.dumps(_answer(game, strategy, line, options)), flush=True)
+    for seed, line in zip(_seeds(options["seed"]), _lines(), strict=False):
+        print(json.dumps(_answer(game, strategy, line, options | {"seed": seed})), flush=True)

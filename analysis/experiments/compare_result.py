@@ -1,11 +1,13 @@
 """The result of `compare`, and its verdict in plain words."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from analysis.experiments.experiment_result import ExperimentResult
-from analysis.model.estimate import FEW_GROUPS, Estimate
+from analysis.model.estimate import FEW_GROUPS, POWER, Estimate, any_look
 from analysis.model.metric import Metric
 from analysis.output import plots
 from analysis.output.blocks import Block, Grid
@@ -15,6 +17,9 @@ from analysis.running.tally import Tally
 ALONE = 0
 """The score of one against the rest. With three seats, that of two against one follows."""
 _SUFFIXES = ("", "_two")
+_POWER_ERRORS = NormalDist().inv_cdf(POWER)
+_GROWTH = 1.01
+_LEAST_MORE = 1.1  # so that rounding never takes a figure below the matches played
 _LINE_UPS = ("one against two", "two against one, each")
 
 
@@ -158,9 +163,19 @@ class Comparison(ExperimentResult):
             return f"a verdict needs at least {FEW_GROUPS * self._group_size} matches"
         # The gap that was seen, unless it is too small to mean anything.
         gap = _two_digits(max(abs(sample.mean - metric.even), sample.error))
-        matches = _two_digits(sample.groups_to_resolve(gap) * self._group_size)
+        groups = self._groups_at_any_look(gap) if self._any_look else sample.groups_to_resolve(gap)
+        matches = _two_digits(max(groups * self._group_size, self.matches * _LEAST_MORE))
         unit = "percentage points in matches won" if metric.is_rate else metric.title
         return f"{matches:,.0f} matches would resolve a gap of {gap * metric.shown_scale:g} {unit}"
+
+    def _groups_at_any_look(self, gap: float) -> int:
+        """As `groups_to_resolve`, for the wider intervals that allow for repeated looks."""
+        groups, estimate = self._tally.groups, self._deciding.estimate
+        reach = max(estimate.mean - estimate.low, estimate.high - estimate.mean)
+        spread = reach / any_look(groups) * math.sqrt(groups)
+        while (any_look(groups) + _POWER_ERRORS) * spread > gap * math.sqrt(groups):
+            groups = math.ceil(groups * _GROWTH)
+        return groups
 
     @property
     def _group_size(self) -> int:

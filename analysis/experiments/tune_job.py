@@ -17,6 +17,7 @@ from analysis.experiments.tune_result import START, TUNED, Check, Generation, Tu
 from analysis.experiments.tune_space import Dimension, placed
 from analysis.model.setup import Setup
 from analysis.model.strategy import Strategy
+from analysis.model.versions import installed_version
 from analysis.output.files import drafting
 from analysis.running.kept.manifest import Manifest, Stage, digest
 from analysis.running.kept.store import Keeper
@@ -26,6 +27,7 @@ from analysis.running.status import Status
 from analysis.running.tally import total_counts
 
 STARTS = ("given", "random")
+_STEERING = ("cma", "numpy")
 _KINDS = {kind.__name__: kind for kind in (bool, int, float)}
 
 
@@ -91,6 +93,8 @@ class TuneJob(ExperimentJob):
         return self._generation_plan([self._given] * stage.notes["candidates"])
 
     def play(self, runner: Runner, keeper: Keeper | None) -> None:
+        if keeper and not keeper.manifest.stages:
+            keeper.manifest.libraries = {name: installed_version(name) for name in _STEERING}
         start, evolution = self._set_out()
         values = {"start": start, "tuned": start}
         # The search has a seed of its own, so the cards of the user's seed stay unseen.

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from pathlib import Path
 from types import CodeType
 
-from analysis.errors import unknown
+from analysis.errors import StrategyError, unknown
 
 _LONGEST = 160
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
@@ -34,12 +34,13 @@ def _place(file: str, line: int | None) -> str:
     return f"{Path(file).name}, line {line}" + (f" ({source[:_LONGEST]})" if source else "")
 
 
-def describe_failure(error: Exception, file: str) -> str:
+def describe_failure(error: BaseException, file: str) -> str:
     """An exception, placed at the last line that it passed in the user's file."""
     if isinstance(error, SyntaxError):
         return f"{_place(error.filename or file, error.lineno)}: {error.msg}"
     frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename == file]
-    what = f"{type(error).__name__}: {' '.join(str(error).split())[:_LONGEST]}".rstrip(": ")
+    kind = "" if isinstance(error, StrategyError) else type(error).__name__
+    what = f"{kind}: {' '.join(str(error).split())[:_LONGEST]}".strip(": ")
     return f"{_place(file, frames[-1].lineno)}: {what}" if frames else what
 
 
@@ -65,4 +66,6 @@ def describe_compile_error(error: Exception, code: CodeType, fields: Collection[
         return f"{_first_use(found[1], code)}: {found[1]} is not defined"
     lines = [int(line) for at, line in _PLACE.findall(message) if Path(at).name == Path(file).name]
     where = f"{_place(file, lines[0])}: " if lines else ""
+    if found := re.search(r"in \w+\(\), .* must be .*", message):  # a helper's own words
+        return f"{where}{found[0][:_LONGEST]}"
     return f"{where}{_reason(message)[:_LONGEST]} (python=True runs plain Python, more slowly)"

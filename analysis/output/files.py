@@ -13,7 +13,9 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 
 def cause(error: Exception) -> str:
-    return (getattr(error, "strerror", None) or str(error)).lower()
+    """In the system's words, which a library may have wrapped in its own."""
+    number = getattr(error, "errno", None)
+    return (os.strerror(number) if number else str(error)).lower()
 
 
 def _open_draft(path: PathLike, overwrite: bool) -> tuple[Path, Path]:
@@ -29,6 +31,7 @@ def _open_draft(path: PathLike, overwrite: bool) -> tuple[Path, Path]:
             raise InputError(f"cannot write {quoted(path)}: it is read-only")
         draft = target.with_name(f".cardlab-{secrets.token_hex(4)}.part")
         draft.touch(exist_ok=False)
+        draft.unlink()  # it comes back once there is something to write, so a kill leaves none
     except InputError:
         raise
     except (OSError, ValueError, RuntimeError) as error:
@@ -41,7 +44,7 @@ def written_whole(draft: Path, target: Path, name: str, overwrite: bool = True) 
     """The draft, which takes the target's place only once the block has succeeded."""
     try:
         yield draft
-        with draft.open("rb+") as file:
+        with draft.open("ab") as file:
             os.fsync(file.fileno())
         if overwrite or not target.exists():
             draft.replace(target)

@@ -3,6 +3,8 @@
 import os
 import sys
 import threading
+from contextlib import suppress
+from typing import Any
 
 from tqdm import tqdm
 
@@ -18,7 +20,8 @@ def _silenced() -> bool:
 
 def notice(text: str) -> None:
     if not _silenced():
-        print(text, file=sys.stderr, flush=True)
+        with suppress(OSError):  # a log that is full is no reason to stop
+            print(text, file=sys.stderr, flush=True)
 
 
 class Progress(tqdm):  # type: ignore[type-arg]
@@ -41,6 +44,14 @@ class Progress(tqdm):  # type: ignore[type-arg]
 
     def advance(self, amount: int) -> None:
         self.update(min(amount, (self.total or 0) - self.n))
+
+    def display(self, *args: Any, **options: Any) -> None:
+        with suppress(OSError):
+            super().display(*args, **options)
+
+    def close(self) -> None:
+        with suppress(OSError):
+            super().close()
 
 
 Progress.set_lock(threading.RLock())  # tqdm's own is a semaphore, which Ctrl-C could leave behind

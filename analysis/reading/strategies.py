@@ -1,4 +1,4 @@
-"""ExperimentResult the strategy that a name, a TOML file or `FILE.py:NAME` stands for."""
+"""Finding the strategy that a name, a TOML file or `FILE.py:NAME` stands for."""
 
 import os
 import sys
@@ -30,7 +30,7 @@ def _run_file(path: Path, source: str) -> dict[str, Any]:
         exec(compile(source, str(path), "exec"), vars(module))
     except CardlabError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise StrategyError(describe_failure(error, str(path))) from None
     return vars(module)
 

@@ -1,5 +1,6 @@
 """A Dask cluster as the pool that plays chunks."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
@@ -17,6 +18,8 @@ from analysis.running.runner import Chunk, Part
 _CONNECT_SECONDS = 5
 _COUNT_SECONDS = 2.0
 _FETCHERS = 8
+_LOST = "the connection to the scheduler was lost"
+_DASKS_LOGS = ("distributed", "distributed.client")
 
 
 class Cluster:
@@ -81,7 +84,7 @@ class Cluster:
             raise error from None
         except Exception as error:
             if self._client.status != "running" or isinstance(error, CancelledError | OSError):
-                raise CardlabError("the connection to the scheduler was lost") from None
+                raise CardlabError(_LOST) from None
             cause = f"{type(error).__name__}: {' '.join(str(error).split())}"
             raise CardlabError(
                 f"the cluster failed, perhaps for want of cardlab on a machine ({cause})"
@@ -97,10 +100,26 @@ def _refuse_other_versions(client: Any) -> None:
             return "none that can be imported"
         return cluster_worker.version()
 
-    for worker, theirs in sorted(client.run(version, on_error="return").items()):
+    try:
+        versions = client.run(version, on_error="return")
+    except (CancelledError, OSError):
+        raise CardlabError(_LOST) from None
+    for worker, theirs in sorted(versions.items()):
         # One that has just been lost is no reason to stop.
         if theirs != cluster_worker.version() and not isinstance(theirs, OSError):
             raise cluster_worker.other_version(worker, str(theirs), cluster_worker.version())
+
+
+def _silence_dask(stack: ExitStack) -> None:
+    """It would log a traceback for a lost scheduler, of which an error tells anyway."""
+    for log in map(logging.getLogger, _DASKS_LOGS):
+        stack.callback(log.setLevel, log.level)
+        log.setLevel(logging.CRITICAL)
+
+
+def _close(client: Any) -> None:
+    with suppress(CancelledError, OSError):
+        client.close(_CONNECT_SECONDS)
 
 
 @contextmanager
@@ -116,6 +135,7 @@ def connected(scheduler: object) -> Iterator[Any]:
                 raise InputError("the Client given as scheduler is closed or asynchronous")
             client = scheduler
         elif isinstance(scheduler, str) and scheduler.strip():
+            _silence_dask(stack)
             try:
                 client = Client(scheduler.strip(), timeout=_CONNECT_SECONDS, set_as_default=False)
             except OSError:
@@ -124,7 +144,7 @@ def connected(scheduler: object) -> Iterator[Any]:
                 ) from None
             except (ValueError, TypeError, RuntimeError):
                 raise _no_address(scheduler) from None
-            stack.callback(client.close, _CONNECT_SECONDS)
+            stack.callback(_close, client)
         else:
             raise _no_address(scheduler)
         _refuse_other_versions(client)

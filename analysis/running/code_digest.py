@@ -45,11 +45,11 @@ def is_users(module: str | None) -> bool:
     return not any(map(Path(file).resolve().is_relative_to, _libraries()))
 
 
-def _nested(code: CodeType) -> Iterator[CodeType]:
+def nested_code(code: CodeType) -> Iterator[CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _nested(constant)
+            yield from nested_code(constant)
 
 
 class _Reader:
@@ -87,7 +87,9 @@ class _Reader:
     def _function(self, function: FunctionType) -> Iterator[str]:
         if not self._is_new(function):
             return
-        steps = [step for code in _nested(function.__code__) for step in dis.get_instructions(code)]
+        steps = [
+            step for code in nested_code(function.__code__) for step in dis.get_instructions(code)
+        ]
         for step in steps:
             self.saw_filling |= step.opname in _FILLING or str(step.argval) in _FILLING
             yield step.opname

@@ -3,29 +3,28 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from functools import cache
 from typing import Any, TypeVar
 
-from numba.core import event
+import numba
 
+from analysis.errors import InputError
+from analysis.output.files import cause
 from analysis.output.progress import notice
+from simcore.numba_insides import unsaved, watching_compiles
 
 Returned = TypeVar("Returned")
 
 _POLL_SECONDS = 0.1
 _NOTICE = "Compiling, which takes up to half a minute. Later runs start at once."
 
+if numba.config.DISABLE_JIT:  # every game imports this module
+    raise InputError(
+        "NUMBA_DISABLE_JIT is set, but the engine only runs compiled; unset it, "
+        "and debug a strategy with python=True"
+    )
 
-class _CompileWatch(event.Listener):
-    """numba reports real compiling only, and not loading from its cache."""
-
-    seen = False
-    announced = False
-
-    def on_start(self, started: Any) -> None:
-        self.seen |= str(started.data["dispatcher"].py_func.__module__).startswith("simcore.")
-
-    def on_end(self, ended: Any) -> None:
-        pass
+_notice_once = cache(notice)
 
 
 def awaited(future: Future[Returned], meanwhile: Callable[[], None] = lambda: None) -> Returned:
@@ -38,19 +37,21 @@ def awaited(future: Future[Returned], meanwhile: Callable[[], None] = lambda: No
 def compiling(work: Callable[[], Returned]) -> Returned:
     """Run work that may compile. LLVM ignores signals, so it gets a thread of its own."""
     future: Future[Returned] = Future()
-    watch = _CompileWatch()
+    compiled: list[Any] = []
 
     def run() -> None:
         try:
-            with event.install_listener("numba:compile", watch):
+            with watching_compiles(compiled.append):
                 future.set_result(work())
         except BaseException as error:
             future.set_exception(error)
 
     def announce() -> None:
-        if watch.seen and not _CompileWatch.announced:
-            _CompileWatch.announced = True
-            notice(_NOTICE)
+        if any(str(each.__module__).startswith("simcore.") for each in compiled):
+            _notice_once(_NOTICE)
 
     threading.Thread(target=run, daemon=True).start()
-    return awaited(future, announce)
+    result = awaited(future, announce)
+    if unsaved:
+        _notice_once(f"The compiled code could not be kept for later runs: {cause(unsaved[0])}.")
+    return result

@@ -15,6 +15,7 @@ from analysis.reading.strategies import StrategyLike
 from analysis.running.job import Job
 from analysis.running.kept.folder import folder_of
 from analysis.running.kept.manifest import NAME, Manifest, read_manifest
+from analysis.running.kept.moved_files import follow_files
 from analysis.running.kept.store import Store
 from analysis.running.kept.stored_setup import playable_setup, stored_setup
 from analysis.running.run_options import RunOptions, Scheduler
@@ -34,6 +35,7 @@ _ROW_VERBS = ("simulate", "decisions")
 
 def _manifest_in(folder: Path) -> Manifest:
     if (kept := read_manifest(folder)) is not None:
+        follow_files(kept, folder)
         return kept
     if not os.path.isdir(folder):
         raise InputError(f"there is no folder {quoted(folder)}; a run is kept with --run FOLDER")
@@ -123,7 +125,8 @@ def resume(
 ) -> Any:
     """Finish or repair a kept run or, given a larger size in all, extend it.
 
-    `strategies` gives the code of those that were defined in a notebook, or whose file has moved.
+    `strategies` gives the code of those that were defined in a notebook, or whose file has moved
+    without the run.
     `out` and `report` are as in `load`.
     """
     folder = folder_of(run)

@@ -14,7 +14,10 @@ from analysis.errors import StrategyError, quoted
 from analysis.model.game import Game
 from analysis.output.code_errors import describe_compile_error, describe_failure
 from analysis.running.code_digest import is_cardlabs
+from analysis.running.frozen_code import FrozenCode
+from analysis.running.view_indexes import check_compiled_indexes, with_checked_indexes
 from simcore.engine import MEMORY_WORDS
+from simcore.records import layout
 
 _NUMBA_TYPES = {bool: types.boolean, int: types.int64, float: types.float64}
 _PYTHON_REPLY = types.UniTuple(types.int64, 2 + MEMORY_WORDS)
@@ -62,17 +65,32 @@ class UserDecider(ABC):
 
 
 class CompiledDecider(UserDecider):
+    _code: FrozenCode
+
+    def compiled(self) -> Any:
+        adapter, name, code = super().compiled(), self.function.__name__, self.function.__code__
+        if stale := sorted(set(self._code.newly_stale())):
+            warnings.warn_explicit(
+                f"{' and '.join(stale)} changed after {name} was compiled, and it plays on with "
+                f"what it had; define {name} again to use the change",
+                RuntimeWarning,
+                code.co_filename,
+                code.co_firstlineno,
+            )
+        return adapter
+
     def _adapter(self) -> Any:
-        # Bounds are checked so that a stray index is an error, and never another seat's cards.
-        own = numba.njit(self.function, boundscheck=True, forceinline=True)
+        check_compiled_indexes(layout(self.game.engine.view))
         view = self.game.engine.decision_signature.args[0]
         arguments = (view, *(_NUMBA_TYPES[slot.kind] for slot in self.slots))
         try:
+            self._code = FrozenCode(self.function)
+            own = self._code.compiled
             own.compile(arguments)
         except Exception as error:
             reason = describe_compile_error(error, self.function.__code__, view.fields)
             raise StrategyError(f"{self.function.__name__} does not compile: {reason}") from None
-        self._check_answer(own.overloads[arguments].signature.return_type)
+        self._check_answer(own.nopython_signatures[0].return_type)
         # numba cannot spread a list of arguments, so the call is written out.
         values = "".join(f", {kind.__name__}(view.settings[{at}])" for at, kind in self.slots)
         return numba.njit(eval(f"lambda view: own(view{values})", {"own": own}))
@@ -88,9 +106,10 @@ class CompiledDecider(UserDecider):
 class PythonDecider(UserDecider):
     def _ask(self, view: Any) -> tuple[int, ...]:
         """The move, and what the function changed in its copy of the view."""
+        view = with_checked_indexes(view)
         try:
             move = self.function(view, *(kind(view.settings[at]) for at, kind in self.slots))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise StrategyError(
                 describe_failure(error, self.function.__code__.co_filename)
             ) from None

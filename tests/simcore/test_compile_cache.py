@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -22,7 +23,8 @@ class TinyCore:
     def __init__(self, root):
         self.root, self.package, self.home = root, root / "simcore", root / "home"
         (self.package / "game").mkdir(parents=True)
-        shutil.copy(CORE / "jit.py", self.package)
+        for name in ("jit.py", "numba_insides.py"):
+            shutil.copy(CORE / name, self.package)
         self.write("__init__.py", "")
         self.write("above.py", KERNEL.format("", "tens", 10))
         self.write("game/__init__.py", "")
@@ -62,12 +64,38 @@ def test_an_unwritable_package_falls_back_to_the_users_cache_and_then_to_none(co
     # A file in a folder's place stops even root, whom permissions would not.
     core.write("__pycache__", "")
     assert core.run() == (11, COMPILED)
-    assert list(core.home.rglob("caller.total*.nbi"))
+    assert list(core.home.rglob("caller.total*.nbc"))
     assert core.run() == (11, LOADED)
     shutil.rmtree(core.home)
     core.home.write_text("")
     assert core.run() == (11, COMPILED)
-    assert not list(core.root.rglob("*.nbi"))
+    assert not list(core.root.rglob("*.nbc"))
+
+
+def one_bit_flipped(data):
+    middle = len(data) // 2
+    return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
+
+
+def test_a_damaged_cache_is_rebuilt(core):
+    core.run()
+    for damage in (
+        lambda data: b"",
+        lambda data: data[:-9],
+        lambda data: bytes(len(data)),
+        one_bit_flipped,
+    ):
+        for file in core.root.rglob("*.nbc"):
+            file.write_bytes(damage(file.read_bytes()))
+        assert core.run() == (11, COMPILED)
+    assert core.run() == (11, LOADED)
+
+
+def test_only_one_file_imports_numbas_private_modules():
+    private = re.compile(r"^\s*(from|import) numba\.(?!extending\b)", re.MULTILINE)
+    files = [*CORE.rglob("*.py"), *CORE.with_name("analysis").rglob("*.py")]
+    users = [file.name for file in files if private.search(file.read_text("utf-8"))]
+    assert users == ["numba_insides.py"]
 
 
 def file_of(module):

@@ -3,11 +3,11 @@
 import hashlib
 import json
 from dataclasses import asdict, dataclass, field, fields
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 from analysis.errors import InputError, quoted
+from analysis.model.versions import installed_version
 from analysis.reading.text_files import read_text
 
 FORMAT = 1
@@ -51,6 +51,8 @@ class Manifest:
     fingerprint: dict[str, Any] = field(default_factory=dict)
     id: str = ""
     stages: list[Stage] = field(default_factory=list)
+    libraries: dict[str, str | None] = field(default_factory=dict)
+    """The versions of those that steer the work, as it began."""
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -64,15 +66,8 @@ class Manifest:
         return digest([self.id, series, stage.seed, stage.line_up])
 
     def text(self) -> str:
-        data = {"format": FORMAT, "cardlab": _release(), **asdict(self)}
+        data = {"format": FORMAT, "cardlab": installed_version("cardlab"), **asdict(self)}
         return json.dumps(data | {"checksum": _checksum(data)}, indent=1) + "\n"
-
-
-def _release() -> str | None:
-    try:
-        return metadata.version("cardlab")
-    except metadata.PackageNotFoundError:
-        return None
 
 
 def _checksum(data: dict[str, Any]) -> str:
@@ -92,7 +87,7 @@ def read_manifest(folder: Path) -> Manifest | None:
         data = json.loads(text)
         number = data["format"]
         if number == FORMAT and data["checksum"] == _checksum(data):
-            known = {each.name: data[each.name] for each in fields(Manifest)}
+            known = {each.name: data[each.name] for each in fields(Manifest) if each.name in data}
             known["stages"] = [Stage(**each) for each in data["stages"]]
             return Manifest(**known)
     except (ValueError, TypeError, KeyError, RecursionError):

@@ -13,6 +13,7 @@ from analysis.running.compiling import awaited
 from analysis.running.kept import manifest
 from analysis.running.kept.folder import keep_file
 from analysis.running.kept.manifest import Manifest, Stage
+from analysis.running.kept.moved_files import note_files
 
 # A part is written once it holds a tenth of the time played, within these bounds.
 _SHARE_AT_RISK, _SOONEST_SECONDS, _LATEST_SECONDS = 0.1, 1.0, 30.0
@@ -92,6 +93,7 @@ class Keeper(Store):
 
     def __init__(self, folder: Path, kept: Manifest, was_whole: bool) -> None:
         super().__init__(folder, kept)
+        note_files(kept, folder)
         self._was_whole, self._reached = was_whole, 0
         self._drafts: dict[str, _Draft] = {}
         self._saved, self._started = "", time.monotonic()
@@ -111,9 +113,11 @@ class Keeper(Store):
         self._write_all()
         stages, place = self.manifest.stages, self._reached
         if place < len(stages) and stages[place].line_up and stages[place] != stage:
+            then = " and ".join(f"{name} {each}" for name, each in self.manifest.libraries.items())
+            why = f"it began with {then}" if then else "perhaps cma or numpy has changed"
             raise InputError(
-                f"the search in {quoted(self.folder)} took other steps than it does now, perhaps "
-                "with another version of cma or numpy; `cardlab show` still reads it"
+                f"the search in {quoted(self.folder)} took other steps than it does now; "
+                f"{why}; `cardlab show` still reads it"
             )
         if stages[place : place + 1] == [stage]:
             stages[place] = stage

@@ -1,9 +1,13 @@
 """A real scheduler and real workers, on loopback, give the results of one thread."""
 
 import json
+import os
 import shutil
 import socket
+import subprocess
+import sys
 import threading
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -169,6 +173,23 @@ def test_a_run_waits_for_a_worker_and_outlives_its_scheduler(tmp_path):
             play("gin-compare", times=100, scheduler=own.address, run=night)
     assert load(night).partial
     assert_same(resume(night), play("gin-compare", times=100))
+
+
+def test_a_scheduler_that_dies_gets_one_line(tmp_path):
+    line = "-m analysis gin simulate simple simple --hands 1B --out rows.csv --scheduler"
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "CARDLAB_QUIET": "1"}
+    with Loopback(workers=1) as own:
+        command = [sys.executable, *line.split(), own.address]
+        process = subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE)
+        try:
+            while process.poll() is None and not any(map(os.path.getsize, tmp_path.iterdir())):
+                time.sleep(0.05)
+            own.scheduler.kill()
+            said = process.communicate(timeout=120)[1].decode()
+        finally:
+            process.kill()
+    assert (process.returncode, said) == (1, "cardlab: the connection to the scheduler was lost\n")
+    assert not list(tmp_path.iterdir())
 
 
 def test_an_unreachable_scheduler_is_refused(tmp_path, monkeypatch, capsys):

@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import shutil
+from importlib import metadata
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -174,7 +175,8 @@ def test_a_changed_engine_or_search_is_refused(folder, monkeypatch):
         patch.setattr(fingerprint, "SEED", 1)
         refused(folder, "the engine plays differently", lambda: resume(folder, matches=2_000))
     monkeypatch.setattr(evolution, "_SMALLEST_STEP", 0.29)
-    refused(folder, "other steps", lambda: resume(folder, matches=2_000))
+    began = f"other steps.*began with cma {metadata.version('cma')} and numpy"
+    refused(folder, began, lambda: resume(folder, matches=2_000))
     assert_same(load(folder), first)
 
 

@@ -1,0 +1,62 @@
+"""No negative index on the view's arrays, where -1 is `NO_CARD`, nobody, or a turn not played.
+
+Only `memory`, all of which is the strategy's own, may be counted from the end.
+"""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from simcore.numba_insides import NEGATIVE_INDEX, refuse_negative_indexes
+
+_OWN = "memory"
+
+
+def check_compiled_indexes(view: np.dtype[Any]) -> None:
+    for name in view.names or ():
+        if view[name].shape and name != _OWN:
+            refuse_negative_indexes(view[name])
+        check_compiled_indexes(view[name])
+
+
+def _from_zero(index: Any) -> Any:
+    indexes = index if isinstance(index, tuple) else (index,)
+    if any(isinstance(each, int | np.integer) and each < 0 for each in indexes):
+        raise IndexError(NEGATIVE_INDEX)
+    return index
+
+
+class _CheckedArray(np.ndarray[Any, Any]):
+    """Whatever is made of it, such as a slice or a sum, is an ordinary array."""
+
+    def __getitem__(self, index: Any) -> Any:
+        return np.asarray(self)[index if self._is_derived else _from_zero(index)]
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        np.asarray(self)[index if self._is_derived else _from_zero(index)] = value
+
+    def __array_finalize__(self, original: Any) -> None:
+        self._is_derived = isinstance(original, _CheckedArray)
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+    def __str__(self) -> str:
+        return str(np.asarray(self))
+
+
+class _CheckedRecord(np.record):  # type: ignore[misc]
+    def __getattribute__(self, name: str) -> Any:
+        value = super().__getattribute__(name)
+        return value.view(_CheckedArray) if type(value) is np.ndarray and name != _OWN else value
+
+
+@cache
+def _checked_layout(view: np.dtype[Any]) -> np.dtype[Any]:
+    return np.dtype((_CheckedRecord, view))
+
+
+def with_checked_indexes(view: Any) -> Any:
+    """A copy of the view, for plain Python."""
+    return np.frombuffer(bytearray(view.tobytes()), _checked_layout(view.dtype))[0]
