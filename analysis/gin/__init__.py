@@ -1,25 +1,39 @@
 """Gin Rummy: the verbs, and what an author of strategies needs. All else here is private."""
 
-from analysis.authoring.helpers import each
+from analysis.authoring.helpers import (
+    bit,
+    count,
+    each,
+    first,
+    holds,
+    last,
+    random_below,
+    random_card,
+    random_fraction,
+)
+from analysis.gin.authoring.helpers import (
+    best_discards,
+    card_names,
+    deadwood,
+    deadwood_after_draw,
+    lead,
+    melding_cards,
+    off_the_board,
+    points_to_close,
+    rank_of,
+    suit_of,
+    total_value,
+    unmelded,
+    unseen,
+    value,
+)
 from analysis.gin.game import GIN as _GIN
-from analysis.gin.model.cards import card_names, card_set
+from analysis.gin.model.cards import card_set
 from analysis.gin.openspiel import openspiel_bot
 from analysis.gin.scoring.hand import hand as _hand
 from analysis.verbs import SharedVerbs as _SharedVerbs
-from simcore.bits import NO_CARD, bit, count, first, holds, last
-from simcore.cards import rank_of, suit_of
-from simcore.gin.melds import (
-    best_discards,
-    deadwood,
-    deadwood_after_draw,
-    melding_cards,
-    total_value,
-    unmelded,
-    value,
-)
-from simcore.gin.view import lead, off_the_board, points_to_close, unseen
+from simcore.bits import NO_CARD
 from simcore.parameters import Parameter
-from simcore.rng import random_below, random_card, random_fraction
 
 _shared = _SharedVerbs(_GIN)
 advise = _shared.advise

@@ -2,11 +2,15 @@
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from dataclasses import dataclass
+from itertools import accumulate, zip_longest
 
 import rich.box
 import rich.table
-from rich.console import Console, RenderableType
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderableType
+from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 
 from analysis.output.blocks import Block, Grid, Heading, Lines, Sheet, printable
@@ -27,6 +31,32 @@ def _terminal_grid(grid: Grid) -> rich.table.Table:
     return table
 
 
+@dataclass(frozen=True)
+class _TerminalGrid:
+    """rich's tables take a fifth of a millisecond a cell, so only one that must wrap is theirs."""
+
+    grid: Grid
+
+    def __rich_console__(
+        self, _: Console, options: ConsoleOptions
+    ) -> Iterator[RenderableType | Segment]:
+        cells = [list(map(printable, row)) for row in (self.grid.header, *self.grid.rows)]
+        widths = [max(1, *map(cell_len, column)) for column in zip_longest(*cells, fillvalue="")]
+        width = sum(widths) + _COLUMN_GAP * len(widths) - 1
+        if width > options.max_width:
+            yield _terminal_grid(self.grid)
+            return
+        lefts = [self.grid.side(column) == "left" for column in range(len(widths))]
+        head, *lines = ((" " * _COLUMN_GAP).join(map(_padded, row, widths, lefts)) for row in cells)
+        yield Segment(head, Style(bold=True))
+        yield Segment("\n".join(["", "-" * width, *lines, ""]))
+
+
+def _padded(cell: str, width: int, left: bool) -> str:
+    room = " " * (width - cell_len(cell))
+    return cell + room if left else room + cell
+
+
 def for_terminal(blocks: Iterable[Block]) -> Iterator[RenderableType]:
     gap = False
     for block in blocks:
@@ -37,9 +67,9 @@ def for_terminal(blocks: Iterable[Block]) -> Iterator[RenderableType]:
             case Heading(text):
                 yield Text(printable(text), style="bold")
             case Lines(lines):
-                yield from (Text(printable(line)) for line in lines)
+                yield from [Text("\n".join(map(printable, lines)))] * bool(lines)
             case Grid():
-                yield _terminal_grid(block)
+                yield _TerminalGrid(block)
             case Sheet():
                 yield from for_terminal(block.plainly)
             case _:

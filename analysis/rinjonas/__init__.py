@@ -1,10 +1,32 @@
 """Rinjonas: the verbs, and what an author of strategies needs. All else here is private."""
 
-from analysis.authoring.helpers import each
+from analysis.authoring.helpers import (
+    bit,
+    count,
+    each,
+    first,
+    holds,
+    last,
+    random_below,
+    random_card,
+    random_fraction,
+)
+from analysis.rinjonas.authoring.helpers import (
+    beating,
+    left_of,
+    legal_cards,
+    may_lay_aside,
+    partners,
+    points,
+    same_suit,
+    total_points,
+    trick_winner,
+    unseen,
+)
 from analysis.rinjonas.game import RINJONAS as _RINJONAS
 from analysis.rinjonas.scoring.hand import hand as _hand
 from analysis.verbs import SharedVerbs as _SharedVerbs
-from simcore.bits import NO_CARD, bit, count, first, holds, last
+from simcore.bits import NO_CARD
 from simcore.parameters import Parameter
 from simcore.rinjonas.pack import (
     ACES,
@@ -17,13 +39,7 @@ from simcore.rinjonas.pack import (
     RIGHT_BOWER,
     TENS,
     TRUMPS,
-    points,
-    same_suit,
-    total_points,
 )
-from simcore.rinjonas.tricks import beating, legal_cards, may_lay_aside, partners, trick_winner
-from simcore.rinjonas.view import left_of, unseen
-from simcore.rng import random_below, random_card, random_fraction
 
 _shared = _SharedVerbs(_RINJONAS)
 advise = _shared.advise

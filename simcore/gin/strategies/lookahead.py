@@ -4,7 +4,6 @@ from math import inf
 from typing import Any
 
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
 from simcore.bits import NO_CARD, bit, count, first, holds, rest
@@ -24,6 +23,7 @@ from simcore.gin.strategies.reading import adjacent, set_mates
 from simcore.gin.strategies.simple import fresh_discards
 from simcore.gin.view import View, unseen
 from simcore.jit import kernel
+from simcore.numba_insides import cgutils
 from simcore.parameters import Parameters
 
 _PARAMETERS = Parameters()

@@ -9,12 +9,12 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
 from simcore import lanes
 from simcore.gin.strategies.features import FEATURES, SITUATION_FEATURES
 from simcore.networks import UnitsType
+from simcore.numba_insides import cgutils
 
 HIDDEN = (32, 16)
 OUTPUTS = 2

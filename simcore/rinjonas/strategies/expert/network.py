@@ -11,10 +11,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
 from simcore.networks import UnitsType
+from simcore.numba_insides import cgutils
 
 WIDTH = 32
 WEIGHT = np.int16
