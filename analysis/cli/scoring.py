@@ -34,6 +34,7 @@ def add_commands(commands: GameCommands) -> None:
         RULES,
         ENCODING,
         option("worksheet", "NAME", "Of an xlsx file with scores in several."),
+        option("layout", "KIND", "points or running: what the numbers are, if both would fit."),
         switch("expect", "Estimate the result of an unfinished match."),
         option(
             "strategy", "NAME", "Once for all, or once a player. Default: heuristic.", many=True

@@ -19,6 +19,9 @@ class Resumption(NamedTuple):
 
 
 class Match(ABC):
+    players: Sequence[str]
+    """By seat. Others of the evening sit out."""
+
     @property
     @abstractmethod
     def finished(self) -> bool: ...

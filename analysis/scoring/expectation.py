@@ -74,10 +74,11 @@ class Request:
     workers: int
     dealer: str | None
 
-    def run(self, match: Match, seated: Players, notes: list[str]) -> Expectation | None:
+    def run(self, match: Match, notes: list[str]) -> Expectation | None:
         if match.finished:
             notes.append("The match is finished, so there is nothing to estimate.")
             return None
+        seated = Players(match.players)
         start = match.resumption(NOBODY if self.dealer is None else seated.dealer(self.dealer))
         plan = Plan(self.rules.game, [Seating(self.rules, self.strategies, start)])
         for seat in range(len(seated.names)):

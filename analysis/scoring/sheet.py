@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from analysis.errors import unknown
 from analysis.model.game import Game
+from analysis.output.progress import notice
 from analysis.reading.rules import RulesLike, read_rules
 from analysis.reading.sheets.players import read_names
 from analysis.reading.sheets.source import SheetLike, read_sheet
+from analysis.reading.sheets.table import POINTS, RUNNING
 from analysis.reading.sizes import Size
 from analysis.reading.strategies import StrategyLike
 from analysis.scoring.expectation import read_request
@@ -20,6 +23,7 @@ def sheet(
     rules: RulesLike = None,
     encoding: str | None = None,
     worksheet: str | None = None,
+    layout: str | None = None,
     expect: bool = False,
     strategy: StrategyLike | Sequence[StrategyLike] | None = None,
     dealer: str | None = None,
@@ -31,13 +35,20 @@ def sheet(
 
     Gin needs each hand's winner and points. Rinjonas needs deal, player and points, and takes
     dashes and fines (cents received, negative if paid): `sheet("Ana:70:0:5 Bo:50:1:-5 Cy:30")`.
+    A file may instead have a column for each player. Where its numbers could be either, `layout`
+    says whether they are each hand's "points" or "running" totals.
     With `expect`, an unfinished match is played out `matches` times by `strategy`: one for all
     players, or one for each.
     """
     scorer: Scorer = game.scorer
-    checked, named = read_rules(game, rules), read_names(game, players)
+    checked, named = read_rules(game, rules), read_names(scorer.LAYOUT.people, players)
+    numbers = None if layout is None else str(layout).strip().lower()
+    if numbers not in (None, POINTS, RUNNING):
+        raise unknown("layout", layout, (POINTS, RUNNING))
     request = read_request(checked, expect, strategy, dealer, matches, seed, workers)
-    rows, notes = read_sheet(entries, scorer.LAYOUT, encoding, worksheet, named), list[str]()
-    seated, scored = scorer.score(checked, rows, named, notes)
-    expectation = request.run(scored[-1], seated, notes) if request else None
+    table, notes = read_sheet(entries, scorer.LAYOUT, encoding, worksheet, named), list[str]()
+    seated, scored = scorer.score(checked, table, named, numbers, notes)
+    for remark in table.remarks:  # on stderr, so that a messy file has a clean one's very result
+        notice(remark)
+    expectation = request.run(scored[-1], notes) if request else None
     return Evening(scorer, checked, seated.names, scored, notes, expectation)

@@ -10,7 +10,7 @@ from analysis.model.rules import Rules
 from analysis.output.blocks import Block, Grid, Heading, Lines, counted
 from analysis.output.result import Result
 from analysis.reading.sheets.players import Players
-from analysis.reading.sheets.table import Layout, Row
+from analysis.reading.sheets.table import Layout, Table
 from analysis.scoring.expectation import Expectation
 
 
@@ -23,7 +23,7 @@ class Scorer(ABC):
 
     @abstractmethod
     def score(
-        self, rules: Rules, rows: Sequence[Row], named: Sequence[str], notes: list[str]
+        self, rules: Rules, table: Table, named: Sequence[str], layout: str | None, notes: list[str]
     ) -> tuple[Players, Sequence[Match]]: ...
 
     @abstractmethod
@@ -38,6 +38,10 @@ class Scorer(ABC):
         return {}
 
 
+def _shares(match: Match) -> dict[str, float]:
+    return dict(zip(match.players, match.amounts, strict=True))
+
+
 @dataclass(frozen=True, repr=False)
 class Evening(Result):
     """One match or more, of which only the last may be unfinished."""
@@ -50,10 +54,8 @@ class Evening(Result):
     _expectation: Expectation | None
 
     def _amounts(self) -> dict[str, Any]:
-        return {
-            player: sum(match.amounts[seat] for match in self._matches)
-            for seat, player in enumerate(self._players)
-        }
+        shares = [*map(_shares, self._matches)]
+        return {player: sum(own.get(player, 0) for own in shares) for player in self._players}
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -78,10 +80,14 @@ class Evening(Result):
     def _summary(self) -> Iterator[Block]:
         yield Heading(f"The evening: {counted(len(self._matches), 'match')}")
         rows = [
-            (f"{number}{'' if match.finished else ', so far'}", match.amounts)
+            (f"{number}{'' if match.finished else ', so far'}", _shares(match))
             for number, match in enumerate(self._matches, 1)
-        ] + [("all", list(self._amounts().values()))]
-        cells = [(label, *map(self._scorer.amount_text, amounts)) for label, amounts in rows]
+        ] + [("all", self._amounts())]
+        text = self._scorer.amount_text
+        cells = [
+            (label, *(text(own[name]) if name in own else "out" for name in self._players))
+            for label, own in rows
+        ]
         yield Grid(("match", *self._players), cells, "lr")
         yield self._scorer.verdict(self._amounts(), self._matches[-1].finished)
 

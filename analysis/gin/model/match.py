@@ -28,7 +28,7 @@ def standing(totals: dict[str, int], finished: bool) -> str:
 class GinMatch(Match):
     def __init__(self, rules: Rules, players: Sequence[str], label: str) -> None:
         self.label, self.last_winner = label, NOBODY
-        self._rules, self._players, self._score = rules, players, ScoreSheet(rules)
+        self._rules, self.players, self._score = rules, players, ScoreSheet(rules)
         self._columns = range(int(rules["columns"]))
         self._hands: list[dict[str, Any]] = []
 
@@ -38,23 +38,28 @@ class GinMatch(Match):
 
     @property
     def amounts(self) -> list[int]:
-        settled = self._score.settlement()
-        return [sum(row["total"] for row in settled if row["seat"] == at) for at in range(SEATS)]
+        return [self._score.total(seat) for seat in range(SEATS)]
 
     def enter(self, seat: int, points: int) -> None:
         reached = {}
         if seat != NOBODY:
             reached, self.last_winner = self._score.enter(seat, points), seat
-        winner = None if seat == NOBODY else self._players[seat]
+        winner = None if seat == NOBODY else self.players[seat]
         running = [reached.get(column) for column in self._columns]
         self._hands.append({"winner": winner, "points": points, "columns": running})
+
+    def reach(self, seat: int) -> list[int]:
+        return self._score.reach(seat)
+
+    def closes(self, seat: int, column: int, points: int) -> bool:
+        return int(self._score.sheet["totals"][seat, column]) + points >= int(self._rules["target"])
 
     def resumption(self, dealer: int) -> Resumption:
         start = blank(FINISHING.table, 1)
         start["rules"], start["sheet"] = self._rules.packed(), self._score.sheet
         start["winner"], start["dealer"] = self.last_winner, dealer
         if dealer != NOBODY:
-            dealing = f"{self._players[dealer]} deals next."
+            dealing = f"{self.players[dealer]} deals next."
         elif self.last_winner == NOBODY or self._rules["next_dealer"] == "alternate":
             dealing = "The next dealer is drawn; name one with --dealer."
         else:
@@ -63,14 +68,14 @@ class GinMatch(Match):
 
     def _closers(self) -> list[str | None]:
         seats = map(self._score.closer, self._columns)
-        return [None if seat == NOBODY else self._players[seat] for seat in seats]
+        return [None if seat == NOBODY else self.players[seat] for seat in seats]
 
     def _totals(self) -> dict[str, int]:
-        return dict(zip(self._players, self.amounts, strict=True))
+        return dict(zip(self.players, self.amounts, strict=True))
 
     def rows(self) -> list[dict[str, Any]]:
         return [
-            {"column": row.pop("column"), "player": self._players[row.pop("seat")], **row}
+            {"column": row.pop("column"), "player": self.players[row.pop("seat")], **row}
             for row in self._score.settlement()
         ]
 
@@ -113,7 +118,7 @@ class GinMatch(Match):
             self._running(self._columns[first : first + _COLUMNS_SIDE_BY_SIDE])
             for first in self._columns[::_COLUMNS_SIDE_BY_SIDE]
         ]
-        yield self._score.on_paper(self._players, running)
+        yield self._score.on_paper(self.players, running)
         lines, rows = [], self.rows()
         for column, name in enumerate(self._closers(), 1):
             state = f"closed by {name}" if name else f"open until {self._rules['target']}"

@@ -29,6 +29,14 @@ class ScoreSheet:
     def closer(self, column: int) -> int:
         return sheet.closer(self.sheet, self._rules, column)
 
+    def reach(self, seat: int) -> list[int]:
+        """The columns that this seat's next win goes into."""
+        reached = range(sheet.reach(self.sheet, self._rules, seat))
+        return [column for column in reached if self.closer(column) == NOBODY]
+
+    def total(self, seat: int) -> int:
+        return int(sheet.settled_total(self.sheet, self._rules, seat))
+
     def enter(self, seat: int, points: int) -> dict[int, int]:
         """Enter a won hand. Returns the new total of each column that it went into."""
         before = self.sheet["entries"][seat].copy()

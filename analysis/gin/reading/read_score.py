@@ -1,32 +1,37 @@
 """A Gin match's score between hands, as one of its players gives it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from analysis.errors import InputError, blaming, quoted
-from analysis.gin.reading.read_sheet import LAYOUT, has_winner, named_players, score_rows
+from analysis.gin.reading.column_totals import column_totals, totals_sheet
+from analysis.gin.reading.read_sheet import LAYOUT, score_table, sheet_names
 from analysis.model.rules import Rules
+from analysis.output.progress import notice
 from analysis.reading.sheets.cells import cell_text
 from analysis.reading.sheets.players import Players
 from analysis.reading.sheets.source import SheetLike, read_sheet
-from analysis.reading.sheets.table import Row
 from simcore.engine import NOBODY
 from simcore.gin.match import next_dealer
+from simcore.gin.rules import SEATS
 from simcore.gin.sheet import Sheet
 from simcore.records import blank
 
 _OPPONENT = ("them", "they", "opponent")
 
 
-def _seated(rows: list[Row], me: str | None, assumed: list[str]) -> Players:
+def _seated(names: Sequence[str], me: str | None, assumed: list[str]) -> Players:
     """The sheet's players, with the one who asks first."""
-    found, name = named_players(rows, ()), "me" if me is None else cell_text(me)
-    winners = {found.find(row["winner"]) for row in rows if has_winner(row)}
-    if (seat := found.find(name)) is not None:
-        return Players([found.names[seat], found.names[1 - seat]])
-    other = found.names[0]
-    if len(winners) > 1 or (winners and me is None and other.casefold() not in _OPPONENT):
+    name = "me" if me is None else cell_text(me)
+    if len(names) > SEATS:
+        raise InputError(f"{quoted(names[SEATS])} is one player too many")
+    if (seat := Players(names).find(name)) is not None:
+        others = [each for each in (*names, "opponent", "player") if each != names[seat]]
+        return Players([names[seat], others[0]])
+    other = names[0] if names else "opponent"
+    if len(names) > 1 or (me is None and other.casefold() not in _OPPONENT):
         raise InputError(f"{quoted(name)} is not on the sheet; say which player you are with --me")
-    if winners and me is not None:
+    if names and me is not None:
         assumed.append(f"You, {name}, have won no hand yet, and {other} is the opponent.")
     return Players([name, other])
 
@@ -41,8 +46,18 @@ def read_score(
         assumed.append("There is no score (see --sheet).")
         return blank(Sheet, 1)[0], None
     with blaming("--sheet"):
-        rows = read_sheet([sheet], LAYOUT, encoding, None, () if me is None else [str(me)])
-        *earlier, match = score_rows(rules, rows, _seated(rows, me, assumed))
+        if totals := column_totals(sheet):
+            names = _seated([*totals], me, assumed).names
+            return totals_sheet(rules, names, [totals.get(own, []) for own in names], assumed), None
+        written = read_sheet([sheet], LAYOUT, encoding, None, (), () if me is None else [str(me)])
+        players = _seated(sheet_names(written, ()), me, assumed)
+        try:
+            *earlier, match = score_table(rules, written, players, None, assumed)
+        except InputError as refusal:  # that option belongs to `sheet`
+            reason, option, _ = str(refusal).partition("; say which with --layout")
+            raise InputError(reason + "; give the columns' totals instead" * bool(option)) from None
+        for remark in written.remarks:
+            notice(remark)
         if match.finished:
             raise InputError("every column is closed, so the match is finished")
     if earlier:

@@ -1,21 +1,25 @@
-"""Reading a Gin sheet's rows into matches, and refusing what cannot have been scored."""
+"""Reading a Gin sheet into matches, in each way that its numbers may be meant."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from analysis.errors import InputError, quoted
 from analysis.gin.model.match import GinMatch
+from analysis.gin.reading.sheet_grid import GridReading
+from analysis.gin.reading.sheet_hands import HandsOrSums, HandsReading, Reading
 from analysis.model.rules import Rules
-from analysis.reading.sheets.cells import NOTHING, folded
-from analysis.reading.sheets.players import Players, find_players
-from analysis.reading.sheets.table import Layout, Row
-from simcore.engine import NOBODY
+from analysis.reading.sheets.cells import folded, number_in
+from analysis.reading.sheets.entries import NO_WINNER
+from analysis.reading.sheets.players import Players, bare, find_players
+from analysis.reading.sheets.table import POINTS, RUNNING, Layout, Mark, Row, Table
 from simcore.gin.rules import SEATS
 from simcore.gin.showdown import score
 
 LAYOUT = Layout(("winner", "points"), ("match", "hand"), "winner", ("winner", "points"))
-_NO_WINNER = (*NOTHING, "dead", "draw", "tie", "nobody", "none")
-_UNNAMED = ("opponent", "player")
 WORST_DEADWOOD = 98
+_UNNAMED = ("opponent", "player")
+_LEFT_OUT = (Mark.SUM, Mark.FIGURE, Mark.BONUS)
+_SUSPICIOUS_RISES = 4
 
 
 def point_range(rules: Rules) -> tuple[int, int]:
@@ -28,52 +32,91 @@ def point_range(rules: Rules) -> tuple[int, int]:
     return 0 if free else 1, most * (2 if rules["spade_doubles"] else 1)
 
 
-def has_winner(row: Row) -> bool:
-    scored = row["points"] not in (*NOTHING, "0", "0.0", "0,0")
-    if row["winner"] in NOTHING and scored:
-        raise row.refusal(f"{quoted(row['points'])} points have no winner")
-    return scored or row["winner"].casefold() not in _NO_WINNER
+def sheet_names(table: Table, named: Sequence[str]) -> list[str]:
+    """Those named, or else those on the sheet, who may be too few."""
+    if table.players:
+        return list(named or table.players)
+    rows = [
+        row
+        for entry in table.entries
+        for row in entry.rows
+        if entry.mark not in _LEFT_OUT and _is_named(row)
+    ]
+    found = list(find_players(LAYOUT.people, rows, "winner", named).names)
+    if not named and len({folded(bare(name)) for name in found}) < len(found):
+        is_marked = all(bare(name) != name for name in found) and len({*map(folded, found)}) > 1
+        if not is_marked:
+            raise InputError(
+                f"{' and '.join(map(quoted, found))} may be one player; name both with --players"
+            )
+    return found
 
 
-def named_players(rows: Sequence[Row], named: Sequence[str]) -> Players:
-    found = find_players(SEATS, [row for row in rows if has_winner(row)], "winner", named).names
+def _is_named(row: Row) -> bool:
+    scored = bool(number_in(row["points"]))
+    return row["winner"].casefold() not in NO_WINNER or (scored and row["winner"].isalpha())
+
+
+def named_players(table: Table, named: Sequence[str]) -> Players:
+    found = sheet_names(table, named)
     taken = set(map(folded, found))
-    if not named and len(taken) < len(found):
-        raise InputError(
-            f"{' and '.join(map(quoted, found))} may be one player; name both with --players"
-        )
     return Players([*found, *(name for name in _UNNAMED if name not in taken)][:SEATS])
 
 
-def _check_boundary(row: Row, match: GinMatch, counted_back: bool) -> None:
-    """A match ends when its columns close; the sheet's own marks must agree with that."""
-    label = row["match"].casefold() or match.label  # a blank continues, as merged cells do
-    if match.finished:
-        if label and label == match.label:
-            raise row.refusal(f"match {quoted(label)} was over before this hand")
-    elif counted_back:
-        raise row.refusal(
-            f"hand {row['hand']} is out of order, or starts a match before the last is finished"
-        )
-    elif label != match.label or (row.below_header and not label):
-        raise row.refusal("a new match starts here, but the one above is unfinished")
+def _readings(rules: Rules, table: Table, players: Players, numbers: str) -> list[Reading]:
+    given = rules, table, players, point_range(rules), numbers
+    if table.rows[0]["column"]:
+        return [GridReading(*given)]
+    # Running totals may start again with each match, or go on through the evening.
+    return [
+        HandsReading(*given, through) for through in {POINTS: [False]}.get(numbers, [False, True])
+    ]
 
 
-def score_rows(rules: Rules, rows: Sequence[Row], players: Players) -> list[GinMatch]:
-    matches: list[GinMatch] = []
-    allowed, last_hand = point_range(rules), -1
-    for row in rows:
-        if not (row["winner"] or row["points"]):
-            continue  # a line numbered in advance
-        # A column of this name may hold other things, such as the cards.
-        hand = row.count("hand") if row["hand"].strip("#.").isdecimal() else None
-        if matches:
-            _check_boundary(row, matches[-1], hand is not None and hand <= last_hand)
-        if not matches or matches[-1].finished:
-            matches.append(GinMatch(rules, players.names, row["match"].casefold()))
-        last_hand = -1 if hand is None else hand
-        if has_winner(row):
-            matches[-1].enter(players.seat(row, "winner"), row.number("points", *allowed))
-        else:
-            matches[-1].enter(NOBODY, 0)
-    return matches or [GinMatch(rules, players.names, "")]
+def _fitting(readings: Sequence[Reading]) -> list[Reading]:
+    fitting, refusals = [], []
+    for reading in readings:
+        try:
+            reading.read()
+            fitting.append(reading)
+        except HandsOrSums:
+            raise
+        except InputError as refusal:
+            refusals.append((reading.progress, refusal))
+    if not fitting:
+        raise max(refusals, key=lambda each: each[0])[1]
+    return [reading for reading in fitting if not reading.sums.disagreements] or fitting
+
+
+def _runs_on(rules: Rules, table: Table, players: Players) -> bool:
+    """Whether a list of hands would also do as running totals."""
+    with suppress(InputError):
+        if table.shape and table.readings == (POINTS,) and len(table.entries) > 2:
+            return bool(_fitting(_readings(rules, table, players, RUNNING)))
+    return False
+
+
+def score_table(
+    rules: Rules, table: Table, players: Players, layout: str | None, notes: list[str]
+) -> list[GinMatch]:
+    meant = table.readings if layout is None else (layout,)
+    tried = [each for numbers in meant for each in _readings(rules, table, players, numbers)]
+    hint = "if the numbers are running totals, add --layout running"
+    try:
+        taken, *others = _fitting(tried)
+    except InputError as refusal:
+        if layout is None and "points must be" in str(refusal) and _runs_on(rules, table, players):
+            raise InputError(f"{refusal}; {hint}") from None
+        raise
+    for other in others if layout is None else ():
+        if other.scores() != taken.scores():
+            raise InputError(
+                f"the numbers may be {taken.meaning}, which gives {taken.outcome()}, or "
+                f"{other.meaning}, which gives {other.outcome()}; "
+                "say which with --layout points or --layout running"
+            )
+    taken.sums.report(table, LAYOUT, taken.numbers, notes)
+    is_long = len(table.entries) >= _SUSPICIOUS_RISES + SEATS
+    if layout is None and is_long and _runs_on(rules, table, players):
+        table.remarks.append(f"Each player's numbers only rise; {hint}.")
+    return taken.matches

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from analysis.gin.model.match import standing
-from analysis.gin.reading.read_sheet import LAYOUT, named_players, score_rows
+from analysis.gin.reading.read_sheet import LAYOUT, named_players, score_table
 from analysis.model.match import Match
 from analysis.model.rules import Rules
 from analysis.reading.sheets.players import Players
-from analysis.reading.sheets.table import Row
+from analysis.reading.sheets.table import Table
 from analysis.scoring.sheet_result import Scorer
 
 
@@ -16,10 +16,10 @@ class GinScorer(Scorer):
     LAYOUT, AMOUNTS = LAYOUT, "totals"
 
     def score(
-        self, rules: Rules, rows: Sequence[Row], named: Sequence[str], notes: list[str]
+        self, rules: Rules, table: Table, named: Sequence[str], layout: str | None, notes: list[str]
     ) -> tuple[Players, Sequence[Match]]:
-        seated = named_players(rows, named)
-        return seated, score_rows(rules, rows, seated)
+        seated = named_players(table, named)
+        return seated, score_table(rules, table, seated, layout, notes)
 
     def amount_text(self, amount: float) -> str:
         return f"{amount:,}"

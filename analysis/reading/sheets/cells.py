@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from decimal import Decimal
 
 from analysis.errors import InputError, quoted
 
 NOTHING = ("", "-", "–", "—")
+STROKES = re.compile(r"[-–—]{2,}|[- –—]{3,}|\|+")
+UNWORKED = "is a formula with no saved value; recalculate and save the file in a spreadsheet"
+_LARGEST = 10**20
 _INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _SIGNS = str.maketrans("−–—,", "---.")
 _NUMBER = re.compile(r"[+-]?\d{1,20}(?:\.\d{0,20})?(?:e[+-]?\d{1,2})?", re.ASCII)
@@ -37,7 +41,7 @@ def read_number(what: str, cell: str, low: int, high: int) -> int:
     if not text:
         raise InputError(f"there is no number for {what}")
     if text.startswith("="):
-        raise InputError(f"{what} is a formula with no saved value; save it from a spreadsheet")
+        raise InputError(f"{what} {UNWORKED}")
     if _MAYBE_THOUSANDS.fullmatch(text):
         raise InputError(
             f"{what} {quoted(cell)} may have a decimal or a thousands separator; write digits only"
@@ -48,3 +52,17 @@ def read_number(what: str, cell: str, low: int, high: int) -> int:
     if not low <= number <= high:
         raise InputError(f"{what} must be from {low:,} to {high:,}, not {quoted(cell)}")
     return int(number)
+
+
+def number_in(cell: str) -> int | None:
+    """The whole number, if that is what the cell holds."""
+    if any(map(str.isdigit, cell[:3])):
+        with suppress(InputError):
+            return read_number("", cell, -_LARGEST, _LARGEST)
+    return None
+
+
+def column_letters(place: int) -> str:
+    """As a spreadsheet names a column, counted from 0."""
+    before, last = divmod(place, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)

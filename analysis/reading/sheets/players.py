@@ -1,24 +1,31 @@
 """Who sat at the table, from the names on a sheet."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from analysis.errors import InputError, quoted, unknown
-from analysis.model.game import Game
 from analysis.reading.sheets.cells import cell_text, folded
 from analysis.reading.sheets.table import Row
 
 LONGEST_NAME = 100
+_REMARK = re.compile(r" ?[(\[]\D*$| ?[,:;] \D*$| [-–—] \D*$|\W+$")
 
 
-def read_names(game: Game, given: str | Sequence[str] | None) -> list[str]:
+def read_names(people: range, given: str | Sequence[str] | None) -> list[str]:
     """The `players` option."""
     if given is None:
         return []
     names = [cell_text(name) for name in (given.split(",") if isinstance(given, str) else given)]
-    if not len(names) == len({name.casefold() for name in names if name}) == game.seats:
-        raise InputError(f"players must be {game.seats} different names, not {quoted(given)}")
+    if len(names) not in people or len({name.casefold() for name in names if name}) < len(names):
+        wanted = " or ".join(map(str, people))
+        raise InputError(f"players must be {wanted} different names, not {quoted(given)}")
     return names
+
+
+def bare(name: str) -> str:
+    """Without what may be a remark, as in `Ana (late)`."""
+    return _REMARK.sub("", name[:LONGEST_NAME]) or name
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,8 @@ class Players:
 
     def seat(self, row: Row, column: str) -> int:
         seat = self.find(row[column])
+        if seat is None:
+            seat = self.find(bare(row[column]))
         if seat is None:
             known = ", ".join(map(quoted, self.names))
             raise row.refusal(f"{quoted(row[column])} is one player too many, beside {known}")
@@ -55,7 +64,11 @@ def _distinct(names: Iterable[str], accents: bool) -> list[str]:
     return list(first.values())
 
 
-def find_players(seats: int, rows: Sequence[Row], column: str, named: Sequence[str]) -> Players:
+def _is_among(name: str, plain: set[str]) -> bool:
+    return folded(bare(name)) != folded(name) and folded(bare(name)) in plain
+
+
+def find_players(people: range, rows: Sequence[Row], column: str, named: Sequence[str]) -> Players:
     """Those named, or else the first on the sheet, as first spelled. There may be too few."""
     for row in rows:
         if not row[column]:
@@ -63,6 +76,8 @@ def find_players(seats: int, rows: Sequence[Row], column: str, named: Sequence[s
         if len(row[column]) > LONGEST_NAME:
             raise row.refusal(f"the name is longer than the limit of {LONGEST_NAME} characters")
     names = list(named) or _distinct((row[column] for row in rows), accents=True)
-    if len(names) > seats:
+    if not named and len(names) > people[0]:
         names = _distinct(names, accents=False)
-    return Players(names[:seats])
+        plain = set(map(folded, names))
+        names = [name for name in names if not _is_among(name, plain)]
+    return Players(names[: people[-1]])

@@ -8,10 +8,9 @@ from typing import Any, TypeAlias
 
 from analysis.errors import InputError, quoted
 from analysis.output.files import PathLike, cause
-from analysis.output.progress import notice
 from analysis.reading.sheets.delimited import read_delimited
-from analysis.reading.sheets.table import MAX_FILE_BYTES, MAX_ROWS, Layout, Row, Table, too_large
-from analysis.reading.sheets.typed import looks_typed, read_entries, read_records
+from analysis.reading.sheets.table import MAX_FILE_BYTES, MAX_ROWS, Layout, Table, too_large
+from analysis.reading.sheets.typed import looks_typed, read_entries, read_grid
 from analysis.reading.sheets.workbook import read_workbook
 from analysis.reading.text_files import CODE_PAGES, decoded, read_bytes
 
@@ -43,7 +42,12 @@ def _pages_spelling(players: Sequence[str], data: bytes) -> list[str]:
 
 
 def _read_file(
-    path: str, layout: Layout, encoding: str | None, worksheet: str | None, players: Sequence[str]
+    path: str,
+    layout: Layout,
+    encoding: str | None,
+    worksheet: str | None,
+    players: Sequence[str],
+    also_named: Sequence[str],
 ) -> Table:
     """By its content, since endings are often wrong."""
     source = "the input" if path == _STDIN else quoted(Path(path).name or path)
@@ -51,18 +55,23 @@ def _read_file(
     if data.startswith(_OLD_OR_LOCKED_EXCEL):
         raise InputError(f"{source} is an old xls file or has a password; save it as xlsx or CSV")
     if data.startswith(_ZIP):
-        return read_workbook(source, data, layout, worksheet)
+        return read_workbook(source, data, layout, worksheet, players)
     if worksheet is not None:
         raise InputError(f"{source} is no xlsx file, so leave out --worksheet")
-    text = decoded(source, data, encoding, "add --encoding", _pages_spelling(players, data))
-    return read_delimited(source, text, layout)
+    text = decoded(
+        source, data, encoding, "add --encoding", _pages_spelling([*players, *also_named], data)
+    )
+    return read_delimited(source, text, layout, players)
 
 
-def _read_frame(frame: Any, layout: Layout) -> Table:
-    if frame.columns.has_duplicates:
-        raise InputError("the sheet has two columns of one name; keep one")
+def _read_frame(frame: Any, layout: Layout, players: Sequence[str]) -> Table:
     top = frame.head(MAX_ROWS + 1)
-    return read_records(top.astype(object).where(top.notna(), None).to_dict("records"), layout)
+    if any(top.index.names) or top.index.inferred_type in ("string", "mixed-integer"):
+        top = top.reset_index(allow_duplicates=True)  # it holds names, numbers or labels
+    header = [" ".join(map(str, key)) if isinstance(key, tuple) else key for key in top.columns]
+    header = ["" if str(title).startswith("Unnamed: ") else title for title in header]
+    rows = top.astype(object).where(top.notna(), None).to_numpy().tolist()
+    return read_grid([header, *rows], layout, players)
 
 
 def read_sheet(
@@ -71,18 +80,15 @@ def read_sheet(
     encoding: str | None,
     worksheet: str | None,
     players: Sequence[str],
-) -> list[Row]:
-    """Remarks go to stderr, so that a messy file has the very result of a clean one."""
+    also_named: Sequence[str] = (),
+) -> Table:
+    """`players` are all of them, if known. Any name helps to tell a code page."""
     only: Any = given[0] if len(given) == 1 else None
     if isinstance(only, str) and looks_typed(only) and not os.path.exists(only):
-        table = read_entries(given, layout)
-    elif isinstance(only, str | os.PathLike):
-        table = _read_file(os.fspath(only), layout, encoding, worksheet, players)
-    elif hasattr(only, "columns") and hasattr(only, "notna"):
-        table = _read_frame(only, layout)
-    else:
-        is_listed = isinstance(only, Iterable) and not isinstance(only, Mapping)
-        table = read_entries(only if is_listed else given, layout)
-    for remark in table.remarks:
-        notice(remark)
-    return table.rows
+        return read_entries(given, layout)
+    if isinstance(only, str | os.PathLike):
+        return _read_file(os.fspath(only), layout, encoding, worksheet, players, also_named)
+    if hasattr(only, "columns") and hasattr(only, "notna"):
+        return _read_frame(only, layout, players)
+    is_listed = isinstance(only, Iterable) and not isinstance(only, Mapping)
+    return read_entries(only if is_listed else given, layout, players)

@@ -1,37 +1,20 @@
-"""ExperimentResult a game's columns in a grid of cells, whatever it came from."""
+"""A sheet as it is read: lines of cells at first, and then entries with named cells."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
-from typing import TypeAlias
+from enum import Enum, auto
+from typing import NamedTuple
 
-from analysis.errors import InputError, blaming, quoted
-from analysis.reading.sheets.cells import NOTHING, cell_text, folded, read_number
+from analysis.errors import InputError, blaming
+from analysis.reading.sheets.cells import cell_text, read_number
+from analysis.reading.sheets.words import count_in
 
 MAX_FILE_BYTES = 1_000_000
 MAX_ROWS = 5_000
 MAX_COLUMNS = 100
 HEADER_WITHIN_ROWS = 50
-
-Line: TypeAlias = tuple[int, Sequence[object]]
-"""A row's number, as a spreadsheet shows it, and its cells."""
-
-_HIGHEST_COUNT = 10**9
-_ROMAN = {numeral: n for n, numeral in enumerate(("i", "ii", "iii", "iv", "v", "vi"), 1)}
-_TOTAL = re.compile(r"(grand |sub-?|is )?(totals?|sum|suma|viso|ukupno|укупно) ?:?")
-_UNIT_OR_MARK = re.compile(r"[(\[][^()\[\]]*[)\]]|[:#*]")
-_MISSPELT = 0.8
-_OTHER_TITLES = {
-    "winner": ("won by", "laimetojas", "pobednik", "победник"),
-    "player": ("name", "zaidejas", "igrac", "играч"),
-    "points": ("point", "pts", "score", "taskai", "poeni", "поени"),
-    "deal": ("deal no", "dalijimas", "deljenje", "дељење"),
-    "hand": ("hand no",),
-    "match": ("match no",),
-    "dashes": ("dash", "bruksniai", "crtice", "цртице"),
-    "fines": ("fine", "bauda", "baudos", "kazne", "казне"),
-}
+POINTS, RUNNING = "points", "running"
+"""What a sheet's numbers may be: each hand's points, or running totals."""
 
 
 @dataclass(frozen=True)
@@ -44,18 +27,48 @@ class Layout:
     """The column that holds players' names."""
     typed: tuple[str, ...]
     """The parts of a typed entry, in order."""
+    counter: str = "hand"
+    """The column that numbers the hands or deals."""
+    people: range = range(2, 3)
+    """How many may be on one sheet."""
 
-    @property
-    def wanted(self) -> str:
-        return f"the columns {', '.join(self.required[:-1])} and {self.required[-1]}"
+
+class Mark(Enum):
+    """What its place on the sheet says of an entry."""
+
+    NONE = auto()
+    PLAYED = auto()
+    """It has its number, or was typed."""
+    GAP = auto()
+    APART = auto()
+    """It lacks the number that those above have, or its formula adds their cells."""
+    DOUBT = auto()
+    """Its label may or may not mean a sum."""
+    SUM = auto()
+    FIGURE = auto()
+    """It is labelled as something that follows from the score, such as an average."""
+    BONUS = auto()
+    DASHES = auto()
+    FINES = auto()
+
+
+class Line(NamedTuple):
+    number: int
+    """As a spreadsheet shows it."""
+    cells: Sequence[str]
+    formulas: Mapping[int, Mark] = {}
+    """The cells that add up others in their column."""
+
+    def cell(self, place: int) -> str:
+        return self.cells[place] if 0 <= place < len(self.cells) else ""
 
 
 @dataclass(frozen=True)
 class Row:
+    """One player's cells in an entry."""
+
     place: str
-    cells: Mapping[str, str]
-    below_header: bool = False
-    """Whether a header stands right above it."""
+    cells: dict[str, str]
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -69,72 +82,52 @@ class Row:
 
     def count(self, column: str) -> int:
         """The number of a deal or a hand, written as 2, 2., #2, II or deal 2."""
-        text = self[column].lower().removeprefix(column).strip(" #.")
-        if text in _ROMAN:
-            return _ROMAN[text]
-        return Row(self.place, {column: text}).number(column, 0, _HIGHEST_COUNT)
+        count = count_in(self[column])
+        return self.number(column, 0, 10**9) if count is None else count
+
+
+@dataclass
+class Entry:
+    """A line with scores on it."""
+
+    rows: list[Row]
+    mark: Mark = Mark.PLAYED
+    below_header: bool = False
+    after_break: bool = False
+    """Whether a gap, a heading or a label parts it from the entry above."""
 
 
 @dataclass
 class Table:
-    rows: list[Row] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    shape: str = ""
+    """In words. Typed entries have none."""
+    players: Sequence[str] = ()
+    """Those who have columns of their own."""
+    readings: tuple[str, ...] = (POINTS,)
+    """What the numbers may be, for all that the header says."""
     remarks: list[str] = field(default_factory=list)
     """What was left out or guessed in reading."""
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for entry in self.entries for row in entry.rows]
+
+
+def span(rows: Sequence[Row]) -> Row:
+    """The place of several rows, for a message."""
+    first, last = rows[0].place, rows[-1].place
+    return Row(first if first == last else f"{first} to {last.rpartition(', ')[2]}", {})
 
 
 def too_large(source: str, limit: int, unit: str) -> InputError:
     return InputError(f"{source} is larger than the limit of {limit:,} {unit}")
 
 
-def _title(cell: object) -> str:
-    return " ".join(_UNIT_OR_MARK.sub("", folded(cell_text(cell))).replace("_", " ").split())
-
-
-def _places(cells: Sequence[object], layout: Layout) -> dict[str, list[int]]:
-    """Where each column is named. Its own name goes before any other title for it."""
-    titles = [_title(cell).rstrip(".") for cell in cells[: MAX_COLUMNS + 1]]
-    places = {}
-    for column in (*layout.required, *layout.optional):
-        for names in ((column,), _OTHER_TITLES[column]):
-            if found := [place for place, title in enumerate(titles) if title in names]:
-                places[column] = found
-                break
-    return places
-
-
-def is_header(cells: Sequence[object], layout: Layout) -> bool:
-    return _places(cells, layout).keys() >= set(layout.required)
-
-
-def no_header(source: str, top: Iterable[Sequence[object]], layout: Layout) -> InputError:
-    """Names what the likeliest of the top rows lacks."""
-    found = max((_places(cells, layout) for cells in top), key=len, default={})
-    missing = [column for column in layout.required if column not in found]
-    if len(missing) < len(layout.required):
-        return InputError(f"{source} has no column {missing[0]!r}; it needs {layout.wanted}")
-    return InputError(
-        f"{source} has no header with {layout.wanted} in its first {HEADER_WITHIN_ROWS} rows"
-    )
-
-
-def _columns(place: str, header: Sequence[str], layout: Layout) -> dict[str, int]:
-    places = _places(header, layout)
-    for column, found in places.items():
-        if len(found) > 1:
-            raise InputError(f"{place}: {len(found)} columns could be {column!r}; keep one")
-    columns = {column: found[0] for column, found in places.items()}
-    absent = [column for column in layout.optional if column not in columns]
-    # An optional column that is passed over would change the score without a word.
-    for number, title in enumerate(header):
-        if number not in columns.values():
-            for column in get_close_matches(_title(title), absent, 1, _MISSPELT):
-                raise InputError(f"{place}: rename the column {quoted(title)}; is it {column!r}?")
-    return columns
-
-
-def _within_limits(source: str, lines: Iterable[Line]) -> list[Line]:
+def lines_of(source: str, rows: Iterable[Sequence[object]], first: int = 1) -> list[Line]:
+    """Those that are not blank, within the limits."""
     kept = []
-    for number, cells in lines:
+    for number, cells in enumerate(rows, first):
         if not any(cells) and 0 not in cells:
             continue
         if number > MAX_ROWS:
@@ -142,45 +135,9 @@ def _within_limits(source: str, lines: Iterable[Line]) -> list[Line]:
         if any(cell not in (None, "") for cell in cells[MAX_COLUMNS:]):
             raise too_large(source, MAX_COLUMNS, "columns")
         kept.append((number, cells[:MAX_COLUMNS]))
-    return kept
-
-
-def _is_total(cells: Mapping[str, str], line: Sequence[str], layout: Layout) -> bool:
-    labels = cells.values() if cells[layout.name] not in NOTHING else line
-    return any(_TOTAL.fullmatch(folded(label)) for label in labels)
-
-
-def _is_units(cells: Mapping[str, str], layout: Layout) -> bool:
-    return cells[layout.name] in NOTHING and not re.search(r"\d", "".join(cells.values()))
-
-
-def read_table(source: str, lines: Iterable[Line], layout: Layout) -> Table:
-    """The rows below the first line, which is the header."""
-    (top, titles), *body = _within_limits(source, lines)
-    header = [cell_text(cell) for cell in titles]
-    columns = _columns(f"{source}, row {top}", header, layout)
-    table, below_header = Table(), True
-    unused = [title for at, title in enumerate(header) if title and at not in columns.values()]
-    if unused:
-        table.remarks.append(f"Columns not used: {', '.join(map(quoted, unused))}.")
-    for number, raw in body:
-        line, place = [cell_text(cell) for cell in raw], f"{source}, row {number}"
-        cells = {column: line[at] if at < len(line) else "" for column, at in columns.items()}
-        if not any(cell.strip("`") for cell in cells.values()):
-            continue
-        if not cells["points"].isdigit() and is_header(line, layout):
-            if _columns(place, line, layout) != columns:
-                raise InputError(f"{place}: this header has other columns than row {top}")
-            below_header = True
-        elif _is_total(cells, line, layout):
-            table.remarks.append(f"Row {number} is a total, and was left out.")
-        elif below_header and _is_units(cells, layout):
-            table.remarks.append(f"Row {number} has no name or number, and was left out.")
-        elif any(cell[:1].isdigit() for cell in line[len(header) : len(header) + 1]):
-            raise InputError(f"{place}: it has more numbers than the header has columns")
-        else:
-            table.rows.append(Row(place, cells, below_header))
-            below_header = False
-    if not table.rows:
-        raise InputError(f"{source} has no rows below its header")
-    return table
+    lines = []
+    for number, cells in kept:
+        texts = [cell_text(cell) if cell != "" else "" for cell in cells]
+        if any(texts):
+            lines.append(Line(number, texts[: max(at for at, own in enumerate(texts) if own) + 1]))
+    return lines

@@ -7,15 +7,16 @@ from typing import Any
 
 from analysis.errors import InputError, quoted
 from analysis.reading.sheets.cells import cell_text
+from analysis.reading.sheets.entries import read_table
 from analysis.reading.sheets.table import (
+    MAX_COLUMNS,
     MAX_FILE_BYTES,
     MAX_ROWS,
+    Entry,
     Layout,
     Row,
     Table,
-    is_header,
-    no_header,
-    read_table,
+    lines_of,
     too_large,
 )
 
@@ -60,24 +61,28 @@ def _row(number: int, entry: object, layout: Layout) -> Row:
     return Row(f"entry {number}", dict(zip(layout.typed, map(cell_text, parts), strict=False)))
 
 
-def read_records(records: Sequence[Mapping[Any, object]], layout: Layout) -> Table:
-    """Rows by column name, counted from 1."""
+def read_grid(rows: Iterable[Sequence[object]], layout: Layout, named: Sequence[str]) -> Table:
+    """A header, and rows that are counted from 1."""
+    return read_table(_SOURCE, lines_of(_SOURCE, rows, 0), layout, named)
+
+
+def _records(records: Sequence[Mapping[Any, object]]) -> Iterator[Sequence[object]]:
     header = list(dict.fromkeys(chain.from_iterable(records)))
-    if not is_header(header, layout):
-        raise no_header(_SOURCE, [header], layout)
-    lines = [header, *([record.get(key) for key in header] for record in records)]
-    return read_table(_SOURCE, enumerate(lines), layout)
+    if len(header) > MAX_COLUMNS:
+        raise too_large(_SOURCE, MAX_COLUMNS, "columns")
+    yield header
+    yield from ([record.get(key) for key in header] for record in records)
 
 
-def read_entries(entries: Iterable[Any], layout: Layout) -> Table:
+def read_entries(entries: Iterable[Any], layout: Layout, named: Sequence[str] = ()) -> Table:
     """Texts, tuples or dicts."""
     given = list(islice(entries, len(layout.typed) * MAX_ROWS + 1))
     if given and all(isinstance(entry, Mapping) for entry in given):
-        return read_records(given, layout)
+        return read_grid(_records(given), layout, named)
     if all(isinstance(entry, str) for entry in given):
         given = list(islice(_split(" ".join(given), layout), MAX_ROWS + 1))
     if len(given) > MAX_ROWS:
         raise too_large(_SOURCE, MAX_ROWS, "rows")
     if not given:
         raise InputError(f"give a CSV or xlsx file, or entries as {_form(layout)}")
-    return Table([_row(number, entry, layout) for number, entry in enumerate(given, 1)])
+    return Table([Entry([_row(number, each, layout)]) for number, each in enumerate(given, 1)])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -17,6 +17,8 @@ from simcore.rinjonas.rules import COSTLY_DASHES, DEALS, SEATS
 from simcore.rinjonas.settlement import HALVES, best_total, payment, settlement
 
 FACTS = ("points", "dashes", "fines")
+Facts: TypeAlias = dict[str, list[int]]
+"""Each fact, by seat."""
 
 
 def signed(cents: float) -> str:
@@ -28,12 +30,15 @@ def _money(cents: float) -> str:
 
 
 def transfers(cents: dict[str, float]) -> list[dict[str, Any]]:
-    """Among three, one player alone pays or one alone collects, so this is the shortest way."""
-    return [
-        {"from": payer, "to": payee, "cents": min(-cents[payer], cents[payee])}
-        for payer, payee in permutations(cents, 2)
-        if cents[payer] < 0 < cents[payee]
-    ]
+    """With as few payments as there can be: first those that settle two players at once."""
+    left, paid = dict(cents), []
+    pairs = sorted(permutations(cents, 2), key=lambda pair: cents[pair[0]] != -cents[pair[1]])
+    for payer, payee in pairs:
+        if (amount := min(-left[payer], left[payee])) > 0:
+            paid.append({"from": payer, "to": payee, "cents": amount})
+            left[payer] += amount
+            left[payee] -= amount
+    return paid
 
 
 def paying(cents: dict[str, float]) -> str:
@@ -45,31 +50,43 @@ def paying(cents: dict[str, float]) -> str:
 class RinjonasMatch(Match):
     rules: Rules
     players: Sequence[str]
-    deals: list[dict[str, list[int]]] = field(default_factory=list)
-    """Each fact, by seat."""
+    deals: list[Facts] = field(default_factory=list)
+    totalled: int = 0
+    """How many deals, before those, are known by their totals alone."""
+    _beside: list[Facts] = field(default_factory=list)
+
+    def add(self, facts: Facts, deals: int) -> None:
+        """One deal, the totals of several, or facts that belong to no single deal."""
+        (self.deals if deals == 1 else self._beside).append(facts)
+        self.totalled += deals * (deals > 1)
+
+    @property
+    def _played(self) -> int:
+        return self.totalled + len(self.deals)
 
     @property
     def finished(self) -> bool:
-        return len(self.deals) == DEALS
+        return self._played == DEALS
 
-    def _sum(self, fact: str) -> Array:
-        return np.array([deal[fact] for deal in self.deals], np.int64).sum(axis=0)
+    def total(self, fact: str) -> Array:
+        parts = [facts[fact] for facts in (*self._beside, *self.deals) if fact in facts]
+        return np.array([[0] * SEATS, *parts], np.int64).sum(axis=0)
 
     def _settlement(self) -> list[float]:
         if not self.finished:
             return [0.0] * SEATS
-        score = self.rules.packed(), self._sum("points"), self._sum("dashes")
+        score = self.rules.packed(), self.total("points"), self.total("dashes")
         return [settlement(*score, seat) / HALVES for seat in range(SEATS)]
 
     @property
     def amounts(self) -> list[float]:
-        return (self._sum("fines") + self._settlement()).tolist()
+        return (self.total("fines") + self._settlement()).tolist()
 
     def resumption(self, dealer: int) -> Resumption:
         start = blank(FINISHING.table, 1)
-        start["number"], start["dealer"] = len(self.deals), dealer
-        start["totals"], start["dashes"] = self._sum("points"), self._sum("dashes")
-        start["bower_fines"] = self._sum("fines")  # of both kinds, as only their sum matters
+        start["number"], start["dealer"] = self._played, dealer
+        start["totals"], start["dashes"] = self.total("points"), self.total("dashes")
+        start["bower_fines"] = self.total("fines")  # of both kinds, as only their sum matters
         if dealer == NOBODY:
             return Resumption(FINISHING, start, "The next dealer is drawn; name one with --dealer.")
         order = ", ".join(self.players)
@@ -81,7 +98,7 @@ class RinjonasMatch(Match):
         return dict(zip(self.players, values, strict=True))
 
     def rows(self) -> list[dict[str, Any]]:
-        columns = {fact: self._sum(fact).tolist() for fact in FACTS}
+        columns = {fact: self.total(fact).tolist() for fact in FACTS}
         columns |= {"settlement": self._settlement(), "cents": self.amounts}
         return [
             {"player": player, **{key: values[seat] for key, values in columns.items()}}
@@ -92,20 +109,20 @@ class RinjonasMatch(Match):
         return {
             "finished": self.finished,
             "deals": [{fact: self._named(deal[fact]) for fact in FACTS} for deal in self.deals],
-            **{fact: self._named(self._sum(fact).tolist()) for fact in FACTS},
+            **{fact: self._named(self.total(fact).tolist()) for fact in FACTS},
             "settlement": self._named(self._settlement()),
             "cents": self._named(self.amounts),
         }
 
     def _outcome(self) -> Iterator[str]:
-        points, dashes = self._sum("points"), self._sum("dashes")
+        points, dashes = self.total("points"), self.total("dashes")
         best, winners = best_total(points)
         leaders = " and ".join(
             name for name, own in self._named(points.tolist()).items() if own == best
         )
         if not self.finished:
             lead = f"{leaders} lead{'s' * (winners == 1)} with {best}"
-            yield f"The match is unfinished: after {len(self.deals)} of {DEALS} deals, {lead}."
+            yield f"The match is unfinished: after {self._played} of {DEALS} deals, {lead}."
             yield f"Only fines are due so far: {paying(self._named(self.amounts))}"
             return
         yield f"{leaders} {'wins' if winners == 1 else 'tie'} with {best} points."
@@ -114,7 +131,7 @@ class RinjonasMatch(Match):
                 why = counted(marks, "dash") if marks >= COSTLY_DASHES else counted(own, "point")
                 cents = _money(payment(self.rules.packed(), own, marks))
                 yield f"{player} owes {cents} for {why}{', which they share' * (winners > 1)}."
-        fined = "With the fines" if self._sum("fines").any() else "In all"
+        fined = "With the fines" if self.total("fines").any() else "In all"
         yield f"{fined}: {paying(self._named(self.amounts))}"
 
     def blocks(self) -> Iterator[Block]:
@@ -128,7 +145,7 @@ class RinjonasMatch(Match):
             )
             for seat, row in enumerate(self.rows())
         ]
-        deals = (f"deal {number + 1}" for number in range(len(self.deals)))
+        deals = (f"deal {self.totalled + number + 1}" for number in range(len(self.deals)))
         header = ("player", *deals, *FACTS, "settled", "net cents")
         _, *lines = zip(header, *rows, strict=True)
         played = len(self.deals)

@@ -11,6 +11,7 @@ from analysis.output.blocks import counted
 from analysis.reading.read_position import flag, one_seat
 from analysis.reading.sheets.cells import cell_text, read_number
 from analysis.rinjonas.model.position import SEAT_WORDS
+from analysis.rinjonas.model.possible_points import PossiblePoints
 from simcore.rinjonas.pack import BLANKS, TENS, total_points
 from simcore.rinjonas.rules import DEAL_POINTS, DEALS, LAID_ASIDE, SEATS, TRICKS
 
@@ -29,6 +30,14 @@ def most_fines(rules: Rules, deals: int) -> int:
     return deals * (int(rules["bower_fine"]) + (SEATS - 1) * int(rules["trickless_fine"]))
 
 
+def require_from_the_cards(rules: Rules, totals: Sequence[int], deals: int) -> None:
+    if not PossiblePoints(rules).allow(totals, deals):
+        raise InputError(
+            f"the cards cannot give the points {', '.join(map(str, totals))} "
+            f"in {counted(deals, 'deal')}" + "; no card counts 1" * (1 in totals)
+        )
+
+
 def deals_played(rules: Rules, totals: Sequence[int]) -> int:
     deals = -(-sum(totals) // DEAL_POINTS)
     lost = deals * DEAL_POINTS - sum(totals)
@@ -41,6 +50,7 @@ def deals_played(rules: Rules, totals: Sequence[int]) -> int:
         )
     if deals >= DEALS:
         raise InputError(f"totals of {sum(totals)} make {deals} deals, so the match is finished")
+    require_from_the_cards(rules, totals, deals)
     return deals
 
 

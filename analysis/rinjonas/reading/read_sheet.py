@@ -1,70 +1,253 @@
-"""Reading a Rinjonas sheet's rows into deals and matches."""
+"""Reading a Rinjonas sheet into matches. Arithmetic tells deals, running totals and sums apart."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from analysis.errors import quoted
 from analysis.model.rules import Rules
-from analysis.reading.sheets.players import Players
-from analysis.reading.sheets.table import Layout, Row
+from analysis.reading.sheets.cells import NOTHING, number_in
+from analysis.reading.sheets.players import Players, find_players
+from analysis.reading.sheets.sums import Sums
+from analysis.reading.sheets.table import POINTS, RUNNING, Layout, Mark, Row, Table
+from analysis.reading.sheets.words import FINE_KINDS
 from analysis.rinjonas.model.match import FACTS, RinjonasMatch
-from analysis.rinjonas.reading.sheet_deal import DealReader
-from simcore.rinjonas.rules import DEALS, SEATS
+from analysis.rinjonas.reading.sheet_deal import DealReader, with_dashes_apart, written_points
+from analysis.rinjonas.reading.sheet_lines import LABELLED, ScoreLine, score_lines
+from simcore.rinjonas.rules import DEAL_POINTS, DEALS, SEATS
 
 LAYOUT = Layout(
-    ("deal", "player", "points"), ("dashes", "fines", "match"), "player", ("player", *FACTS)
+    ("player", "points"),
+    ("deal", "dashes", "fines", *FINE_KINDS, "match"),
+    "player",
+    ("player", *FACTS),
+    "deal",
+    range(SEATS, SEATS + 2),
 )
 
-_Series = dict[int, dict[int, Row]]
-"""Rows by the number of their deal, then by seat."""
+
+def named_players(table: Table, named: Sequence[str]) -> Players:
+    rows = [
+        row
+        for entry in table.entries
+        for row in entry.rows
+        if table.players or (entry.mark not in LABELLED and (row["player"] or not table.shape))
+    ]
+    return find_players(LAYOUT.people, rows, "player", named)
 
 
-def _series(rows: Sequence[Row], players: Players) -> list[_Series]:
-    """Cut where the match column changes or, without one, where the deals' numbers start again."""
-    series: list[_Series] = []
-    label, deal = "", None
-    for at, row in enumerate(rows):
-        if "deal" not in row.cells:
-            deal = at // SEATS + 1
-        elif row["deal"] or deal is None:  # a blank continues the deal above, as merged cells do
-            deal = row.count("deal")
-        seat = players.seat(row, "player")
-        if not series or row["match"].casefold() not in ("", label):
-            series.append({})
-            label = row["match"].casefold()
-        elif seat in series[-1].get(deal, {}):
-            whole = sum(map(len, series[-1].values())) % (SEATS * DEALS) == 0
-            if label or not whole:
-                raise row.refusal(
-                    f"{quoted(row['player'])} is in deal {deal} twice, "
-                    "or a new match starts before the last is finished"
+def _deals(points: dict[int, int]) -> int:
+    return -(-sum(points.values()) // DEAL_POINTS)
+
+
+class _Evening:
+    def __init__(
+        self, rules: Rules, table: Table, players: Players, layout: str | None, notes: list[str]
+    ) -> None:
+        self._rules, self._table, self._players, self._layout = rules, table, players, layout
+        self._reader = DealReader(rules, notes)
+        self.matches: list[RinjonasMatch] = []
+        self.sums, self.numbers = Sums(), POINTS
+        self._seats: list[int] = []
+        self._match, self._evening = Counter[int](), Counter[int]()
+        self._number, self._label, self._is_new = 0, "", False
+        self._right: dict[int | None, set[float]] = defaultdict(lambda: {0})
+        self._cents = Counter[int]()
+        self._labelled: list[tuple[Row, int | None, int]] = []
+
+    @property
+    def _is_open(self) -> bool:
+        return bool(self.matches) and not self.matches[-1].finished
+
+    def read(self, lines: Sequence[ScoreLine]) -> None:
+        only_sums = all(line.mark in LABELLED for line in lines)
+        for line in lines:
+            label = line.first["match"].casefold()
+            if line.starts or (label not in ("", self._label) and line.mark not in LABELLED):
+                self._is_new = True
+            is_headed = bool(label) and label != self._label and number_in(label) is not None
+            is_alone = line.mark is Mark.SUM and len(line.rows) >= SEATS
+            if is_alone and (is_headed or (only_sums and not self._repeats(line))):
+                self._is_new = True
+                self._enter(replace(line, mark=Mark.PLAYED))
+            elif line.mark in LABELLED:
+                self._labelled_line(line)
+            elif self._is_sum(line):
+                self.sums.leave_out([*line.rows.values()])
+            else:
+                self._enter(line)
+        self._close()
+        for row, seat, right in self._labelled:
+            self.sums.check(row, row["player"], right, self._right[seat])
+
+    def _labelled_line(self, line: ScoreLine) -> None:
+        rows = [*line.rows.values()]
+        if line.mark is Mark.BONUS:
+            raise line.place.refusal("Rinjonas has no bonuses; add these to a deal, or remove them")
+        if line.mark in (Mark.DASHES, Mark.FINES):
+            fact = line.mark.name.lower()
+            if not self.matches or {*line.rows} - {*self._seats} - self._idle(line):
+                raise line.place.refusal(f"write the {fact} below the deals that they belong to")
+            own = [line.rows.get(seat, line.place) for seat in self._seats]
+            self._reader.add_to_match(self.matches[-1], fact, own, line.place)
+            return
+        self.sums.leave_out(rows)
+        if line.mark is Mark.SUM and self.matches:
+            for seat, row in line.rows.items():
+                total = self._match[seat] if seat >= 0 else self._match.total()
+                self._labelled.append((row, seat if seat >= 0 else None, total))
+
+    def _idle(self, line: ScoreLine) -> set[int]:
+        return {seat for seat, row in line.rows.items() if row["points"] in (*NOTHING, "0")}
+
+    def _repeats(self, line: ScoreLine) -> bool:
+        written = Counter({at: number_in(row["points"]) or 0 for at, row in line.rows.items()})
+        return bool(self.matches) and +written in (+self._match, +self._evening)
+
+    def _is_sum(self, line: ScoreLine) -> bool:
+        """Of a line without a label."""
+        if -1 in line.rows:
+            row = line.rows[-1]
+            if number_in(row["points"]) not in (DEAL_POINTS, *self._right[None]):
+                raise row.refusal("the player is missing")
+            return True
+        if line.number is not None or self._is_new or not self._repeats(line):
+            return False
+        if sum(map(written_points, line.rows.values())) > DEAL_POINTS:
+            if self.matches[-1].deals or line.mark not in (Mark.NONE, Mark.PLAYED):
+                return True
+        elif line.mark in (Mark.APART, Mark.DOUBT):
+            return True
+        if line.mark is Mark.GAP:
+            raise line.place.refusal(
+                "this may be a deal, or the sum of the one above; number it, or label it Total"
+            )
+        return False
+
+    def _gains(self, line: ScoreLine) -> dict[int, int]:
+        """What the line adds, if its numbers run on from the match or the evening so far."""
+        written = {seat: written_points(row) for seat, row in line.rows.items()}
+        deals, is_open = _deals(written), self._is_open and not self._is_new
+        if self._layout == POINTS or (deals <= 1 and self._layout is None):
+            return written
+        befores = [self._match] if is_open else []
+        if self.numbers == RUNNING or deals > DEALS or not is_open and len(written) > SEATS:
+            befores.append(self._evening)
+        for before in befores:
+            gains = {seat: own - before[seat] for seat, own in written.items()}
+            if before and min(gains.values()) >= 0 and (is_open or deals > DEALS):
+                if self._reader.adds_up([*gains.values()], 1 if is_open else None):
+                    self.numbers = RUNNING
+                    return gains
+        if is_open and (self._layout == RUNNING or self.numbers == RUNNING or deals > 1):
+            if self._reader.adds_up([*written.values()], None) or self._layout == RUNNING:
+                raise line.place.refusal(
+                    "these are neither a deal nor the totals so far, "
+                    f"which are {', '.join(str(self._match[seat]) for seat in self._seats)}"
                 )
-            series.append({})
-        series[-1].setdefault(deal, {})[seat] = row
-    return series
+        return written
 
+    def _playing(self, line: ScoreLine, gains: dict[int, int]) -> list[int]:
+        """The three who play. Whoever sits out has no cell, or none with points."""
+        names = self._players.names
+        if self._is_open and not self._is_new:
+            seats = self._seats
+            if strangers := [seat for seat in gains if gains[seat] and seat not in seats]:
+                raise line.rows[strangers[0]].refusal(
+                    f"{quoted(names[strangers[0]])} is one player too many in this match, "
+                    f"beside {', '.join(quoted(names[seat]) for seat in seats)}; "
+                    "a fourth sits out for a whole match"
+                )
+        else:
+            seats = sorted(gains)
+            idle = [seat for seat in seats if not gains[seat] and seat not in line.later]
+            for out in (idle, [seat for seat in idle if line.rows[seat]["points"] in NOTHING]):
+                if len(seats) > SEATS and len(out) == 1:
+                    seats.remove(out[0])
+            if len(seats) > SEATS:
+                raise line.place.refusal(
+                    f"only {SEATS} play a match; leave the cell of whoever sits out empty"
+                )
+        absent = [seat for seat in seats if seat not in gains]
+        if len(names) == SEATS:
+            absent = [seat for seat in range(SEATS) if seat not in gains]
+        if absent or len(seats) < SEATS:
+            who = quoted(names[absent[0]]) if absent else f"each of {SEATS} players"
+            deal = self._number + 1 if line.number is None else line.number
+            wanted = "a number (0 for no points)" if self._table.players else "a row"
+            raise line.first.refusal(f"deal {deal} needs {wanted} for {who}")
+        return seats
 
-def score_rows(
-    rules: Rules, rows: Sequence[Row], players: Players, notes: list[str]
-) -> list[RinjonasMatch]:
-    reader, last = DealReader(rules, notes), 0
-    matches: list[RinjonasMatch] = []
-    for series in _series(rows, players):
-        for at, (number, deal) in enumerate(sorted(series.items())):
-            row = next(iter(deal.values()))
-            if number != last + 1 and (at or number > 1):
+    def _check_order(self, line: ScoreLine, deals: int) -> None:
+        row, number = line.first, line.number
+        label = row["match"].casefold()
+        if number is not None and deals == 1:
+            may_start = self._is_new or not self._is_open
+            if number != self._number + 1 and not (may_start and number <= 1):
                 raise row.refusal(f"deal {number} has no deal {number - 1} before it")
-            if len(deal) < SEATS:
-                absent = [name for seat, name in enumerate(players.names) if seat not in deal]
-                who = quoted(absent[0]) if absent else f"each of {SEATS} players"
-                raise row.refusal(f"deal {number} needs a row for {who}")
-            if at % DEALS == 0:
-                if matches and not matches[-1].finished:
-                    raise row.refusal("a new match starts here, but the one above is unfinished")
-                if at and any(
-                    each["match"] for first in series.values() for each in first.values()
-                ):
-                    raise row.refusal(f"this match already has its {DEALS} deals")
-                matches.append(RinjonasMatch(rules, players.names))
-            matches[-1].deals.append(reader.read(deal))
-            last = number
-    return matches
+        if self._is_open and self._is_new:
+            raise row.refusal("a new match starts here, but the one above is unfinished")
+        if self.matches and not self._is_open and not self._is_new:
+            if self._label and label in ("", self._label):
+                raise row.refusal(f"this match already has its {DEALS} deals")
+            is_listed = not self._table.shape or (number is not None and deals == DEALS)
+            if deals > 1 and self.matches[-1].deals and not is_listed:
+                raise line.place.refusal(
+                    "these may be a match's totals, or sums that disagree with the deals above; "
+                    "put a heading such as 'Match 2' above them, or label them Total"
+                )
+        if line.mark is Mark.DOUBT and deals == 1:
+            raise row.refusal(f"deal must be a whole number, not {quoted(row['deal'])}")
+
+    def _close(self) -> None:
+        for match in self.matches[-1:]:
+            for seat, row in zip(self._seats, match.rows(), strict=True):
+                self._cents[seat] += row["cents"]
+                self._right[seat] |= {row["cents"], row["settlement"], self._cents[seat]}
+
+    def _enter(self, line: ScoreLine) -> None:
+        gains = self._gains(line)
+        deals = _deals(gains) if self._reader.adds_up([*gains.values()], None) else 1
+        if deals == DEALS - 1 and line.number == 1:
+            deals = 1
+        self._check_order(line, deals)
+        seats = self._playing(line, gains)
+        if not self._is_open:
+            self._close()
+            self.matches.append(RinjonasMatch(self._rules, [self._players.names[s] for s in seats]))
+            self._seats, self._match = seats, Counter()
+            self._label = line.first["match"].casefold()
+        match, rows = self.matches[-1], [line.rows[seat] for seat in seats]
+        facts = self._reader.read(rows, [gains[seat] for seat in seats], deals, line.place)
+        if self.numbers == RUNNING and self._layout is None:
+            self._reader.require_own(facts, match, line.place)
+        match.add(facts, deals)
+        self._number = self._number + deals if line.number is None else line.number
+        self._is_new = False
+        for seat in seats:
+            self._match[seat] += gains[seat]
+            self._evening[seat] += gains[seat]
+            self._right[seat] |= {self._match[seat], self._evening[seat]}
+        self._right[None] |= {self._match.total(), self._evening.total(), DEAL_POINTS}
+
+    def remarks(self) -> Iterator[str]:
+        totalled = [str(at) for at, match in enumerate(self.matches, 1) if match.totalled]
+        if totalled and not any(row["dashes"] for row in self._table.rows):
+            yield f"Given by its totals, with no dashes but those written: match {totalled[0]}" + (
+                " and others." if totalled[1:] else "."
+            )
+        if len(self._players.names) > SEATS:
+            yield f"Four take turns to sit out: {', '.join(map(quoted, self._players.names))}."
+
+
+def score_table(
+    rules: Rules, table: Table, players: Players, layout: str | None, notes: list[str]
+) -> list[RinjonasMatch]:
+    evening = _Evening(rules, table, players, layout, notes)
+    entries = [replace(each, rows=[*map(with_dashes_apart, each.rows)]) for each in table.entries]
+    evening.read(score_lines(entries, players, bool(table.players)))
+    if not evening.matches:
+        raise table.rows[0].refusal("the sheet has no deal")
+    evening.sums.report(table, LAYOUT, evening.numbers, notes)
+    table.remarks.extend(evening.remarks())
+    return evening.matches

@@ -5,10 +5,10 @@ from typing import Any
 
 from analysis.model.match import Match
 from analysis.model.rules import Rules
-from analysis.reading.sheets.players import Players, find_players
-from analysis.reading.sheets.table import Row
+from analysis.reading.sheets.players import Players
+from analysis.reading.sheets.table import Table
 from analysis.rinjonas.model.match import paying, signed, transfers
-from analysis.rinjonas.reading.read_sheet import LAYOUT, score_rows
+from analysis.rinjonas.reading.read_sheet import LAYOUT, named_players, score_table
 from analysis.scoring.sheet_result import Scorer
 
 
@@ -16,10 +16,10 @@ class RinjonasScorer(Scorer):
     LAYOUT, AMOUNTS = LAYOUT, "cents"
 
     def score(
-        self, rules: Rules, rows: Sequence[Row], named: Sequence[str], notes: list[str]
+        self, rules: Rules, table: Table, named: Sequence[str], layout: str | None, notes: list[str]
     ) -> tuple[Players, Sequence[Match]]:
-        seated = find_players(rules.game.seats, rows, "player", named)
-        return seated, score_rows(rules, rows, seated, notes)
+        seated = named_players(table, named)
+        return seated, score_table(rules, table, seated, layout, notes)
 
     def amount_text(self, amount: float) -> str:
         return signed(amount)

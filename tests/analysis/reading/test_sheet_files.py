@@ -82,7 +82,7 @@ def test_a_code_page_that_could_be_two_is_named_and_can_be_overruled(read, capsy
     assert sorted(read(content).values()) == [0, 5]
     assert re.search(r"read as cp125\d.*--encoding", capsys.readouterr().err)
     assert read(content, encoding="cp1250")["Đorđe"] == 5
-    assert not capsys.readouterr().err
+    assert "--encoding" not in capsys.readouterr().err
     assert read(content, players="ĐORĐE,Bo")["ĐORĐE"] == 5
     content = "winner,points\nRūta,5\n".encode("cp1257")
     assert read(content, encoding="cp1257")["Rūta"] == read(content, players="Rūta,Bo")["Rūta"] == 5
@@ -98,7 +98,7 @@ REFUSED = {
     "row 1: 2 columns could be 'points'": CLEAN.replace("points", "points,Points"),
     "row 1: rename the column 'matchh'": CLEAN.replace("points", "points,matchh"),
     "row 7: a new match starts here": CLEAN + CLEAN,
-    "has no column 'points'": CLEAN.replace("points", "total"),
+    "has no column 'points'": CLEAN.replace("points", "amount"),
     "no rows below its header": "winner,points\n",
     "is empty": "",
     "row 2: points is a formula with no saved value": workbook(one=[ROWS[0], ("Ana", "=1+1")]),

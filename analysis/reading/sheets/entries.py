@@ -1,0 +1,327 @@
+"""Accounting for the lines below a header: each is an entry, a heading, a label or a note."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from analysis.errors import InputError, quoted
+from analysis.reading.sheets.cells import NOTHING, UNWORKED, column_letters, folded, number_in
+from analysis.reading.sheets.header import Header, across, find_header, is_header, listing_line
+from analysis.reading.sheets.labels import is_only_label, label, listed_names, player_in
+from analysis.reading.sheets.spare_cells import account_for_spare_cells
+from analysis.reading.sheets.table import POINTS, RUNNING, Entry, Layout, Line, Mark, Row, Table
+from analysis.reading.sheets.words import (
+    ASIDES,
+    RUNNING_WORDS,
+    count_in,
+    heading,
+    without_note,
+    words,
+)
+
+NO_WINNER = (*NOTHING, "dead", "draw", "tie", "nobody", "none", "dead hand", "no winner", "wall")
+_RULE = re.compile(r"(?:[-=_—–:~*`]{2,}|\s)*")
+_NUMERIC = re.compile(r"=|[+('−–-]{0,2} ?\d")
+_DATE = re.compile(r"\d+[-./]\d+[-./]\d+|\d+:\d\d")
+_BREAKS = ("break", "pause", "dinner", "lunch", "end", "continued", "signed", "players", "page")
+_MOST_LISTED = 8
+_MOST_NAMES = 8
+
+
+def listed(items: Sequence[str]) -> str:
+    more = len(items) - _MOST_LISTED
+    return ", ".join(items[:_MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")
+
+
+class _Body:
+    """Reads from top to bottom, and keeps what the lines above have announced."""
+
+    def __init__(
+        self, source: str, header: Header, layout: Layout, named: Sequence[str], turned: bool
+    ) -> None:
+        self._source, self._header, self._layout = source, header, layout
+        self._named, self._turned = named, turned
+        self._scores, self._name = header.scores, header.columns.get(layout.name, -1)
+        self._counter = header.columns.get(layout.counter, -1)
+        self._names: dict[str, str] = {}
+        self._headings: dict[str, str] = {}
+        self._below_header, self._gap, self._break = True, False, False
+        self._label: Mark | None = None
+        self._labelled: list[Entry] = []
+        self._usual: set[int] | None = None
+        self._first = Line(0, [])
+        self.entries: list[tuple[Line, Entry]] = []
+        self.notes: list[Line] = []
+
+    def where(self, line: Line) -> str:
+        return f"column {column_letters(line.number)}" if self._turned else f"row {line.number}"
+
+    def _place(self, line: Line) -> str:
+        return f"{self._source}, {self.where(line)}"
+
+    @property
+    def players(self) -> list[str]:
+        return list(islice(self._names.values(), _MOST_NAMES))
+
+    def read(self, lines: Sequence[Line]) -> None:
+        lines = [line for line in lines if not all(map(_RULE.fullmatch, line.cells))]
+        if self._header.own:
+            self._names = {folded(name): name for name in self._header.players}
+        else:
+            points = self._header.columns["points"]
+            scores = [
+                (self._place(line), line.cell(self._name), line.cell(points))
+                for line in lines
+                if not self._heading(line)
+            ]
+            self._names = listed_names(scores, self._layout, self._named)
+        # Where every row has a blank one above it, only a wider gap means anything.
+        steps = [after.number - line.number for line, after in zip(lines, lines[1:], strict=False)]
+        usual = min(steps) if len(steps) > 1 else 1
+        for line, step in zip(lines, [0, *steps], strict=False):
+            self._gap |= step > usual
+            self._line(line)
+        self._end_label(followed=False)
+
+    def _heading(self, line: Line) -> tuple[str, str] | None:
+        filled = [at for at, cell in enumerate(line.cells) if cell]
+        numbers = [at for at in filled if _NUMERIC.match(line.cells[at]) and at in self._scores]
+        if not numbers and folded(line.cell(self._name)) not in self._names:
+            return next(filter(None, map(heading, line.cells)), None)
+        is_parted = len(filled) == 2 and len(words(line.cells[filled[0]])) == 1
+        return heading(" ".join(line.cells)) if is_parted else None
+
+    def _is_header_again(self, line: Line) -> bool:
+        def said(each: Line) -> list[tuple[str, ...]]:
+            return [words(each.cell(at)) for at in (self._name, *self._scores)]
+
+        if any(said(line) == said(each) for each in self._header.lines):
+            return True
+        if any(number_in(line.cell(at)) is not None for at in self._scores):
+            return False
+        if self._header.own:
+            is_other = sum(folded(line.cell(at)) in self._names for at in self._scores) > 1
+        else:
+            is_other = is_header(line.cells, self._layout) and self._label is None
+            if is_other and any(label(cell) is Mark.SUM for cell in line.cells):
+                return False
+            if is_other:
+                again = find_header(self._source, [Line(1, line.cells)], self._layout, ()).columns
+                if again.items() <= self._header.columns.items():
+                    return True
+        if is_other:
+            raise InputError(
+                f"{self._place(line)}: this header has other columns than "
+                f"{self.where(self._header.lines[0])}; give each table as a sheet of its own"
+            )
+        return False
+
+    def _line(self, line: Line) -> None:
+        if found := self._heading(line):
+            self._begin(*found)
+        if self._is_header_again(line):
+            self._below_header = self._break = True
+            if self._labelled:
+                self._end_label(followed=False)
+        elif found:
+            pass
+        elif self._is_entry(line):
+            self._enter(line)
+        else:
+            self._aside(line)
+
+    def _begin(self, column: str, number: str) -> None:
+        counter = self._layout.counter
+        if column == "match" or (column == "game" and counter == "hand"):
+            self._headings = {"match": number or f"below entry {len(self.entries)}"}
+            self._below_header = True
+        elif counter == "deal" and not self._header.own:
+            self._headings[counter] = number
+        elif column == "game":
+            self._headings = {"match": number}
+        self._break = True
+        self._end_label(followed=False)
+
+    def _is_entry(self, line: Line) -> bool:
+        cells = [line.cell(at) for at in self._scores]
+        if any(_NUMERIC.match(cell) and not _DATE.match(cell) for cell in cells):
+            return True
+        if self._header.own:
+            is_dead = any(cells) and all(cell.casefold() in NO_WINNER for cell in cells)
+            is_counted = count_in(line.cell(self._counter)) is not None
+            return is_dead or (is_counted and any(cells)) or self._label_of(line) is Mark.DASHES
+        name = without_note(line.cell(self._name))
+        if folded(name) in self._names or (name and name.casefold() in NO_WINNER):
+            return True
+        # A word alone may be the one player who has no points yet.
+        said = words(name)
+        may_be_name = len(said) == 1 and name[0].isalpha() and not label(name)
+        may_be_name &= not {*said} & {*ASIDES, *_BREAKS} and not name.endswith(("day", ":"))
+        is_free = len(self._names) < self._layout.people[0]
+        is_counted = count_in(line.cell(self._counter)) is not None
+        return may_be_name and (is_free or is_counted)
+
+    def _aside(self, line: Line) -> None:
+        """A line without scores."""
+        for cell in line.cells:
+            name, rest = player_in(cell, self.players), words(cell)
+            rest = rest[len(words(name)) :] if rest[: len(words(name))] == words(name) else ()
+            if (name and rest and all(map(str.isdigit, rest))) or re.fullmatch(r"\d*;[\d;]+", cell):
+                raise InputError(
+                    f"{self._place(line)}: {quoted(cell)} looks like a score; "
+                    "give each name and number a cell of its own"
+                )
+        marks = [label(cell) for cell in line.cells if is_only_label(cell, self.players)]
+        if marks and self.entries:
+            self._end_label(followed=False)
+            self._label, self._break = marks[0], True
+        if any(cell and at != self._counter for at, cell in enumerate(line.cells)) or not count_in(
+            line.cell(self._counter)
+        ):
+            self.notes.append(line)
+            self._gap = True
+
+    def _label_of(self, line: Line) -> Mark | None:
+        """What the line's own cells call it."""
+        name = without_note(line.cell(self._name))
+        is_player = folded(name) in self._names
+        is_counted = count_in(line.cell(self._counter)) is not None
+        for at, cell in enumerate(line.cells):
+            if not cell or at in self._scores or (at == self._name and is_player):
+                continue
+            mark, title = label(cell), words(self._header.title(at))
+            is_main = at in (self._name, self._counter)
+            if not mark or (not is_main and (is_counted or cell == self._first.cell(at))):
+                continue
+            if not (is_main or is_only_label(cell, self.players)):
+                continue
+            if at == self._header.columns.get("match") and mark is Mark.DOUBT:
+                return Mark.APART  # the final of a tournament, perhaps
+            if title and at > min(self._scores) and not is_main and (is_player or self._header.own):
+                return Mark.DOUBT if mark in (Mark.SUM, Mark.DOUBT) else None
+            if not title and at > max(self._scores) and any(map(number_in, line.cells[at:])):
+                continue  # sums beside the table
+            return Mark.SUM if mark is Mark.DOUBT else mark
+        return None
+
+    def _unlabelled(self, line: Line) -> Mark:
+        formulas = [line.formulas[at] for at in self._scores if at in line.formulas]
+        if Mark.SUM in formulas:
+            return Mark.SUM
+        counter = line.cell(self._counter)
+        if count_in(counter) is not None or self._headings.get(self._layout.counter):
+            return Mark.PLAYED
+        lacking = [at for at in self._usual or () if not any(map(str.isdigit, line.cell(at)))]
+        if self._counter in lacking:
+            return Mark.DOUBT if words(counter) else Mark.APART
+        if formulas or any(words(line.cell(at)) for at in lacking):
+            return Mark.APART
+        return Mark.GAP if self._gap or lacking else Mark.NONE
+
+    def _rows(self, line: Line) -> list[Row]:
+        shared = {column: line.cell(at) for column, at in self._header.columns.items()}
+        shared |= {key: value for key, value in self._headings.items() if not shared.get(key)}
+        place, name = self._place(line), self._layout.name
+        rows = [
+            shared | {name: who, "column": column} | {k: line.cell(at) for k, at in parts.items()}
+            for (who, column), parts in self._header.own.items()
+        ] or [shared]
+        for cells in rows:
+            cells["points"] = without_note(cells["points"])
+            if folded(cells[name]) not in self._names:
+                cells[name] = without_note(cells[name])
+        return [Row(place, cells) for cells in rows]
+
+    def _end_label(self, followed: bool) -> None:
+        """If hands follow at once, the rows below a label may have been hands too."""
+        for entry in self._labelled if followed else ():
+            entry.mark = Mark.DOUBT
+        self._label, self._labelled = None, []
+
+    def _inherits(self, entry: Entry) -> bool:
+        """A label covers one row for each player."""
+        name = self._layout.name
+        covered = {folded(row[name]) for each in self._labelled for row in each.rows}
+        is_apart = self._gap and bool(self._labelled)
+        is_counted = count_in(entry.rows[0][self._layout.counter]) is not None
+        is_new = folded(entry.rows[0][name]) not in covered and len(covered) < len(self._names)
+        if self._label and is_new and not is_apart and not (is_counted and self._counter >= 0):
+            return True
+        self._end_label(followed=not is_apart and entry.mark is Mark.NONE)
+        return False
+
+    def _enter(self, line: Line) -> None:
+        own, name = self._label_of(line), self._layout.name
+        entry = Entry(self._rows(line), own or self._unlabelled(line), self._below_header)
+        entry.after_break, row = self._gap or self._break or bool(own), entry.rows[0]
+        is_player = folded(row[name]) in self._names
+        if own:
+            self._end_label(followed=False)
+            if not is_player:
+                row.cells[name] = player_in(row[name], self.players)
+            elif own is not Mark.APART and not self._header.own:
+                self._label, self._labelled = own, [Entry(entry.rows)]
+        elif self._inherits(entry) and self._label:
+            entry.mark = self._label
+            self._labelled.append(entry)
+        if entry.mark in (Mark.NONE, Mark.PLAYED, Mark.GAP):
+            for at in self._header.columns.values():
+                if at not in self._scores and re.match(r"=\S", line.cell(at)) and at != self._name:
+                    raise row.refusal(f"column {column_letters(at)} {UNWORKED}")
+            counted = {at for at, cell in enumerate(line.cells) if _DATE.match(cell)}
+            counted |= {self._counter} if count_in(line.cell(self._counter)) is not None else set()
+            if self._usual is None:
+                self._usual, self._first = counted, line
+            self._usual &= counted
+            self._below_header = False
+        self._gap = self._break = False
+        self.entries.append((line, entry))
+
+
+def _turned(lines: Sequence[Line], layout: Layout) -> list[Line]:
+    """A row for each player becomes a column for each."""
+    width = max(len(line.cells) for line in lines)
+    columns = [[line.cell(at) for line in lines] for at in range(width)]
+    columns[0][0] = "match" if "match" in words(" ".join(lines[0].cells)) else layout.counter
+    return [Line(at, cells) for at, cells in enumerate(columns) if any(cells)]
+
+
+def _shape(header: Header, layout: Layout, turned: bool) -> str:
+    if any(column for _, column in header.own):
+        return "the Hollywood grid"
+    if header.own:
+        return f"a {'row' if turned else 'column'} for each player"
+    return f"a list of {layout.counter}s"
+
+
+def read_table(source: str, lines: Sequence[Line], layout: Layout, named: Sequence[str]) -> Table:
+    top = None if listing_line(lines, layout) is not None else across(lines, layout)
+    titles = [] if top is None else lines[:top]
+    lines = lines if top is None else _turned(lines[top:], layout)
+    header = find_header(source, lines, layout, named)
+    if len(header.players) > layout.people[-1]:
+        raise InputError(
+            f"{source} has scores for {listed([*map(quoted, header.players)])}; "
+            "name the players with --players"
+        )
+    titles = [*titles, *(line for line in lines if line.number < header.lines[0].number)]
+    body = _Body(source, header, layout, named, top is not None)
+    body.read([line for line in lines if line.number > header.lines[-1].number])
+    if not body.entries:
+        raise InputError(f"{source} has no rows below its header")
+    table = Table([entry for _, entry in body.entries], _shape(header, layout, top is not None))
+    table.players = header.players
+    said = {word for line in titles for cell in line.cells for word in words(cell)}
+    if header.numbers == RUNNING:
+        table.readings = (RUNNING,)
+    elif header.numbers != POINTS or said & RUNNING_WORDS:
+        table.readings = (POINTS, RUNNING)
+    if header.numbers != POINTS and said & {"cumulative", "totals"} and said & RUNNING_WORDS:
+        table.readings = (RUNNING,)
+    unused = account_for_spare_cells(source, header, layout, body.entries, [*titles, *body.notes])
+    if unused:
+        table.remarks.append(f"Columns not used: {listed(unused)}.")
+    asides = [f"row {line.number}" for line in titles] + [*map(body.where, body.notes)]
+    if asides:
+        table.remarks.append(f"Left out as titles, labels or notes: {listed(asides)}.")
+    return table

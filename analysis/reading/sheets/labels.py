@@ -1,0 +1,83 @@
+"""Labels such as `Total`, and telling them from names."""
+
+from collections.abc import Iterable, Sequence
+
+from analysis.errors import InputError, quoted
+from analysis.reading.sheets import words as vocabulary
+from analysis.reading.sheets.cells import NOTHING, folded, number_in
+from analysis.reading.sheets.players import Players
+from analysis.reading.sheets.table import Layout, Mark
+from analysis.reading.sheets.words import TITLES, without_note, words
+
+_MARKS = {
+    Mark.DASHES: TITLES["dashes"],
+    Mark.FINES: TITLES["fines"],
+    Mark.FIGURE: vocabulary.FIGURES,
+    Mark.SUM: vocabulary.SUMS,
+    Mark.BONUS: vocabulary.BONUSES,
+    Mark.DOUBT: vocabulary.RESULTS | vocabulary.RUNNING_WORDS,
+}
+_KEYWORDS = frozenset().union(*_MARKS.values())
+_MOST_WORDS = 6
+
+
+def label(text: str) -> Mark | None:
+    said = words(text)
+    if said in (("hands", "won"), ("games", "won"), ("hands", "played")):
+        return Mark.FIGURE
+    if len(said) > _MOST_WORDS or text.startswith("="):
+        return Mark.SUM if text == "=" else None
+    if said[:1] == ("final",) and said[1:] in (("hand",), ("deal",), ("round",)):
+        return None
+    return next((mark for mark, known in _MARKS.items() if known.intersection(said)), None)
+
+
+def is_only_label(text: str, names: Iterable[str]) -> bool:
+    """Unlike a note such as `total disaster`."""
+    rest = {*words(text)} - _KEYWORDS - vocabulary.FILLERS
+    rest = rest.difference(*map(words, names))
+    return label(text) is not None and all(map(str.isdigit, rest))
+
+
+def player_in(text: str, names: Iterable[str]) -> str:
+    """Whose sum a label such as `Ana's total` names, if anyone's."""
+    said = {*words(text)}
+    return next((name for name in names if words(name) and said >= {*words(name)}), "")
+
+
+def listed_names(
+    scores: Sequence[tuple[str, str, str]], layout: Layout, named: Sequence[str]
+) -> dict[str, str]:
+    """The players' names by their folded form, from each row's place, name and points.
+
+    A word for a sum is a name if its numbers are no sums, and the table has a seat for it.
+    """
+    names = {folded(name): name for name in named}
+    unsure: dict[str, list[tuple[str, str, bool]]] = {}
+    total, totals, last = 0, {0}, ""
+    for place, cell, points in scores:
+        name, number = without_note(cell), number_in(without_note(points))
+        if name in NOTHING or number is None:
+            continue
+        last = place
+        if not label(name) or Players(named).find(name) is not None:
+            totals.add(total)
+            total += number
+            if number or layout.counter == "deal":
+                names.setdefault(folded(name), name)
+        elif "total" not in folded(name) and not named:
+            unsure.setdefault(folded(name), []).append((place, name, total - number in totals))
+    for key, rows in unsure.items():
+        (place, name, _), is_free = rows[0], len(names) < layout.people[0]
+        if all(is_sum for *_, is_sum in rows) or len(names) >= layout.people[-1]:
+            continue
+        if player_in(name, names.values()) or len(words(name)) > 1 and is_only_label(name, ()):
+            continue
+        if is_free and place == last and layout.counter == "hand":
+            raise InputError(
+                f"{place}: {quoted(name)} may be a player, or a sum that is wrong; "
+                "name the players with --players"
+            )
+        if is_free or (len(rows) > 2 and not any(is_sum for *_, is_sum in rows)):
+            names[key] = name
+    return names
