@@ -9,9 +9,9 @@ from analysis.gin.reading.sheet_grid import GridReading
 from analysis.gin.reading.sheet_hands import HandsOrSums, HandsReading, Reading
 from analysis.model.rules import Rules
 from analysis.reading.sheets.cells import folded, number_in
-from analysis.reading.sheets.entries import NO_WINNER
 from analysis.reading.sheets.players import Players, bare, find_players
 from analysis.reading.sheets.table import POINTS, RUNNING, Layout, Mark, Row, Table
+from analysis.reading.sheets.words import NO_WINNER
 from simcore.gin.rules import SEATS
 from simcore.gin.showdown import score
 

@@ -2,17 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from analysis.errors import quoted
 from analysis.gin.model.match import GinMatch
 from analysis.gin.reading.sheet_hands import Reading
 from analysis.reading.sheets.cells import number_in
-from analysis.reading.sheets.entries import NO_WINNER
 from analysis.reading.sheets.table import POINTS, Entry, Mark, Row
+from analysis.reading.sheets.words import NO_WINNER
 from simcore.gin.rules import SEATS
 
 _LARGEST_TOTAL = 10**7
+_BIG_HAND = 100
 _LABELLED = (Mark.SUM, Mark.FIGURE, Mark.BONUS)
 
 
@@ -64,6 +66,11 @@ class GridReading(Reading):
     def _is_over(self) -> bool:
         return len(self._closed()) == self.rules["columns"]
 
+    def _goes_on(self, keys: set[tuple[int, int]]) -> bool:
+        """On paper, a loser's totals may reach further down than the winner's."""
+        is_short = all(self._totals.get(key, 0) < int(self.rules["target"]) for key in keys)
+        return self._is_packed and is_short and keys <= self._above
+
     def _right(self) -> dict[tuple[int, int], set[int]]:
         """What a sum may rightly be: a column's points, with its bonuses, or all the columns'."""
         self._play()
@@ -79,6 +86,8 @@ class GridReading(Reading):
         if entry.mark is Mark.PLAYED or not self._totals:
             return False
         filled = {self._key(row): number for row, number in self._filled(entry)}
+        if self._is_over() and not entry.below_header and self._are_bonuses(entry, filled):
+            return True
         # Only a line with every column's total can be one, and one total alone may be a hand.
         if filled.keys() != self._totals.keys() or (len(filled) == 1 and entry.mark is Mark.NONE):
             return False
@@ -88,6 +97,24 @@ class GridReading(Reading):
             return False
         right = self._right() if self._is_over() or entry.mark is not Mark.GAP else {}
         return all(number in right.get(key, ()) for key, number in filled.items())
+
+    def _are_bonuses(self, entry: Entry, filled: dict[tuple[int, int], int]) -> bool:
+        is_signed = any(row["points"].startswith("+") for row in entry.rows)
+        if not filled or not (is_signed or len(filled) > 1 or min(filled.values()) >= _BIG_HAND):
+            return False
+        if self._goes_on({*filled}):
+            return False
+        self._play()
+        rows = {
+            (self.players.names.index(row["player"]), row["column"] - 1): row
+            for row in self.matches[-1].rows()
+        }
+        return any(
+            filled
+            == {key: own for key, row in rows.items() if (own := sum(row[kind] for kind in kinds))}
+            for count in (1, 2, 3)
+            for kinds in combinations(("entry_bonus", "closing_bonus", "shutout_bonus"), count)
+        )
 
     def _leave_out(self, entry: Entry) -> None:
         self.sums.leave_out(entry.rows)
@@ -102,12 +129,9 @@ class GridReading(Reading):
         if entry.mark in (Mark.DASHES, Mark.FINES):
             raise entry.rows[0].refusal("these may be points to add; add them to their hand")
         keys = {self._key(row) for row, _ in filled}
-        target = int(self.rules["target"])
-        goes_on = self._is_packed and keys <= self._above and not entry.after_break
-        goes_on &= all(self._totals.get(key, 0) < target for key in keys)
         label = entry.rows[0]["match"]
         is_headed = self._first and label and label != self._first.rows[0]["match"]
-        if is_headed or entry.below_header or (self._is_over() and not goes_on):
+        if is_headed or entry.below_header or (self._is_over() and not self._goes_on(keys)):
             self._play()
             if not self.matches or self.matches[-1].finished:
                 self._start()

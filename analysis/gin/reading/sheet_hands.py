@@ -6,11 +6,10 @@ from analysis.errors import InputError, quoted
 from analysis.gin.model.match import GinMatch
 from analysis.model.rules import Rules
 from analysis.reading.sheets.cells import NOTHING, folded, number_in
-from analysis.reading.sheets.entries import NO_WINNER
 from analysis.reading.sheets.players import Players, bare
 from analysis.reading.sheets.sums import Sums
 from analysis.reading.sheets.table import POINTS, Entry, Mark, Row, Table, span
-from analysis.reading.sheets.words import count_in
+from analysis.reading.sheets.words import NO_WINNER, count_in
 from simcore.engine import NOBODY
 from simcore.gin.rules import SEATS
 
@@ -124,7 +123,7 @@ class HandsReading(Reading):
             self._figures = [{own[seat] for own in kinds} for seat in range(SEATS)]
             self._figures.append({sum(own) for own in kinds})
         seat = self._seat(row)
-        return self._figures[SEATS if seat is None else seat]
+        return self._figures[SEATS] | {0} if seat is None else self._figures[seat]
 
     def _agrees(self, row: Row) -> bool:
         number = number_in(row["points"])
@@ -161,7 +160,7 @@ class HandsReading(Reading):
         block, rest = [entry], self._entries[self.progress + 1 : self.progress + 3]
         if len(entry.rows) == 1 and rest and rest[0].mark in _UNLABELLED:
             is_other = self._seat(rest[0].rows[0]) not in (None, self._seat(entry.rows[0]))
-            if is_other and rest[0].mark is not Mark.GAP:
+            if is_other and not rest[0].after_break:
                 block.append(rest.pop(0))
         is_end = not rest or rest[0].after_break or rest[0].mark not in _UNLABELLED
         is_end |= self.matches[-1].finished or self._seat(rest[0].rows[0]) is None if rest else True

@@ -8,7 +8,8 @@ from itertools import islice
 
 from analysis.errors import InputError
 from analysis.reading.sheets.entries import read_table
-from analysis.reading.sheets.header import across, listing_line, no_header, players_header
+from analysis.reading.sheets.header import listing_line, no_header
+from analysis.reading.sheets.player_columns import across, players_header
 from analysis.reading.sheets.table import (
     HEADER_WITHIN_ROWS,
     MAX_COLUMNS,

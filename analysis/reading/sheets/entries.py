@@ -5,13 +5,23 @@ from collections.abc import Sequence
 from itertools import islice
 
 from analysis.errors import InputError, quoted
-from analysis.reading.sheets.cells import NOTHING, UNWORKED, column_letters, folded, number_in
-from analysis.reading.sheets.header import Header, across, find_header, is_header, listing_line
+from analysis.reading.sheets.cells import UNWORKED, column_letters, folded, number_in
+from analysis.reading.sheets.header import (
+    LOOSE,
+    Header,
+    is_header,
+    listing_header,
+    listing_line,
+    no_header,
+    top_lines,
+)
 from analysis.reading.sheets.labels import is_only_label, label, listed_names, player_in
+from analysis.reading.sheets.player_columns import across, players_header
 from analysis.reading.sheets.spare_cells import account_for_spare_cells
 from analysis.reading.sheets.table import POINTS, RUNNING, Entry, Layout, Line, Mark, Row, Table
 from analysis.reading.sheets.words import (
     ASIDES,
+    NO_WINNER,
     RUNNING_WORDS,
     count_in,
     heading,
@@ -19,7 +29,6 @@ from analysis.reading.sheets.words import (
     words,
 )
 
-NO_WINNER = (*NOTHING, "dead", "draw", "tie", "nobody", "none", "dead hand", "no winner", "wall")
 _RULE = re.compile(r"(?:[-=_—–:~*`]{2,}|\s)*")
 _NUMERIC = re.compile(r"=|[+('−–-]{0,2} ?\d")
 _DATE = re.compile(r"\d+[-./]\d+[-./]\d+|\d+:\d\d")
@@ -50,6 +59,7 @@ class _Body:
         self._labelled: list[Entry] = []
         self._usual: set[int] | None = None
         self._first = Line(0, [])
+        self._is_game_a_match, self._in_deal = True, 0
         self.entries: list[tuple[Line, Entry]] = []
         self.notes: list[Line] = []
 
@@ -78,16 +88,26 @@ class _Body:
         # Where every row has a blank one above it, only a wider gap means anything.
         steps = [after.number - line.number for line, after in zip(lines, lines[1:], strict=False)]
         usual = min(steps) if len(steps) > 1 else 1
+        self._is_game_a_match = self._layout.counter == "hand" or self._has_long_sections(lines)
         for line, step in zip(lines, [0, *steps], strict=False):
             self._gap |= step > usual
             self._line(line)
         self._end_label(followed=False)
 
+    def _has_long_sections(self, lines: Sequence[Line]) -> bool:
+        """Whether the first `Game 1` or `Round 1` stands above more than a deal."""
+        starts = [at for at, line in enumerate(lines) if (self._heading(line) or ("",))[0] in LOOSE]
+        if len(starts) < 2 or self._counter >= 0:
+            return True
+        scored = sum(map(self._is_entry, lines[starts[0] + 1 : starts[1]]))
+        return scored > (1 if self._header.own else self._layout.people[-1])
+
     def _heading(self, line: Line) -> tuple[str, str] | None:
         filled = [at for at, cell in enumerate(line.cells) if cell]
         numbers = [at for at in filled if _NUMERIC.match(line.cells[at]) and at in self._scores]
         if not numbers and folded(line.cell(self._name)) not in self._names:
-            return next(filter(None, map(heading, line.cells)), None)
+            found = [*filter(None, map(heading, line.cells))]
+            return found[0] if len(found) == 1 else None
         is_parted = len(filled) == 2 and len(words(line.cells[filled[0]])) == 1
         return heading(" ".join(line.cells)) if is_parted else None
 
@@ -106,7 +126,7 @@ class _Body:
             if is_other and any(label(cell) is Mark.SUM for cell in line.cells):
                 return False
             if is_other:
-                again = find_header(self._source, [Line(1, line.cells)], self._layout, ()).columns
+                again = listing_header(self._source, [line], 0, self._layout).columns
                 if again.items() <= self._header.columns.items():
                     return True
         if is_other:
@@ -132,13 +152,13 @@ class _Body:
 
     def _begin(self, column: str, number: str) -> None:
         counter = self._layout.counter
-        if column == "match" or (column == "game" and counter == "hand"):
+        is_loose = column == "game" or (column == "round" and counter == "deal")
+        if column == "match" or (is_loose and self._is_game_a_match):
             self._headings = {"match": number or f"below entry {len(self.entries)}"}
             self._below_header = True
-        elif counter == "deal" and not self._header.own:
+        elif counter == "deal":
             self._headings[counter] = number
-        elif column == "game":
-            self._headings = {"match": number}
+            self._in_deal = 1 if self._header.own else self._layout.people[0]
         self._break = True
         self._end_label(followed=False)
 
@@ -274,6 +294,9 @@ class _Body:
                 self._usual, self._first = counted, line
             self._usual &= counted
             self._below_header = False
+        self._in_deal -= any(number_in(line.cell(at)) is not None for at in self._scores)
+        if self._in_deal <= 0:
+            self._headings.pop(self._layout.counter, None)
         self._gap = self._break = False
         self.entries.append((line, entry))
 
@@ -294,11 +317,24 @@ def _shape(header: Header, layout: Layout, turned: bool) -> str:
     return f"a list of {layout.counter}s"
 
 
+def has_header(lines: Sequence[Line], layout: Layout, named: Sequence[str]) -> bool:
+    found = listing_line(lines, layout), across(lines, layout)
+    return found != (None, None) or players_header(lines, layout, named) is not None
+
+
+def _header(source: str, lines: Sequence[Line], layout: Layout, named: Sequence[str]) -> Header:
+    if (at := listing_line(lines, layout)) is not None:
+        return listing_header(source, lines, at, layout)
+    if header := players_header(lines, layout, named):
+        return header
+    raise no_header(source, [line for _, line in top_lines(lines)], layout)
+
+
 def read_table(source: str, lines: Sequence[Line], layout: Layout, named: Sequence[str]) -> Table:
-    top = None if listing_line(lines, layout) is not None else across(lines, layout)
+    top = across(lines, layout)
     titles = [] if top is None else lines[:top]
     lines = lines if top is None else _turned(lines[top:], layout)
-    header = find_header(source, lines, layout, named)
+    header = _header(source, lines, layout, named)
     if len(header.players) > layout.people[-1]:
         raise InputError(
             f"{source} has scores for {listed([*map(quoted, header.players)])}; "

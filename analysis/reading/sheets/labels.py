@@ -7,7 +7,7 @@ from analysis.reading.sheets import words as vocabulary
 from analysis.reading.sheets.cells import NOTHING, folded, number_in
 from analysis.reading.sheets.players import Players
 from analysis.reading.sheets.table import Layout, Mark
-from analysis.reading.sheets.words import TITLES, without_note, words
+from analysis.reading.sheets.words import NO_WINNER, TITLES, without_note, words
 
 _MARKS = {
     Mark.DASHES: TITLES["dashes"],
@@ -63,7 +63,7 @@ def listed_names(
         if not label(name) or Players(named).find(name) is not None:
             totals.add(total)
             total += number
-            if number or layout.counter == "deal":
+            if number or name.casefold() not in NO_WINNER:
                 names.setdefault(folded(name), name)
         elif "total" not in folded(name) and not named:
             unsure.setdefault(folded(name), []).append((place, name, total - number in totals))
@@ -78,6 +78,6 @@ def listed_names(
                 f"{place}: {quoted(name)} may be a player, or a sum that is wrong; "
                 "name the players with --players"
             )
-        if is_free or (len(rows) > 2 and not any(is_sum for *_, is_sum in rows)):
+        if is_free or len(words(name)) == 1:
             names[key] = name
     return names

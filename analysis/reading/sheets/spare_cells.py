@@ -44,22 +44,28 @@ class _Played:
                 self.totals[""] += points * bool(name)
             self._points.append(sum(points for _, points in own))
             self._sums.append(
-                {self._points[-1], self.totals[""], *(self.totals[n] for n, _ in own)}
+                {
+                    self.totals[""],
+                    *(self.totals[n] for n, _ in own),
+                    *[self._points[-1]] * (len(own) > 1),
+                }
             )
 
     def _column(self, place: int) -> list[int]:
         return [_value(line.cell(place)) or 0 for line in self.lines]
 
-    def follows(self, place: int) -> bool:
-        """Whether the column only counts the rows or adds them up."""
+    def counts(self, place: int) -> bool:
+        """Whether the column only numbers the rows, or holds nothing."""
         values = self._column(place)
-        counts = len(values) > 1 and values[0] in (0, 1)
+        is_margin = len(values) > 1 or place < min(self._header.scores)
+        steps = all(after == before + 1 for before, after in pairwise(values))
+        return not any(values) or (is_margin and values[0] in (0, 1) and steps)
+
+    def adds_up(self, place: int) -> bool:
+        pairs = zip(self._column(place), self._sums, strict=True)
         return (
-            not any(values)
-            or (counts and all(after == before + 1 for before, after in pairwise(values)))
-            or (place < min(self._header.scores) and values == [1])
-            or all(own in (0, *sums) for own, sums in zip(values, self._sums, strict=True))
-            and max(map(abs, values)) > _MOST_DASHES
+            all(own in (0, *sums) for own, sums in pairs)
+            and max(self._column(place)) > _MOST_DASHES
         )
 
     def _is_part(self, place: int, spare: Sequence[int]) -> bool:
@@ -69,6 +75,8 @@ class _Played:
     def might_be(self, place: int, spare: Sequence[int]) -> str | None:
         """What a column with a title may hold that would change the score."""
         said, values = {*words(self._header.title(place))}, self._column(place)
+        if folded(self._header.title(place)) in self.totals:
+            return None
         if self._layout.counter == "hand":
             is_like = not said & _HARMLESS and {*values} <= _USUAL_BONUSES and 0 in values
             is_added = (said & _ADDED or is_like) and max(map(abs, values)) > 1
@@ -142,18 +150,29 @@ def account_for_spare_cells(
     filled = {at for line in (*header.lines, *played.lines) for at, c in enumerate(line.cells) if c}
     spare = sorted(filled - used)
     _check_asides(source, lines[len(played.lines) :], header, played)
+    for line in lines[len(played.lines) :]:
+        if all(number_in(cell) is not None for cell in line.cells if cell):
+            _check_untitled(
+                source,
+                len(line.cells) - 1,
+                [line] * (not header.title(len(line.cells) - 1)),
+                header,
+                played,
+            )
     absent = [column for column in layout.optional if column not in header.columns]
     for place in spare:
         title, where = header.title(place), f"{source}, row {top}"
         if not title:
-            if not played.follows(place) or any(line.cell(place)[:1] == "=" for line in lines):
+            if not (played.counts(place) or played.adds_up(place)) or any(
+                line.cell(place)[:1] == "=" for line in lines
+            ):
                 _check_untitled(source, place, played.lines, header, played)
             continue
         # An optional column that is passed over would change the score without a word.
         for column in get_close_matches(plain_title(title), absent, 1, _MISSPELT):
             if not {*words(title)} & _HARMLESS:
                 raise InputError(f"{where}: rename the column {quoted(title)}; is it {column!r}?")
-        if not played.follows(place) and (what := played.might_be(place, spare)):
+        if not played.counts(place) and (what := played.might_be(place, spare)):
             raise InputError(
                 f"{where}: the column {quoted(title)} may hold {what}; "
                 + ("add them to the points" if layout.counter == "hand" else f"call it {what!r}")

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from analysis.reading.sheets.cells import folded, number_in
+from analysis.reading.sheets.cells import NOTHING, folded, number_in
 
 
 def _set(text: str) -> frozenset[str]:
@@ -27,8 +27,10 @@ FINE_KINDS = {
     "bower_fines": _set("bower bowers jack 1"),
     "trickless_fines": _set("trickless trick tricks notrick 2"),
     "fines_paid": _set("paid out owed"),
-    "fines_received": _set("received in got collected"),
+    "fines_received": _set("received got collected"),
 }
+NO_WINNER = (*NOTHING, "dead", "draw", "tie", "nobody", "none", "dead hand", "no winner")
+SITS_OUT = ("x", "/", "out", "sits out", "sat out", "sitting out", "n/a", "pause", "bye")
 RUNNING_WORDS = _set("running cumulative cumulated accumulated cum far")
 SUMS = _set(
     "total totals subtotal subtotals totale tot sum sums suma summa summe somme viso ukupno укупно "

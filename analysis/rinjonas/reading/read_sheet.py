@@ -111,6 +111,10 @@ class _Evening:
             if number_in(row["points"]) not in (DEAL_POINTS, *self._right[None]):
                 raise row.refusal("the player is missing")
             return True
+        if line.number is None and self.matches and not self._is_open:
+            written = [number_in(line.rows.get(at, line.place)["points"]) for at in self._seats]
+            if written == self.matches[-1].amounts:
+                return True
         if line.number is not None or self._is_new or not self._repeats(line):
             return False
         if sum(map(written_points, line.rows.values())) > DEAL_POINTS:

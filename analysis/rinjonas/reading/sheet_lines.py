@@ -7,11 +7,10 @@ from analysis.errors import quoted
 from analysis.reading.sheets.cells import folded, number_in
 from analysis.reading.sheets.players import Players
 from analysis.reading.sheets.table import Entry, Mark, Row, span
-from analysis.reading.sheets.words import count_in
+from analysis.reading.sheets.words import SITS_OUT, count_in
 from simcore.rinjonas.rules import DEAL_POINTS, DEALS, SEATS
 
 LABELLED = (Mark.SUM, Mark.FIGURE, Mark.BONUS, Mark.DASHES, Mark.FINES)
-_SITS_OUT = ("", "x", "/", "out", "sits out", "sat out", "sitting out", "n/a", "pause", "bye")
 _NOBODY = -1
 
 
@@ -42,7 +41,7 @@ def _across(entries: Sequence[Entry], players: Players) -> Iterator[ScoreLine]:
         rows = {
             players.seat(row, "player"): row
             for row in entry.rows
-            if folded(row["points"]) not in _SITS_OUT
+            if folded(row["points"]) not in ("", *SITS_OUT)
         }
         number = count_in(entry.rows[0]["deal"])
         if rows and (
@@ -70,9 +69,7 @@ def _down(entries: Sequence[Entry], players: Players) -> Iterator[ScoreLine]:
     for entry in entries:
         (row,) = entry.rows
         is_labelled = entry.mark in LABELLED
-        if folded(row["points"]) in _SITS_OUT[1:] or (
-            not row["points"] and len(players.names) > SEATS
-        ):
+        if folded(row["points"]) in SITS_OUT or (not row["points"] and len(players.names) > SEATS):
             continue
         if is_labelled or not row["player"]:
             found = players.find(row["player"])

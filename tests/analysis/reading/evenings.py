@@ -82,7 +82,9 @@ def _gin_grid(source, names, matches, packed):
         for seat, points, reached in hands:
             for at in reached:
                 written[seat, at].append(sum(written[seat, at][-1:]) + points)
-            lines.append([written[s, at][-1] if s == seat and at in reached else "" for s, at in order])
+            lines.append(
+                [written[s, at][-1] if s == seat and at in reached else "" for s, at in order]
+            )
         if packed:
             lines = [[*line] for line in zip_longest(*written.values(), fillvalue="")]
         page.matches.append((lines, [[sum(own[-1:]) or "" for own in written.values()]]))
@@ -171,14 +173,18 @@ def _text(source, page, counter):
     def chance(share):
         return source.random() < share
 
-    margin = source.choice((None, counter, counter, "Round", "Date") if page.counted else (None, ""))
+    margin = source.choice(
+        (None, counter, counter, "Round", "Date") if page.counted else (None, "")
+    )
     label = source.choice(LABELS) if chance(0.6) else None
     parting = source.choice(("Match {}", "Game {}", "header", "gap", None))
 
     def row(first, cells):
         return [*[first] * (margin is not None), *cells]
 
-    header = [row(margin * (line is page.header[-1]) if margin else "", line) for line in page.header]
+    header = [
+        row(margin * (line is page.header[-1]) if margin else "", line) for line in page.header
+    ]
     rows = [*source.sample(TITLES, source.randrange(3)), *[[]] * chance(0.3), *header]
     for number, (lines, sums) in enumerate(page.matches, 1):
         if parting and "{}" in parting:

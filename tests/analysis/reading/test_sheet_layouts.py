@@ -186,7 +186,7 @@ def test_a_gin_sheet_has_the_result_of_its_hands(read, sheet):
         ("Hand,Ana,Suma/1,20,0/2,0,15", [20, 15]),
         ("Hand,Ana,Bo/1,20,/2,5,", [30, 0]),
         ("Hand,Ana,Bo/1,dead,/2,,5", [0, 5]),
-        ("Ana,Bo/60,/105,/,20/,30/165,/215,/,35/20,/40,/,36", [930, 122]),
+        ("Ana,Bo/60,/105,/,20/,30/165,/215,/,35/20,/40,/,36", [930, 152]),
     ],
 )
 def test_gin_totals(read, sheet, totals):
