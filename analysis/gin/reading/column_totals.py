@@ -1,14 +1,16 @@
 """A Gin sheet given by the totals of its columns, as in `me:70/33/12 them:16`."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice, pairwise
 from typing import Any
 
 from analysis.errors import InputError, quoted
-from analysis.gin.reading.read_sheet import point_range
+from analysis.gin.reading.read_sheet import LAYOUT, point_range
 from analysis.model.rules import Rules
 from analysis.reading.sheets.cells import NOTHING, cell_text, read_number
+from analysis.reading.sheets.header import is_header
 from simcore.gin.rules import MAX_COLUMNS, SEATS
 from simcore.gin.sheet import Sheet
 from simcore.records import blank
@@ -24,7 +26,7 @@ _LONGEST = 30 * MAX_COLUMNS
 
 def column_totals(given: object) -> dict[str, list[str]] | None:
     """Each player's totals, or None if this is a list of hands or a file."""
-    if isinstance(given, Mapping) and not {"winner", "points"} & {*given}:
+    if isinstance(given, Mapping) and not is_header([*map(cell_text, given)], LAYOUT):
         return {cell_text(name): _listed(totals) for name, totals in given.items()}
     text = cell_text(given) if isinstance(given, str) and len(given) < _LONGEST else ""
     found, at = [], 0
@@ -33,7 +35,11 @@ def column_totals(given: object) -> dict[str, list[str]] | None:
         at = player.end()
     # With spaces alone, "Player 1 37" is a hand, and so is "me:12,0" with its decimal comma.
     marks = r"[/|(]|,(?!0+$)" + r"|\d \d" * (":" in text or "=" in text)
-    if at < len(text) or not any(re.search(marks, totals) for _, totals in found):
+    if (
+        at < len(text)
+        or os.path.exists(text)
+        or not any(re.search(marks, totals) for _, totals in found)
+    ):
         return None
     if len({name.casefold() for name, _ in found}) < len(found):
         raise InputError("give each player's totals once, as in me:70/33/12 them:16")
@@ -77,7 +83,7 @@ def _entries(
     lasts |= {1} if begun and begun[-1] < len(totals) - 1 else set()
     if len(lasts) > 1 or min(lasts, default=1) < 1:
         raise InputError(f"the entries of {quoted(name)} must fall by one in each open column")
-    entries = [max(total > 0, round(total / USUAL_HAND)) for total in totals]
+    entries = [max(min(total, 1), round(total / USUAL_HAND)) for total in totals]
     is_guessed = bool(begun) and not lasts
     for at in begun:
         entries[at] = min(lasts, default=entries[begun[-1]]) + begun[-1] - at

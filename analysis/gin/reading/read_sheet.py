@@ -1,5 +1,6 @@
 """Reading a Gin sheet into matches, in each way that its numbers may be meant."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -43,9 +44,9 @@ def sheet_names(table: Table, named: Sequence[str]) -> list[str]:
         if entry.mark not in _LEFT_OUT and _is_named(row)
     ]
     found = list(find_players(LAYOUT.people, rows, "winner", named).names)
-    if not named and len({folded(bare(name)) for name in found}) < len(found):
-        is_marked = all(bare(name) != name for name in found) and len({*map(folded, found)}) > 1
-        if not is_marked:
+    if not named and len(found) == SEATS:
+        short, long = sorted(found, key=len)
+        if folded(short) in map(folded, (long, bare(long), re.split(r" ?[(\[+]", long)[0])):
             raise InputError(
                 f"{' and '.join(map(quoted, found))} may be one player; name both with --players"
             )

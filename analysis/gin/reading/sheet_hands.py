@@ -143,7 +143,7 @@ class HandsReading(Reading):
         if entry.mark is Mark.FIGURE:
             return [entry]
         if entry.mark is Mark.SUM:
-            if not self._hands and not any(each.mark is not Mark.SUM for each in self._entries):
+            if not self._hands and self.progress == len(self._entries) - 1:
                 raise entry.rows[0].refusal("there are sums but no hands, which the bonuses need")
             for row in rows if self._hands else ():
                 seat = self._seat(row)
@@ -173,7 +173,9 @@ class HandsReading(Reading):
         is_added = max(self._wins) > 1  # a single hand again proves little
         if is_whole and (entry.mark in (Mark.APART, Mark.DOUBT) or not self._may_be_hands(block)):
             return block
-        if is_whole and entry.mark is Mark.GAP and is_added and len(rows) > 1:
+        # A running total that stands still agrees in any case.
+        is_telling = self.numbers == POINTS and entry.mark is not Mark.NONE
+        if is_whole and is_telling and entry.mark is Mark.GAP and is_added and len(rows) > 1:
             return block
         if entry.mark is Mark.DOUBT:
             if self._agrees(entry.rows[0]) and len(entry.rows) == 1:
@@ -182,7 +184,7 @@ class HandsReading(Reading):
                 "this may be a hand, or a sum that is wrong; number the hand, or label it Total"
             )
         is_partly = (
-            entry.mark is not Mark.NONE
+            is_telling
             and is_end
             and any(
                 self._wins[self._seat(row) or 0] > (len(rows) == 1)
@@ -255,9 +257,16 @@ class HandsReading(Reading):
         gains = [gain for each in entry.rows if (gain := self._gain(each, len(entry.rows) == 1))]
         if len(gains) > 1:
             raise span(entry.rows).refusal("both players score, but a hand has one winner")
-        if not gains and self.table.players and self.matches and self.matches[-1].finished:
-            if entry.mark is not Mark.PLAYED or not entry.below_header:
-                return  # lines filled in advance
+        is_over = bool(self.matches) and self.matches[-1].finished
+        if not gains and self.table.players and is_over and not entry.below_header:
+            return  # lines filled in advance
+        is_after = is_over or len(self.matches) > 1
+        is_bonus = any(points == self.rules["closing_bonus"] for _, points in gains)
+        if is_after and is_bonus and self.table.players and entry.mark is not Mark.PLAYED:
+            raise HandsOrSums(
+                f"{row.place}: this may be a hand, or the bonus for closing; "
+                "label it Bonus, or number the hands in a column 'hand'"
+            )
         # A column of this name may hold other things, such as the cards.
         hand = count_in(row["hand"])
         count, counted_back = len(self.matches), hand is not None and hand <= self._last_hand

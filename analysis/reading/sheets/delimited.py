@@ -7,14 +7,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from analysis.errors import InputError
-from analysis.reading.sheets.entries import read_table
-from analysis.reading.sheets.header import listing_line, no_header
-from analysis.reading.sheets.player_columns import across, players_header
+from analysis.reading.sheets.entries import header_row, read_table
+from analysis.reading.sheets.header import no_header
 from analysis.reading.sheets.table import (
     HEADER_WITHIN_ROWS,
     MAX_COLUMNS,
     Layout,
-    Line,
     Table,
     lines_of,
     too_large,
@@ -44,34 +42,25 @@ def _rows(source: str, text: str, separator: str, first: int) -> Iterator[list[s
         raise InputError(f"{source}, row {number}: {reason}") from None
 
 
-def _headers(
-    tops: dict[str, list[Line]], layout: Layout, named: Sequence[str]
-) -> Iterator[tuple[str, int]]:
-    """Separators that give a header, the plainest first, and its row."""
-    for find in (listing_line, across):
-        for separator, top in tops.items():
-            if (at := find(top, layout)) is not None:
-                yield separator, top[at].number
-    for separator, top in tops.items():
-        if header := players_header(top, layout, named):
-            yield separator, header.lines[0].number
+def _numbers(rows: Sequence[Sequence[str]]) -> int:
+    """How many numbers a separator sets apart."""
+    return sum(cell.strip().isdigit() for cells in rows if cells[1:] for cell in cells)
 
 
 def read_delimited(source: str, text: str, layout: Layout, named: Sequence[str]) -> Table:
-    """The separator is the one with which some line near the top reads as the header."""
+    """The separator is one that gives a header near the top, and the most numbers below it."""
     if not text.strip():
         raise InputError(f"{source} is empty")
     page = list(islice(io.StringIO(text), 2 * HEADER_WITHIN_ROWS))
     split = {separator: [_split(line, separator) for line in page] for separator in _SEPARATORS}
-    tops = {
-        separator: lines_of(source, (cells[:MAX_COLUMNS] for cells in rows))
-        for separator, rows in split.items()
-    }
-    for separator, number in _headers(tops, layout, named):
-        rest = text[sum(map(len, page[: number - 1])) :]
-        titles = [line for line in tops[separator] if line.number < number]
-        lines = lines_of(source, _rows(source, rest, separator, number), number)
-        return read_table(source, titles + lines, layout, named)
+    tops = []
+    for separator in sorted(split, key=lambda each: -_numbers(split[each])):
+        tops.append(lines_of(source, (cells[:MAX_COLUMNS] for cells in split[separator])))
+        if (number := header_row(tops[-1], layout, named)) is not None:
+            rest = text[sum(map(len, page[: number - 1])) :]
+            titles = [line for line in tops[-1] if line.number < number]
+            lines = lines_of(source, _rows(source, rest, separator, number), number)
+            return read_table(source, titles + lines, layout, named)
     if any(any(cells[MAX_COLUMNS:]) for rows in split.values() for cells in rows):
         raise too_large(source, MAX_COLUMNS, "columns")
-    raise no_header(source, (line for top in tops.values() for line in top), layout)
+    raise no_header(source, (line for top in tops for line in top), layout)

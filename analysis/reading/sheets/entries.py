@@ -2,27 +2,27 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from analysis.errors import InputError, quoted
-from analysis.reading.sheets.cells import UNWORKED, column_letters, folded, number_in
+from analysis.reading.sheets.cells import NOTHING, UNWORKED, column_letters, folded, number_in
 from analysis.reading.sheets.header import (
     LOOSE,
     Header,
     is_header,
+    is_plain,
     listing_header,
     listing_line,
     no_header,
     top_lines,
 )
 from analysis.reading.sheets.labels import is_only_label, label, listed_names, player_in
-from analysis.reading.sheets.player_columns import across, players_header
+from analysis.reading.sheets.player_columns import across, has_scores, players_header
 from analysis.reading.sheets.spare_cells import account_for_spare_cells
 from analysis.reading.sheets.table import POINTS, RUNNING, Entry, Layout, Line, Mark, Row, Table
 from analysis.reading.sheets.words import (
     ASIDES,
     NO_WINNER,
-    RUNNING_WORDS,
     count_in,
     heading,
     without_note,
@@ -32,6 +32,7 @@ from analysis.reading.sheets.words import (
 _RULE = re.compile(r"(?:[-=_—–:~*`]{2,}|\s)*")
 _NUMERIC = re.compile(r"=|[+('−–-]{0,2} ?\d")
 _DATE = re.compile(r"\d+[-./]\d+[-./]\d+|\d+:\d\d")
+_RUNNING_TITLE = re.compile(r"^\W*(?:running (?:total|score)|cumulative)|(?:are|as) running", re.I)
 _BREAKS = ("break", "pause", "dinner", "lunch", "end", "continued", "signed", "players", "page")
 _MOST_LISTED = 8
 _MOST_NAMES = 8
@@ -86,7 +87,7 @@ class _Body:
             ]
             self._names = listed_names(scores, self._layout, self._named)
         # Where every row has a blank one above it, only a wider gap means anything.
-        steps = [after.number - line.number for line, after in zip(lines, lines[1:], strict=False)]
+        steps = [after.number - line.number for line, after in pairwise(lines)]
         usual = min(steps) if len(steps) > 1 else 1
         self._is_game_a_match = self._layout.counter == "hand" or self._has_long_sections(lines)
         for line, step in zip(lines, [0, *steps], strict=False):
@@ -162,8 +163,21 @@ class _Body:
         self._break = True
         self._end_label(followed=False)
 
+    def _is_summary(self, line: Line) -> bool:
+        """A name and a number, below columns for each player."""
+        at, name = next((at, cell) for at, cell in enumerate(line.cells) if cell)
+        is_pair = len(line.cells) == at + 2 and number_in(line.cells[-1]) is not None
+        return (
+            is_pair
+            and folded(name) in self._names
+            and not self._first.cell(at)[:1].isalpha()
+            and bool(self.entries)
+        )
+
     def _is_entry(self, line: Line) -> bool:
         cells = [line.cell(at) for at in self._scores]
+        if self._header.own and self._is_summary(line):
+            return False
         if any(_NUMERIC.match(cell) and not _DATE.match(cell) for cell in cells):
             return True
         if self._header.own:
@@ -171,7 +185,9 @@ class _Body:
             is_counted = count_in(line.cell(self._counter)) is not None
             return is_dead or (is_counted and any(cells)) or self._label_of(line) is Mark.DASHES
         name = without_note(line.cell(self._name))
-        if folded(name) in self._names or (name and name.casefold() in NO_WINNER):
+        if folded(name) in self._names or (
+            name.casefold() in NO_WINNER and (name or cells[0] in NOTHING[1:])
+        ):
             return True
         # A word alone may be the one player who has no points yet.
         said = words(name)
@@ -192,7 +208,7 @@ class _Body:
                     "give each name and number a cell of its own"
                 )
         marks = [label(cell) for cell in line.cells if is_only_label(cell, self.players)]
-        if marks and self.entries:
+        if marks and not self._below_header:
             self._end_label(followed=False)
             self._label, self._break = marks[0], True
         if any(cell and at != self._counter for at, cell in enumerate(line.cells)) or not count_in(
@@ -264,10 +280,13 @@ class _Body:
         covered = {folded(row[name]) for each in self._labelled for row in each.rows}
         is_apart = self._gap and bool(self._labelled)
         is_counted = count_in(entry.rows[0][self._layout.counter]) is not None
+        points = sum(number_in(each.rows[0]["points"]) or 0 for each in self._labelled)
+        is_complete = len(covered) >= self._layout.people[0] and self._layout.is_whole(points)
         is_new = folded(entry.rows[0][name]) not in covered and len(covered) < len(self._names)
+        is_new &= not is_complete
         if self._label and is_new and not is_apart and not (is_counted and self._counter >= 0):
             return True
-        self._end_label(followed=not is_apart and entry.mark is Mark.NONE)
+        self._end_label(followed=not (is_apart or is_complete) and entry.mark is Mark.NONE)
         return False
 
     def _enter(self, line: Line) -> None:
@@ -317,17 +336,28 @@ def _shape(header: Header, layout: Layout, turned: bool) -> str:
     return f"a list of {layout.counter}s"
 
 
-def has_header(lines: Sequence[Line], layout: Layout, named: Sequence[str]) -> bool:
-    found = listing_line(lines, layout), across(lines, layout)
-    return found != (None, None) or players_header(lines, layout, named) is not None
-
-
-def _header(source: str, lines: Sequence[Line], layout: Layout, named: Sequence[str]) -> Header:
-    if (at := listing_line(lines, layout)) is not None:
-        return listing_header(source, lines, at, layout)
-    if header := players_header(lines, layout, named):
+def _header(
+    source: str, lines: Sequence[Line], layout: Layout, named: Sequence[str]
+) -> Header | None:
+    at = listing_line(lines, layout)
+    header = players_header(lines[:at], layout, named)
+    if at is None:
         return header
-    raise no_header(source, [line for _, line in top_lines(lines)], layout)
+    if header:  # one of the two tables is a summary
+        below = [line for line in lines[:at] if line.number > header.lines[-1].number]
+        if sum(has_scores(line, header) for line in below) > is_plain(lines[at], layout):
+            return players_header(lines, layout, named)
+    return listing_header(source, lines, at, layout)
+
+
+def header_row(lines: Sequence[Line], layout: Layout, named: Sequence[str]) -> int | None:
+    """The number of the first row that may be the header."""
+    if found := [
+        at for at in (listing_line(lines, layout), across(lines, layout)) if at is not None
+    ]:
+        lines = lines[: min(found) + 1]
+    header = players_header(lines, layout, named)
+    return header.lines[0].number if header else lines[-1].number if found else None
 
 
 def read_table(source: str, lines: Sequence[Line], layout: Layout, named: Sequence[str]) -> Table:
@@ -335,6 +365,8 @@ def read_table(source: str, lines: Sequence[Line], layout: Layout, named: Sequen
     titles = [] if top is None else lines[:top]
     lines = lines if top is None else _turned(lines[top:], layout)
     header = _header(source, lines, layout, named)
+    if header is None:
+        raise no_header(source, [line for _, line in top_lines(lines)], layout)
     if len(header.players) > layout.people[-1]:
         raise InputError(
             f"{source} has scores for {listed([*map(quoted, header.players)])}; "
@@ -347,13 +379,11 @@ def read_table(source: str, lines: Sequence[Line], layout: Layout, named: Sequen
         raise InputError(f"{source} has no rows below its header")
     table = Table([entry for _, entry in body.entries], _shape(header, layout, top is not None))
     table.players = header.players
-    said = {word for line in titles for cell in line.cells for word in words(cell)}
-    if header.numbers == RUNNING:
+    is_announced = any(_RUNNING_TITLE.search(cell) for line in titles for cell in line.cells)
+    if header.numbers == RUNNING or (is_announced and header.numbers != POINTS):
         table.readings = (RUNNING,)
-    elif header.numbers != POINTS or said & RUNNING_WORDS:
+    elif header.numbers != POINTS or is_announced:
         table.readings = (POINTS, RUNNING)
-    if header.numbers != POINTS and said & {"cumulative", "totals"} and said & RUNNING_WORDS:
-        table.readings = (RUNNING,)
     unused = account_for_spare_cells(source, header, layout, body.entries, [*titles, *body.notes])
     if unused:
         table.remarks.append(f"Columns not used: {listed(unused)}.")

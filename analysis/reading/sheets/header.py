@@ -65,7 +65,7 @@ def column_for(cell: str) -> str | None:
     if title in ("bower", "trickless"):
         return f"{title}_fines"
     if title in TITLES["points"] or score_title(words(cell)):
-        totals = "total" if said & vocabulary.SUMS else "points"
+        totals = "total" if said & {*vocabulary.SUMS, "after"} else "points"
         return "running" if said & vocabulary.RUNNING_WORDS else totals
     if title in ("points_won", "points_scored", "hand_points", "hand_score", "card_points"):
         return "points"
@@ -137,7 +137,15 @@ def top_lines(lines: Sequence[Line]) -> Iterator[tuple[int, Line]]:
 
 def listing_line(lines: Sequence[Line], layout: Layout) -> int | None:
     """Where the header of a sheet with the names down a column is."""
-    return next((at for at, line in top_lines(lines) if is_header(line.cells, layout)), None)
+    found = [at for at, line in top_lines(lines) if is_header(line.cells, layout)]
+    # A summary above it may be headed `Name, Total`.
+    return min(found, key=lambda at: not is_plain(lines[at], layout), default=None)
+
+
+def is_plain(header: Line, layout: Layout) -> bool:
+    """Whether the columns go by their own names, with a deal's number where that is usual."""
+    titles = {column_for(cell) for cell in header.cells}
+    return titles >= {layout.name, "points", *[layout.counter] * bool(layout.deal_points)}
 
 
 def no_header(source: str, top: Iterable[Line], layout: Layout) -> InputError:

@@ -15,7 +15,7 @@ _MARKS = {
     Mark.FIGURE: vocabulary.FIGURES,
     Mark.SUM: vocabulary.SUMS,
     Mark.BONUS: vocabulary.BONUSES,
-    Mark.DOUBT: vocabulary.RESULTS | vocabulary.RUNNING_WORDS,
+    Mark.DOUBT: vocabulary.RESULTS | vocabulary.RUNNING_WORDS | TITLES["points"],
 }
 _KEYWORDS = frozenset().union(*_MARKS.values())
 _MOST_WORDS = 6
@@ -54,30 +54,32 @@ def listed_names(
     """
     names = {folded(name): name for name in named}
     unsure: dict[str, list[tuple[str, str, bool]]] = {}
-    total, totals, last = 0, {0}, ""
+    total, starts, added, last = 0, {0}, 0, ""
     for place, cell, points in scores:
         name, number = without_note(cell), number_in(without_note(points))
         if name in NOTHING or number is None:
             continue
         last = place
         if not label(name) or Players(named).find(name) is not None:
-            totals.add(total)
-            total += number
+            total, added = total + number, added + 1
             if number or name.casefold() not in NO_WINNER:
                 names.setdefault(folded(name), name)
-        elif "total" not in folded(name) and not named:
-            unsure.setdefault(folded(name), []).append((place, name, total - number in totals))
+            continue
+        if "total" not in folded(name) and not named:
+            is_sum = (total - number in starts and added > 1) or layout.is_whole(number or 1)
+            unsure.setdefault(folded(name), []).append((place, name, is_sum))
+        starts.add(total)
     for key, rows in unsure.items():
         (place, name, _), is_free = rows[0], len(names) < layout.people[0]
         if all(is_sum for *_, is_sum in rows) or len(names) >= layout.people[-1]:
             continue
-        if player_in(name, names.values()) or len(words(name)) > 1 and is_only_label(name, ()):
+        if player_in(name, names.values()) or (len(words(name)) > 1 and is_only_label(name, ())):
             continue
-        if is_free and place == last and layout.counter == "hand":
+        if is_free and place == last and not layout.deal_points:
             raise InputError(
-                f"{place}: {quoted(name)} may be a player, or a sum that is wrong; "
+                f"{place}: {quoted(name)} may be a player or a label; "
                 "name the players with --players"
             )
-        if is_free or len(words(name)) == 1:
+        if is_free or (len(words(name)) == 1 and label(name) is Mark.SUM):
             names[key] = name
     return names

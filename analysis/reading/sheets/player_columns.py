@@ -30,7 +30,6 @@ _BLANKS = (*NO_WINNER, *vocabulary.SITS_OUT)
 _LONGEST_TITLE = 120
 _LONGEST_PART = 4
 _SAMPLE = 12
-_RINJONAS_DEAL = 150
 
 
 def _is_score(cell: str) -> bool:
@@ -84,7 +83,8 @@ def _namings(above: Sequence[Line], layout: Layout, grid: bool) -> Iterator[_Nam
         yield naming
         return
     # A merged cell's text stands in the first of its columns.
-    upper = [*accumulate(map(above[0].cell, range(len(above[1].cells))), lambda a, b: b or a)]
+    upper = [above[0].cell(at) for at in range(len(above[1].cells))]
+    upper = list(accumulate(upper, lambda last, own: own or last))
     for step in (1, -1):
         pairs = {at: (upper[at], cell)[::step] for at, cell in titles.items()}
         yield {
@@ -109,14 +109,14 @@ def _players(
         places.setdefault(spelled.setdefault(name.casefold(), name), []).append(at)
     if named:
         return {name: own for name, own in places.items() if Players(named).find(name) is not None}
-    sure, possible = [], []
+    sure, possible = list[str](), list[str]()
     for name, own in places.items():
         cells = [line.cell(at) for at in own for line in body]
         is_sum_word = folded(name) in vocabulary.SUMS and "total" not in folded(name)
         if not (_is_name(name) or is_sum_word) or (holds := _holds_scores(cells)) is False:
             continue
-        if is_sum_word and len(layout.people) > 1:
-            is_sum_word = all((number_in(cell) or 0) % _RINJONAS_DEAL == 0 for cell in cells)
+        if is_sum_word and layout.deal_points:
+            is_sum_word = all(layout.is_whole(number_in(cell) or 0) for cell in cells)
         (sure if holds and not is_sum_word else possible).append(name)
     taken = sure + possible[: max(0, layout.people[0] - len(sure))]
     return {name: own for name, own in places.items() if name in taken}
@@ -178,21 +178,21 @@ def players_header(lines: Sequence[Line], layout: Layout, named: Sequence[str]) 
     """The first titles with scores below them, and no other titles in between."""
     found = None
     for at, line in top_lines(lines):
-        if found and at > found[0] and _has_scores(line, found[1]):
+        if found and at > found[0] and has_scores(line, found[1]):
             break
         if sum(map(bool, line.cells)) < layout.people[0]:
             continue
         body = lines[at + 1 : at + 1 + _SAMPLE]
         for start in (at - 1, at) if at else (at,):
             header = _header(lines[start : at + 1], body, layout, named)
-            if header and any(_has_scores(each, header) for each in body):
+            if header and any(has_scores(each, header) for each in body):
                 if not found or len(header.scores) >= len(found[1].scores):
                     found = at + _is_numbering(body[0]), header, at
                 break
     return found and _header(found[1].lines, lines[found[2] + 1 :], layout, named)
 
 
-def _has_scores(line: Line, header: Header) -> bool:
+def has_scores(line: Line, header: Header) -> bool:
     """Unlike a title such as `Stake, 5`."""
     cells = [line.cell(at) for at in header.scores]
     texts = [cell for cell in cells if words(cell) and not _is_score(cell)]

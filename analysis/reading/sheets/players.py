@@ -9,7 +9,7 @@ from analysis.reading.sheets.cells import cell_text, folded
 from analysis.reading.sheets.table import Row
 
 LONGEST_NAME = 100
-_REMARK = re.compile(r" ?[(\[]\D*$| ?[,:;] \D*$| [-–—] \D*$|\W+$")
+_REMARK = re.compile(r" ?[(\[]\D*$| ?[,:;] \D*$| [-–—] \D*$|(?<=\w) [a-z]{2}\D*$|\W+$")
 
 
 def read_names(people: range, given: str | Sequence[str] | None) -> list[str]:

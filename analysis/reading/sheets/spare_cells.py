@@ -9,7 +9,7 @@ from analysis.errors import InputError, quoted
 from analysis.reading.sheets import words as vocabulary
 from analysis.reading.sheets.cells import STROKES, UNWORKED, column_letters, folded, number_in
 from analysis.reading.sheets.header import Header, plain_title
-from analysis.reading.sheets.labels import label
+from analysis.reading.sheets.labels import is_only_label, label
 from analysis.reading.sheets.table import Entry, Layout, Line, Mark
 from analysis.reading.sheets.words import FINE_KINDS, TITLES, words
 
@@ -21,6 +21,7 @@ _HARMLESS = vocabulary.ASIDES | vocabulary.SUMS | vocabulary.RESULTS | vocabular
 _HARMLESS |= {"settlement", "settled"} | TITLES["game"] | TITLES["round"] | TITLES["hand"]
 _USUAL_BONUSES = {0, 10, 20, 25, 31}
 _MOST_DASHES = 4
+_ROWS_TO_A_LABEL = 4
 
 
 def _value(cell: str) -> int | None:
@@ -30,11 +31,14 @@ def _value(cell: str) -> int | None:
 class _Played:
     """The lines that hold hands or deals, against which other numbers are tried."""
 
-    def __init__(self, entries: Sequence[tuple[Line, Entry]], header: Header, layout: Layout):
+    def __init__(
+        self, entries: Sequence[tuple[Line, Entry]], header: Header, layout: Layout
+    ) -> None:
         marks = (Mark.NONE, Mark.PLAYED, Mark.GAP, Mark.APART)
         played = [(line, entry) for line, entry in entries if entry.mark in marks]
         self.lines, self._header, self._layout = [line for line, _ in played], header, layout
         self._points: list[int] = []
+        self._columns: dict[int, list[int]] = {}
         self._sums: list[set[int]] = []
         self.totals = Counter[str]()
         for _, entry in played:
@@ -52,7 +56,9 @@ class _Played:
             )
 
     def _column(self, place: int) -> list[int]:
-        return [_value(line.cell(place)) or 0 for line in self.lines]
+        if place not in self._columns:
+            self._columns[place] = [_value(line.cell(place)) or 0 for line in self.lines]
+        return self._columns[place]
 
     def counts(self, place: int) -> bool:
         """Whether the column only numbers the rows, or holds nothing."""
@@ -94,8 +100,11 @@ class _Played:
 
 def _check_asides(source: str, lines: Sequence[Line], header: Header, played: _Played) -> None:
     """A player's name and a number, in a title or a note, may be a hand out of its place."""
+    labelled = -_ROWS_TO_A_LABEL - 1
     for line in lines:
-        if any(label(cell) in (Mark.SUM, Mark.DOUBT, Mark.FIGURE) for cell in line.cells):
+        if any(is_only_label(cell, ()) for cell in line.cells):
+            labelled = line.number
+        if line.number <= labelled + _ROWS_TO_A_LABEL:
             continue
         for name, cell in pairwise(filter(None, line.cells)):
             total = played.totals.get(folded(name))
@@ -170,7 +179,7 @@ def account_for_spare_cells(
             continue
         # An optional column that is passed over would change the score without a word.
         for column in get_close_matches(plain_title(title), absent, 1, _MISSPELT):
-            if not {*words(title)} & _HARMLESS:
+            if not ({*words(title)} & _HARMLESS or header.own):
                 raise InputError(f"{where}: rename the column {quoted(title)}; is it {column!r}?")
         if not played.counts(place) and (what := played.might_be(place, spare)):
             raise InputError(

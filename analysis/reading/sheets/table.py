@@ -31,6 +31,11 @@ class Layout:
     """The column that numbers the hands or deals."""
     people: range = range(2, 3)
     """How many may be on one sheet."""
+    deal_points: int = 0
+    """What every deal adds up to, in a game where that is fixed."""
+
+    def is_whole(self, points: int) -> bool:
+        return bool(self.deal_points) and points % self.deal_points == 0
 
 
 class Mark(Enum):

@@ -63,7 +63,9 @@ _ORDINALS = [
 ]
 _AROUND_A_COUNT = _COUNTED | _set("column col g st nd rd th")
 _LONGEST_LABEL = 200
-_NOTE = r"(?:big gin|gin|knock(?:ed|s)?|under-?cut|dealer|deals|dealt|won|wins|pts?|points)"
+_LONGEST_NOTED = 60
+_UNIT = re.compile(r"(?<=\d) ?(?:pts?|points)\.?$", re.IGNORECASE)
+_NOTE = r"(?:big gin|gin|knock(?:ed|s)?|under-?cut|dealer|deals|dealt)"
 _PLAY_NOTE = re.compile(rf"(?:[ ,:–—-]+{_NOTE}|\s?[(\[](?:{_NOTE}|[gkud])!?[)\]]|\s?[*!✓])+$", re.I)
 
 
@@ -109,4 +111,6 @@ def score_title(said: tuple[str, ...]) -> str | None:
 
 def without_note(text: str) -> str:
     """A name or a number, less a word on how the hand went, as in `Ana (gin)`."""
-    return (_PLAY_NOTE.sub("", text) or text) if len(text) < _LONGEST_LABEL else text
+    if len(text) > _LONGEST_NOTED:
+        return text
+    return _UNIT.sub("", _PLAY_NOTE.sub("", text)) or text

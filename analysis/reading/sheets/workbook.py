@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from analysis.errors import InputError, quoted, unknown
-from analysis.reading.sheets.entries import has_header, read_table
+from analysis.reading.sheets.entries import header_row, read_table
 from analysis.reading.sheets.formulas import Formula, summing, unworked
 from analysis.reading.sheets.header import no_header
 from analysis.reading.sheets.table import (
@@ -105,7 +105,7 @@ def _read(
     written = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
     saved = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     tops = {sheet.title: _top(source, sheet) for sheet in _worksheets(saved, worksheet)}
-    titles = [title for title, top in tops.items() if has_header(top, layout, named)]
+    titles = [title for title, top in tops.items() if header_row(top, layout, named)]
     titles = [title for title in titles if not _is_summary(title)] or titles
     if not titles and len(filled := [title for title in tops if tops[title]]) == 1:
         titles = filled

@@ -23,6 +23,7 @@ LAYOUT = Layout(
     ("player", *FACTS),
     "deal",
     range(SEATS, SEATS + 2),
+    DEAL_POINTS,
 )
 
 
@@ -96,6 +97,8 @@ class _Evening:
             for seat, row in line.rows.items():
                 total = self._match[seat] if seat >= 0 else self._match.total()
                 self._labelled.append((row, seat if seat >= 0 else None, total))
+                if seat in self._seats and number_in(row["points"]) == total:
+                    self._reader.check_sums(self.matches[-1], self._seats.index(seat), row)
 
     def _idle(self, line: ScoreLine) -> set[int]:
         return {seat for seat, row in line.rows.items() if row["points"] in (*NOTHING, "0")}
@@ -132,23 +135,23 @@ class _Evening:
         """What the line adds, if its numbers run on from the match or the evening so far."""
         written = {seat: written_points(row) for seat, row in line.rows.items()}
         deals, is_open = _deals(written), self._is_open and not self._is_new
-        if self._layout == POINTS or (deals <= 1 and self._layout is None):
+        if deals <= 1 and self._layout != RUNNING:
             return written
         befores = [self._match] if is_open else []
-        if self.numbers == RUNNING or deals > DEALS or not is_open and len(written) > SEATS:
+        if deals > DEALS or (is_open and self.numbers == RUNNING):
             befores.append(self._evening)
         for before in befores:
             gains = {seat: own - before[seat] for seat, own in written.items()}
-            if before and min(gains.values()) >= 0 and (is_open or deals > DEALS):
-                if self._reader.adds_up([*gains.values()], 1 if is_open else None):
-                    self.numbers = RUNNING
-                    return gains
-        if is_open and (self._layout == RUNNING or self.numbers == RUNNING or deals > 1):
-            if self._reader.adds_up([*written.values()], None) or self._layout == RUNNING:
-                raise line.place.refusal(
-                    "these are neither a deal nor the totals so far, "
-                    f"which are {', '.join(str(self._match[seat]) for seat in self._seats)}"
-                )
+            adds_up = self._reader.adds_up([*gains.values()], 1 if is_open else None)
+            if before and min(gains.values()) >= 0 and adds_up:
+                self.numbers = RUNNING
+                return gains
+        is_total = deals > 1 and self._reader.adds_up([*written.values()], None)
+        if is_open and (is_total or self._layout == RUNNING):
+            raise line.place.refusal(
+                "these are neither a deal nor the totals after one more; so far they are "
+                + ", ".join(str(self._match[seat]) for seat in self._seats)
+            )
         return written
 
     def _playing(self, line: ScoreLine, gains: dict[int, int]) -> list[int]:
@@ -201,7 +204,9 @@ class _Evening:
                     "put a heading such as 'Match 2' above them, or label them Total"
                 )
         if line.mark is Mark.DOUBT and deals == 1:
-            raise row.refusal(f"deal must be a whole number, not {quoted(row['deal'])}")
+            raise line.place.refusal(
+                "this may be a deal, or a sum that is wrong; give it a number, or label it Total"
+            )
 
     def _close(self) -> None:
         for match in self.matches[-1:]:
@@ -212,7 +217,7 @@ class _Evening:
     def _enter(self, line: ScoreLine) -> None:
         gains = self._gains(line)
         deals = _deals(gains) if self._reader.adds_up([*gains.values()], None) else 1
-        if deals == DEALS - 1 and line.number == 1:
+        if deals == DEALS - 1 and line.number == 1:  # rather a slip than two deals
             deals = 1
         self._check_order(line, deals)
         seats = self._playing(line, gains)

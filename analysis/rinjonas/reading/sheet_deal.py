@@ -9,7 +9,7 @@ import numpy as np
 
 from analysis.errors import blaming, quoted
 from analysis.model.rules import Rules
-from analysis.reading.sheets.cells import NOTHING, STROKES
+from analysis.reading.sheets.cells import NOTHING, STROKES, number_in
 from analysis.reading.sheets.table import Row
 from analysis.rinjonas.model.match import FACTS, Facts, RinjonasMatch, signed
 from analysis.rinjonas.model.possible_points import PossiblePoints
@@ -136,6 +136,24 @@ class DealReader:
                 raise place.refusal(
                     f"the {fact} may be this deal's, or run on as the points do; "
                     "if they are this deal's, add --layout running"
+                )
+
+    def check_sums(self, match: RinjonasMatch, seat: int, row: Row) -> None:
+        """The dashes and fines beside a player's total, which may be all that was kept of them."""
+        dashes = 0 if row["dashes"] in NOTHING else number_in(row["dashes"])
+        kinds = [number_in(row[kind]) or 0 for kind in ("bower_fines", "trickless_fines")]
+        written = {"dashes": dashes, "fines": number_in(row["fines"]) or sum(kinds)}
+        if STROKES.fullmatch(row["dashes"]):
+            written["dashes"] = _strokes(row, DEALS)
+        for fact, own in written.items():
+            if own and own != (right := match.total(fact)[seat]):
+                if not match.total(fact).any():
+                    raise row.refusal(
+                        f"the sum has {fact}, but no deal has any; write them beside a deal"
+                    )
+                self._notes.append(
+                    f"The sum of {own} for the {fact} of {match.players[seat]} disagrees with "
+                    f"the {right} that the entries give, and was left out ({row.place})."
                 )
 
     def add_to_match(

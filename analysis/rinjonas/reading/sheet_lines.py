@@ -32,6 +32,10 @@ class ScoreLine:
         return next(iter(self.rows.values()))
 
     @property
+    def points(self) -> int:
+        return sum(number_in(row["points"]) or 0 for row in self.rows.values())
+
+    @property
     def place(self) -> Row:
         return span([*self.rows.values()])
 
@@ -109,9 +113,12 @@ def _goes_on(line: ScoreLine, seat: int, mark: Mark) -> bool:
     """A row without a number continues the line above, as merged cells do."""
     if seat in line.rows or _NOBODY in (seat, *line.rows):
         return False
-    if mark in LABELLED or line.mark in LABELLED:
-        return mark is line.mark
-    return len(line.rows) < SEATS or (line.number is None and line.mark is not mark is Mark.NONE)
+    if (mark in LABELLED or line.mark in LABELLED) and mark is not line.mark:
+        return False
+    # The sums of a whole evening may have a fourth row.
+    return len(line.rows) < SEATS or (
+        line.number is None and line.points > DEAL_POINTS and line.points % DEAL_POINTS > 0
+    )
 
 
 def score_lines(entries: Sequence[Entry], players: Players, across: bool) -> list[ScoreLine]:
@@ -119,7 +126,7 @@ def score_lines(entries: Sequence[Entry], players: Players, across: bool) -> lis
     played = [line for line in lines if line.mark not in LABELLED]
     for at, line in enumerate(played):
         following = played[at + 1 : at + DEALS]
-        if sum(number_in(row["points"]) or 0 for row in line.rows.values()) <= DEAL_POINTS:
+        if line.points <= DEAL_POINTS:
             line.later = {
                 seat
                 for each in following
