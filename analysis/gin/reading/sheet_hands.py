@@ -98,6 +98,7 @@ class HandsReading(Reading):
         # Each seat's points in this match, in the evening and since the last sums.
         self._match, self._evening, self._since = ([0] * SEATS for _ in range(3))
         self._settled, self._wins = [0] * SEATS, [0] * SEATS
+        self._leaves_blanks = False
         self._figures: list[set[int]] = []
 
     def read(self) -> None:
@@ -250,11 +251,23 @@ class HandsReading(Reading):
             )
         return seat, total - before
 
+    def _check_style(self, entry: Entry) -> None:
+        """Whoever leaves the loser's total blank does not write both after a gap."""
+        kept = [row for row in entry.rows if self._before(self._seat(row) or 0)]
+        is_full = all(number_in(row["points"]) for row in entry.rows)
+        if is_full and self._leaves_blanks and entry.mark in (Mark.GAP, Mark.APART):
+            raise entry.rows[0].refusal(
+                "this may be a hand, or a sum that is wrong; label it Total"
+            )
+        self._leaves_blanks |= any(row["points"] in NOTHING for row in kept)
+
     def _enter(self, entry: Entry) -> None:
         row = entry.rows[0]
         if not (row["winner"] or row["points"]):
             return
         gains = [gain for each in entry.rows if (gain := self._gain(each, len(entry.rows) == 1))]
+        if self.numbers != POINTS and len(entry.rows) > 1:
+            self._check_style(entry)
         if len(gains) > 1:
             raise span(entry.rows).refusal("both players score, but a hand has one winner")
         is_over = bool(self.matches) and self.matches[-1].finished

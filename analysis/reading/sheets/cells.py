@@ -30,6 +30,8 @@ def cell_text(value: object) -> str:
 
 def folded(text: str) -> str:
     """Without letter case, accents and a final full stop."""
+    if text.isascii():
+        return text.lower().rstrip(".")
     letters = unicodedata.normalize("NFKD", text.casefold()).translate(_UNACCENTED)
     return "".join(each for each in letters if not unicodedata.combining(each)).rstrip(".")
 
@@ -56,6 +58,8 @@ def read_number(what: str, cell: str, low: int, high: int) -> int:
 
 def number_in(cell: str) -> int | None:
     """The whole number, if that is what the cell holds."""
+    if len(cell) < _SHOWN_DIGITS and cell.isascii() and cell.isdigit():
+        return int(cell)
     if any(map(str.isdigit, cell[:3])):
         with suppress(InputError):
             return read_number("", cell, -_LARGEST, _LARGEST)

@@ -9,6 +9,7 @@ from analysis.reading.sheets.cells import NOTHING, UNWORKED, column_letters, fol
 from analysis.reading.sheets.header import (
     LOOSE,
     Header,
+    column_for,
     is_header,
     is_plain,
     listing_header,
@@ -23,6 +24,7 @@ from analysis.reading.sheets.table import POINTS, RUNNING, Entry, Layout, Line, 
 from analysis.reading.sheets.words import (
     ASIDES,
     NO_WINNER,
+    NOTES,
     count_in,
     heading,
     without_note,
@@ -89,19 +91,21 @@ class _Body:
         # Where every row has a blank one above it, only a wider gap means anything.
         steps = [after.number - line.number for line, after in pairwise(lines)]
         usual = min(steps) if len(steps) > 1 else 1
-        self._is_game_a_match = self._layout.counter == "hand" or self._has_long_sections(lines)
+        self._is_game_a_match = self._has_long_sections(lines)
         for line, step in zip(lines, [0, *steps], strict=False):
             self._gap |= step > usual
             self._line(line)
         self._end_label(followed=False)
 
     def _has_long_sections(self, lines: Sequence[Line]) -> bool:
-        """Whether the first `Game 1` or `Round 1` stands above more than a deal."""
+        """Whether a `Game 1` or a `Round 1` stands above more than a hand or a deal."""
         starts = [at for at, line in enumerate(lines) if (self._heading(line) or ("",))[0] in LOOSE]
         if len(starts) < 2 or self._counter >= 0:
             return True
-        scored = sum(map(self._is_entry, lines[starts[0] + 1 : starts[1]]))
-        return scored > (1 if self._header.own else self._layout.people[-1])
+        most = self._layout.people[-1] if self._layout.deal_points and not self._header.own else 1
+        sections = [lines[start + 1 : end] for start, end in pairwise(starts)]
+        is_unsure = len(sections) == 1 and not self._layout.deal_points
+        return is_unsure or any(sum(map(self._is_entry, own)) > most for own in sections)
 
     def _heading(self, line: Line) -> tuple[str, str] | None:
         filled = [at for at, cell in enumerate(line.cells) if cell]
@@ -153,8 +157,7 @@ class _Body:
 
     def _begin(self, column: str, number: str) -> None:
         counter = self._layout.counter
-        is_loose = column == "game" or (column == "round" and counter == "deal")
-        if column == "match" or (is_loose and self._is_game_a_match):
+        if column == "match" or (column in LOOSE and self._is_game_a_match):
             self._headings = {"match": number or f"below entry {len(self.entries)}"}
             self._below_header = True
         elif counter == "deal":
@@ -199,14 +202,6 @@ class _Body:
 
     def _aside(self, line: Line) -> None:
         """A line without scores."""
-        for cell in line.cells:
-            name, rest = player_in(cell, self.players), words(cell)
-            rest = rest[len(words(name)) :] if rest[: len(words(name))] == words(name) else ()
-            if (name and rest and all(map(str.isdigit, rest))) or re.fullmatch(r"\d*;[\d;]+", cell):
-                raise InputError(
-                    f"{self._place(line)}: {quoted(cell)} looks like a score; "
-                    "give each name and number a cell of its own"
-                )
         marks = [label(cell) for cell in line.cells if is_only_label(cell, self.players)]
         if marks and not self._below_header:
             self._end_label(followed=False)
@@ -219,26 +214,33 @@ class _Body:
 
     def _label_of(self, line: Line) -> Mark | None:
         """What the line's own cells call it."""
-        name = without_note(line.cell(self._name))
-        is_player = folded(name) in self._names
-        is_counted = count_in(line.cell(self._counter)) is not None
+        is_player = folded(without_note(line.cell(self._name))) in self._names
         for at, cell in enumerate(line.cells):
-            if not cell or at in self._scores or (at == self._name and is_player):
+            if at in self._scores or (at == self._name and is_player) or not (mark := label(cell)):
                 continue
-            mark, title = label(cell), words(self._header.title(at))
-            is_main = at in (self._name, self._counter)
-            if not mark or (not is_main and (is_counted or cell == self._first.cell(at))):
-                continue
-            if not (is_main or is_only_label(cell, self.players)):
-                continue
-            if at == self._header.columns.get("match") and mark is Mark.DOUBT:
-                return Mark.APART  # the final of a tournament, perhaps
-            if title and at > min(self._scores) and not is_main and (is_player or self._header.own):
-                return Mark.DOUBT if mark in (Mark.SUM, Mark.DOUBT) else None
-            if not title and at > max(self._scores) and any(map(number_in, line.cells[at:])):
-                continue  # sums beside the table
-            return Mark.SUM if mark is Mark.DOUBT else mark
+            if at not in (self._name, self._counter):
+                mark = self._side_label(line, at, mark, is_player or bool(self._header.own))
+            elif mark is Mark.DOUBT:
+                mark = Mark.SUM
+            if mark:
+                return mark
         return None
+
+    def _side_label(self, line: Line, at: int, mark: Mark, is_scored: bool) -> Mark | None:
+        """Outside the columns of names and numbers, a label may be only a note."""
+        cell, title = line.cells[at], self._header.title(at)
+        is_right = at > min(self._scores)
+        is_beside = is_right and not title and any(map(number_in, line.cells[at:]))
+        if is_beside or cell == self._first.cell(at) or not is_only_label(cell, self.players):
+            return None
+        if count_in(line.cell(self._counter)) is not None:  # perhaps filled in beforehand
+            return Mark.DOUBT if mark is Mark.SUM else None
+        is_noted = is_right or NOTES.intersection(words(title))
+        if not title or not is_scored or at in (self._usual or ()):
+            return Mark.SUM if mark is Mark.DOUBT else mark
+        if mark is Mark.SUM:
+            return Mark.DOUBT if is_noted else mark
+        return Mark.GAP if mark is Mark.DOUBT else None if is_noted else mark
 
     def _unlabelled(self, line: Line) -> Mark:
         formulas = [line.formulas[at] for at in self._scores if at in line.formulas]
@@ -284,7 +286,9 @@ class _Body:
         is_complete = len(covered) >= self._layout.people[0] and self._layout.is_whole(points)
         is_new = folded(entry.rows[0][name]) not in covered and len(covered) < len(self._names)
         is_new &= not is_complete
-        if self._label and is_new and not is_apart and not (is_counted and self._counter >= 0):
+        if is_counted and self._counter >= 0:  # the numbers may have been filled in beforehand
+            is_new &= self._label is Mark.SUM and not self._layout.deal_points
+        if self._label and is_new and not is_apart:
             return True
         self._end_label(followed=not (is_apart or is_complete) and entry.mark is Mark.NONE)
         return False
@@ -292,16 +296,17 @@ class _Body:
     def _enter(self, line: Line) -> None:
         own, name = self._label_of(line), self._layout.name
         entry = Entry(self._rows(line), own or self._unlabelled(line), self._below_header)
+        own = None if own is Mark.GAP else own
         entry.after_break, row = self._gap or self._break or bool(own), entry.rows[0]
         is_player = folded(row[name]) in self._names
         if own:
             self._end_label(followed=False)
             if not is_player:
                 row.cells[name] = player_in(row[name], self.players)
-            elif own is not Mark.APART and not self._header.own:
+            elif not self._header.own:
                 self._label, self._labelled = own, [Entry(entry.rows)]
         elif self._inherits(entry) and self._label:
-            entry.mark = self._label
+            entry.mark = Mark.DOUBT if entry.mark is Mark.PLAYED else self._label
             self._labelled.append(entry)
         if entry.mark in (Mark.NONE, Mark.PLAYED, Mark.GAP):
             for at in self._header.columns.values():
@@ -312,7 +317,7 @@ class _Body:
             if self._usual is None:
                 self._usual, self._first = counted, line
             self._usual &= counted
-            self._below_header = False
+        self._below_header &= entry.mark in (Mark.SUM, Mark.FIGURE, Mark.BONUS)
         self._in_deal -= any(number_in(line.cell(at)) is not None for at in self._scores)
         if self._in_deal <= 0:
             self._headings.pop(self._layout.counter, None)
@@ -350,6 +355,12 @@ def _header(
     return listing_header(source, lines, at, layout)
 
 
+def _is_bare(lines: Sequence[Line]) -> bool:
+    """Names and points under no header."""
+    name, *rest = lines[0].cells if lines else [""]
+    return name[:1].isalpha() and len(rest) == 1 and number_in(rest[0]) is not None
+
+
 def header_row(lines: Sequence[Line], layout: Layout, named: Sequence[str]) -> int | None:
     """The number of the first row that may be the header."""
     if found := [
@@ -357,7 +368,9 @@ def header_row(lines: Sequence[Line], layout: Layout, named: Sequence[str]) -> i
     ]:
         lines = lines[: min(found) + 1]
     header = players_header(lines, layout, named)
-    return header.lines[0].number if header else lines[-1].number if found else None
+    if header or found:
+        return header.lines[0].number if header else lines[-1].number
+    return lines[0].number if _is_bare(lines) and _is_bare(lines[1:]) else None
 
 
 def read_table(source: str, lines: Sequence[Line], layout: Layout, named: Sequence[str]) -> Table:
@@ -365,6 +378,8 @@ def read_table(source: str, lines: Sequence[Line], layout: Layout, named: Sequen
     titles = [] if top is None else lines[:top]
     lines = lines if top is None else _turned(lines[top:], layout)
     header = _header(source, lines, layout, named)
+    if header is None and _is_bare(lines) and _is_bare(lines[1:]):
+        header = Header([Line(0, [layout.name, POINTS])], {layout.name: 0, POINTS: 1}, {}, POINTS)
     if header is None:
         raise no_header(source, [line for _, line in top_lines(lines)], layout)
     if len(header.players) > layout.people[-1]:
@@ -380,6 +395,9 @@ def read_table(source: str, lines: Sequence[Line], layout: Layout, named: Sequen
     table = Table([entry for _, entry in body.entries], _shape(header, layout, top is not None))
     table.players = header.players
     is_announced = any(_RUNNING_TITLE.search(cell) for line in titles for cell in line.cells)
+    units = [line for line in body.notes[:1] if line.number < body.entries[0][0].number]
+    if any(column_for(line.cell(at)) == RUNNING for line in units for at in header.scores):
+        header.numbers = RUNNING
     if header.numbers == RUNNING or (is_announced and header.numbers != POINTS):
         table.readings = (RUNNING,)
     elif header.numbers != POINTS or is_announced:

@@ -1,17 +1,22 @@
 """Finding a sheet's header, and what each of its columns holds."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import accumulate, pairwise, takewhile
+from itertools import groupby, takewhile
 
 from analysis.errors import InputError
 from analysis.reading.sheets import words as vocabulary
-from analysis.reading.sheets.cells import number_in
 from analysis.reading.sheets.table import HEADER_WITHIN_ROWS, Layout, Line
-from analysis.reading.sheets.words import FINE_KINDS, TITLES, count_in, score_title, words
+from analysis.reading.sheets.words import (
+    FINE_KINDS,
+    TITLES,
+    count_in,
+    heading,
+    is_score_title,
+    words,
+)
 
 _UNIT_OR_MARK = re.compile(r"[(\[][^()\[\]]*[)\]]|[:#*]")
 LOOSE = ("game", "round")
@@ -64,9 +69,13 @@ def column_for(cell: str) -> str | None:
             return "fines"
     if title in ("bower", "trickless"):
         return f"{title}_fines"
-    if title in TITLES["points"] or score_title(words(cell)):
-        totals = "total" if said & {*vocabulary.SUMS, "after"} else "points"
-        return "running" if said & vocabulary.RUNNING_WORDS else totals
+    if title in TITLES["points"] or is_score_title(words(cell)):
+        totals = "total" if said & {*vocabulary.SUMS, "after", "earlier", "previous"} else "points"
+        return (
+            "running"
+            if said & vocabulary.RUNNING_WORDS or words(cell)[1:] == ("to", "date")
+            else totals
+        )
     if title in ("points_won", "points_scored", "hand_points", "hand_score", "card_points"):
         return "points"
     if title in ("player_name", "winner_name"):
@@ -105,22 +114,27 @@ def shared_columns(place: str, line: Line, body: Sequence[Line], layout: Layout)
             raise InputError(f"{place}: {len(found)} columns could be {column!r}; keep one")
     columns = {column: found[0] for column, found in places.items()}
     for loose in LOOSE:
-        if (at := columns.pop(loose, None)) is None:
-            continue
-        labels = [each.cell(at) for each in body if count_in(each.cell(at)) is not None]
-        longest = max(
-            Counter(accumulate(a != b for a, b in pairwise(["", *labels]))).values() or [0]
-        )
-        filled = sum(any(map(number_in, each.cells)) for each in body)
-        per_count = (
-            1 if layout.counter == "hand" or layout.name not in columns else layout.people[0]
-        )
-        counts = longest <= per_count and 3 * per_count * len(labels) > filled
-        if labels and counts and layout.counter not in columns:
-            columns[layout.counter] = at
-        elif (loose == "game" or layout.counter == "deal") and len({*labels}) > 1:
-            columns.setdefault("match", at)
+        if (at := columns.pop(loose, None)) is not None:
+            is_listed = layout.name in columns and bool(layout.deal_points)
+            column = _counted(loose, [each.cell(at) for each in body], layout, is_listed)
+            if column:
+                columns.setdefault(column, at)
     return columns
+
+
+def _counted(title: str, cells: Sequence[str], layout: Layout, is_listed: bool) -> str | None:
+    """Whether a column called `game` or `round` counts hands or matches, if either."""
+    runs = [(cell, len([*run])) for cell, run in groupby(filter(None, cells))]
+    counts = [length for cell, length in runs if count_in(cell) is not None]
+    rows = layout.people[0] if is_listed else 1
+    longest = max(counts, default=0)
+    if counts and longest <= rows and 3 * rows * sum(counts) > len(cells):
+        return layout.counter
+    # A round of Gin may be a deal by each player.
+    if title == "round" and not layout.deal_points and longest in (0, 2):
+        return None
+    is_lettered = sum(len(cell) == 1 or bool(heading(cell)) for cell, _ in runs) > 1
+    return "match" if len({cell for cell, _ in runs if count_in(cell)}) > 1 or is_lettered else None
 
 
 def listing_header(source: str, lines: Sequence[Line], at: int, layout: Layout) -> Header:

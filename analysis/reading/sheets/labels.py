@@ -75,7 +75,8 @@ def listed_names(
             continue
         if player_in(name, names.values()) or (len(words(name)) > 1 and is_only_label(name, ())):
             continue
-        if is_free and place == last and not layout.deal_points:
+        is_unsure = place == last or 2 * sum(is_sum for *_, is_sum in rows) >= len(rows)
+        if is_free and is_unsure and not layout.deal_points:
             raise InputError(
                 f"{place}: {quoted(name)} may be a player or a label; "
                 "name the players with --players"

@@ -51,7 +51,7 @@ def _counts_up(cells: Iterable[str]) -> bool:
 def _part(text: str, layout: Layout, grid: bool) -> str:
     """Which of a player's columns a word such as `II` or `dashes` names, if any."""
     if grid:
-        return str(count_in(text) or "")
+        return str(count_in(text) or vocabulary.letter_count(text) or "")
     column = column_for(text)
     is_own = column in (*NUMBERS, *layout.optional) and column not in ("match", layout.counter)
     return str(column) if is_own else ""

@@ -1,5 +1,6 @@
 """Cells outside the columns that are read. A number there must be seen to be harmless."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -7,8 +8,15 @@ from itertools import pairwise
 
 from analysis.errors import InputError, quoted
 from analysis.reading.sheets import words as vocabulary
-from analysis.reading.sheets.cells import STROKES, UNWORKED, column_letters, folded, number_in
-from analysis.reading.sheets.header import Header, plain_title
+from analysis.reading.sheets.cells import (
+    NOTHING,
+    STROKES,
+    UNWORKED,
+    column_letters,
+    folded,
+    number_in,
+)
+from analysis.reading.sheets.header import Header, column_for, plain_title
 from analysis.reading.sheets.labels import is_only_label, label
 from analysis.reading.sheets.table import Entry, Layout, Line, Mark
 from analysis.reading.sheets.words import FINE_KINDS, TITLES, words
@@ -20,6 +28,7 @@ _ADDED |= {"paid", "received"}
 _HARMLESS = vocabulary.ASIDES | vocabulary.SUMS | vocabulary.RESULTS | vocabulary.RUNNING_WORDS
 _HARMLESS |= {"settlement", "settled"} | TITLES["game"] | TITLES["round"] | TITLES["hand"]
 _USUAL_BONUSES = {0, 10, 20, 25, 31}
+_GLUED = re.compile(r"(.{1,100}?)[ :=;,|-]{1,3}(\d{1,3})")
 _MOST_DASHES = 4
 _ROWS_TO_A_LABEL = 4
 
@@ -106,13 +115,18 @@ def _check_asides(source: str, lines: Sequence[Line], header: Header, played: _P
             labelled = line.number
         if line.number <= labelled + _ROWS_TO_A_LABEL:
             continue
-        for name, cell in pairwise(filter(None, line.cells)):
+        glued = [found.groups() for found in map(_GLUED.fullmatch, line.cells) if found]
+        for name, cell in (*pairwise(filter(None, line.cells)), *glued):
             total = played.totals.get(folded(name))
-            if total is not None and number_in(cell) not in (None, 0, total):
+            if name and total is not None and number_in(cell) not in (None, 0, total):
                 raise InputError(
                     f"{source}, row {line.number}: {quoted(name)} has {cell} outside the table; "
-                    "move it below the header, or label it Total"
+                    "give it a row of the table, or label it Total"
                 )
+        if re.fullmatch(r"[\d;,|]*\d[;|][\d;,|]*|[;|]+\d[\d;,|]*", line.cells[0]):
+            raise InputError(
+                f"{source}, row {line.number}: it has another separator than the header"
+            )
         cells = [line.cell(place) for place in header.scores]
         if header.own and all(number_in(cell) is not None for cell in cells):
             totals = [played.totals[folded(name)] for name, _ in header.own]
@@ -177,6 +191,12 @@ def account_for_spare_cells(
             ):
                 _check_untitled(source, place, played.lines, header, played)
             continue
+        is_filled = any(line.cell(place) not in (*NOTHING, "0") for line in played.lines)
+        if header.own and is_filled and column_for(title) in ("dashes", "fines", *FINE_KINDS):
+            raise InputError(
+                f"{where}: the column {quoted(title)} belongs to no player; "
+                f"give each their own, as in {quoted(f'{header.players[0]} {title}')}"
+            )
         # An optional column that is passed over would change the score without a word.
         for column in get_close_matches(plain_title(title), absent, 1, _MISSPELT):
             if not ({*words(title)} & _HARMLESS or header.own):

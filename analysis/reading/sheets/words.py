@@ -17,7 +17,7 @@ TITLES = {
     "deal": _set("deal dalijimas deljenje дељење"),
     "hand": _set("hand ruka рука"),
     "match": _set("match partie mec меч"),
-    "game": _set("game partija партија igra игра zaidimas spiel"),
+    "game": _set("game set session rubber partija партија igra игра zaidimas spiel"),
     "round": _set("round rnd runde runda рунда raundas ratas no nr number"),
     "dashes": _set("dashes dash strokes bruksniai crtice цртице striche"),
     "fines": _set("fines fine penalty penalties bauda baudos kazna kazne казне strafe strafen"),
@@ -42,16 +42,17 @@ RESULTS = _set(
 )
 FIGURES = _set(
     "average avg mean margin difference diff lead wins count owes pays net cents settlement "
-    "settled payout balance stake stakes"
+    "place rank settled payout balance stake stakes"
 )
 BONUSES = _set("bonus bonuses box boxes entries closing shutout")
-ASIDES = _set(
-    "date day time year datum data note notes comment comments remark remarks pastabos napomena "
+NOTES = _set("note notes comment comments remark remarks pastabos napomena")
+ASIDES = NOTES | _set(
+    "date day time year datum data "
     "dealer loser knocker seat table id index unnamed trump trumps tricks deadwood turns minutes "
     "duration check place rank position out sitting how type outcome"
 )
 """Titles of columns that have no bearing on the score."""
-_SCORE_WORDS = TITLES["points"] | RUNNING_WORDS | SUMS | _set("so net")
+_SCORE_WORDS = TITLES["points"] | RUNNING_WORDS | SUMS | _set("so net after to date")
 _COUNTED = frozenset().union(*(TITLES[key] for key in ("deal", "hand", "match", "game", "round")))
 FILLERS = _SCORE_WORDS | _COUNTED | _set("grand sub is of for the all after s hands deals evening")
 
@@ -86,27 +87,33 @@ def count_in(text: str) -> int | None:
     return _count(rest[0]) if len(rest) == 1 else None
 
 
+def letter_count(text: str) -> int:
+    """Columns and matches may go by A, B, C."""
+    return "abcde".find(text.lower()) + 1 if len(text) == 1 else 0
+
+
 def heading(text: str) -> tuple[str, str] | None:
     """What a line such as `Match 2 (after dinner)` begins, and its number if it has one."""
     said = [word for word in words(text) if word not in ("st", "nd", "rd", "th", "no", "nr")]
     if {*said} & (SUMS | RESULTS | BONUSES | {"over", "won", "wins", "ends", "to"}):
         return None
+    if said == ["rematch"]:
+        return "match", ""
     for kind, other in (said[:2], said[1::-1]) if len(said) > 1 else ():
         for column in ("match", "game", "deal", "hand", "round"):
             if kind in TITLES[column] and other in ("new", "next") and len(said) == 2:
                 return column, ""
-            if kind in TITLES[column] and (count := _count(other)) is not None:
+            if kind in TITLES[column] and (
+                count := _count(other) or letter_count(other) * (kind == said[0])
+            ):
                 return column, str(count)
     return None
 
 
-def score_title(said: tuple[str, ...]) -> str | None:
-    """Which numbers a title such as `score so far` announces: points, running or total."""
-    if not said or not {*said} <= _SCORE_WORDS:
-        return None
-    if {*said} & RUNNING_WORDS:
-        return "running"
-    return "total" if {*said} & SUMS else "points" if {*said} & TITLES["points"] else None
+def is_score_title(said: tuple[str, ...]) -> bool:
+    """Such as `total points` or `score after each hand`."""
+    known = _SCORE_WORDS | ({"hand", "deal", "each"} if "after" in said else set())
+    return {*said} <= known and bool({*said} & (TITLES["points"] | RUNNING_WORDS | SUMS))
 
 
 def without_note(text: str) -> str:

@@ -34,7 +34,8 @@ def named_players(table: Table, named: Sequence[str]) -> Players:
         for row in entry.rows
         if table.players or (entry.mark not in LABELLED and (row["player"] or not table.shape))
     ]
-    return find_players(LAYOUT.people, rows, "player", named)
+    totals = [row for row in table.rows if row["player"]]
+    return find_players(LAYOUT.people, rows or totals, "player", named)
 
 
 def _deals(points: dict[int, int]) -> int:

@@ -47,6 +47,13 @@ def _across(entries: Sequence[Entry], players: Players) -> Iterator[ScoreLine]:
             for row in entry.rows
             if folded(row["points"]) not in ("", *SITS_OUT)
         }
+        if len(rows) == SEATS - 1 and len(entry.rows) == SEATS and entry.mark not in LABELLED:
+            rows = {  # with nobody to sit out, a blank is no points
+                players.seat(row, "player"): Row(
+                    row.place, row.cells | {"points": row["points"] or "0"}
+                )
+                for row in entry.rows
+            }
         number = count_in(entry.rows[0]["deal"])
         if rows and (
             entry.mark in LABELLED or any(number_in(r["points"]) != 0 for r in rows.values())
@@ -82,7 +89,7 @@ def _down(entries: Sequence[Entry], players: Players) -> Iterator[ScoreLine]:
             seat = players.seat(row, "player")
         number = None
         if row["deal"] and not is_labelled and entry.mark is not Mark.DOUBT:
-            number = count_in(row["deal"]) if series else row.count("deal")
+            number = count_in(row["deal"])
         mark = Mark.DOUBT if row["deal"] and number is None and not is_labelled else entry.mark
         is_new = not is_labelled and row["match"].casefold() not in ("", label)
         starts = not is_new and number in numbered and seat in numbered[number or 0].rows
