@@ -69,9 +69,8 @@ def _readings(rules: Rules, table: Table, players: Players, numbers: str) -> lis
     if table.rows[0]["column"]:
         return [GridReading(*given)]
     # Running totals may start again with each match, or go on through the evening.
-    return [
-        HandsReading(*given, through) for through in {POINTS: [False]}.get(numbers, [False, True])
-    ]
+    ways = (False,) if numbers == POINTS else (False, True)
+    return [HandsReading(*given, through) for through in ways]
 
 
 def _fitting(readings: Sequence[Reading]) -> list[Reading]:

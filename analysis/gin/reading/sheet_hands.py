@@ -163,13 +163,17 @@ class HandsReading(Reading):
             is_other = self._seat(rest[0].rows[0]) not in (None, self._seat(entry.rows[0]))
             if is_other and not rest[0].after_break:
                 block.append(rest.pop(0))
-        is_end = not rest or rest[0].after_break or rest[0].mark not in _UNLABELLED
-        is_end |= self.matches[-1].finished or self._seat(rest[0].rows[0]) is None if rest else True
+        is_end = self.matches[-1].finished or all(
+            after.after_break or after.mark not in _UNLABELLED or self._seat(after.rows[0]) is None
+            for after in rest[:1]
+        )
         if entry.mark is Mark.NONE and not is_end:
             return []
         rows = [row for each in block for row in each.rows if row["points"] not in NOTHING]
         agreeing = [row for row in rows if self._agrees(row)]
         scored = {seat for seat in range(SEATS) if self._match[seat]}
+        if len(labelled := [each for each in rest if each.mark is Mark.SUM]) == 1 == len(rows):
+            scored -= {self._seat(labelled[0].rows[0])}  # only the other's sum has a label
         is_whole = len(agreeing) == len(rows) and scored <= {*map(self._seat, rows)}
         is_added = max(self._wins) > 1  # a single hand again proves little
         if is_whole and (entry.mark in (Mark.APART, Mark.DOUBT) or not self._may_be_hands(block)):

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from analysis.errors import InputError
-from analysis.reading.sheets.entries import header_row, read_table
 from analysis.reading.sheets.header import no_header
+from analysis.reading.sheets.read_table import header_row, read_table
 from analysis.reading.sheets.table import (
     HEADER_WITHIN_ROWS,
     MAX_COLUMNS,

@@ -116,9 +116,9 @@ def shared_columns(place: str, line: Line, body: Sequence[Line], layout: Layout)
     for loose in LOOSE:
         if (at := columns.pop(loose, None)) is not None:
             is_listed = layout.name in columns and bool(layout.deal_points)
-            column = _counted(loose, [each.cell(at) for each in body], layout, is_listed)
-            if column:
-                columns.setdefault(column, at)
+            counted = _counted(loose, [each.cell(at) for each in body], layout, is_listed)
+            if counted:
+                columns.setdefault(counted, at)
     return columns
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import TypeAlias
 
 from analysis.reading.sheets import words as vocabulary
@@ -83,8 +83,9 @@ def _namings(above: Sequence[Line], layout: Layout, grid: bool) -> Iterator[_Nam
         yield naming
         return
     # A merged cell's text stands in the first of its columns.
-    upper = [above[0].cell(at) for at in range(len(above[1].cells))]
-    upper = list(accumulate(upper, lambda last, own: own or last))
+    upper: list[str] = []
+    for at in range(len(above[1].cells)):
+        upper.append(above[0].cell(at) or "".join(upper[-1:]))
     for step in (1, -1):
         pairs = {at: (upper[at], cell)[::step] for at, cell in titles.items()}
         yield {

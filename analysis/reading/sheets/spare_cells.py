@@ -123,7 +123,7 @@ def _check_asides(source: str, lines: Sequence[Line], header: Header, played: _P
                     f"{source}, row {line.number}: {quoted(name)} has {cell} outside the table; "
                     "give it a row of the table, or label it Total"
                 )
-        if re.fullmatch(r"[\d;,|]*\d[;|][\d;,|]*|[;|]+\d[\d;,|]*", line.cells[0]):
+        if re.fullmatch(r"[\d;,|]*\d[;|][\d;,|]*|[;|]+\d[\d;,|]*", line.cells[0][:100]):
             raise InputError(
                 f"{source}, row {line.number}: it has another separator than the header"
             )

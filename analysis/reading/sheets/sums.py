@@ -4,8 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from analysis.reading.sheets.cells import number_in
-from analysis.reading.sheets.entries import listed
-from analysis.reading.sheets.table import POINTS, Layout, Row, Table
+from analysis.reading.sheets.table import POINTS, Layout, Row, Table, listed
 
 
 @dataclass

@@ -13,6 +13,7 @@ MAX_FILE_BYTES = 1_000_000
 MAX_ROWS = 5_000
 MAX_COLUMNS = 100
 HEADER_WITHIN_ROWS = 50
+_MOST_LISTED = 8
 POINTS, RUNNING = "points", "running"
 """What a sheet's numbers may be: each hand's points, or running totals."""
 
@@ -123,6 +124,11 @@ def span(rows: Sequence[Row]) -> Row:
     """The place of several rows, for a message."""
     first, last = rows[0].place, rows[-1].place
     return Row(first if first == last else f"{first} to {last.rpartition(', ')[2]}", {})
+
+
+def listed(items: Sequence[str]) -> str:
+    more = len(items) - _MOST_LISTED
+    return ", ".join(items[:_MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def too_large(source: str, limit: int, unit: str) -> InputError:

@@ -7,7 +7,7 @@ from typing import Any
 
 from analysis.errors import InputError, quoted
 from analysis.reading.sheets.cells import cell_text
-from analysis.reading.sheets.entries import read_table
+from analysis.reading.sheets.read_table import read_table
 from analysis.reading.sheets.table import (
     MAX_COLUMNS,
     MAX_FILE_BYTES,

@@ -9,9 +9,9 @@ from itertools import islice
 from typing import Any
 
 from analysis.errors import InputError, quoted, unknown
-from analysis.reading.sheets.entries import header_row, read_table
 from analysis.reading.sheets.formulas import Formula, summing, unworked
 from analysis.reading.sheets.header import no_header
+from analysis.reading.sheets.read_table import header_row, read_table
 from analysis.reading.sheets.table import (
     HEADER_WITHIN_ROWS,
     MAX_COLUMNS,

@@ -131,6 +131,8 @@ def test_a_sample_gives_its_answer(name):
         "winner,score so far/Ana,20/Bo,15/Ana,45",
         "winner,cumulative points/Ana,20/Bo,15/Ana,45//Ana,45/Bo,15",
         THREE,
+        f"{LISTED}/{'-' * 80} the end",  # once took for ever to tell from a ruled line
+        f"{DATED}/Osa 1,Ana,45/Total,Bo,15",
         beside(LISTED, "notes/final//final"),
         "notes,winner,points/,Ana,20/final,Bo,15/,Ana,25",
         f"{LISTED}/Ana: 45/Bo = 15",
@@ -257,6 +259,7 @@ def test_gin_refusals(read, sheet, message):
     "sheet",
     [
         ACROSS,
+        ACROSS.replace("/1", "/,-,-,-/1"),
         "Ana,Bo,Cy/70,50,30/40,60,50/80,25,45/190,135,125",
         "Ana,Bo,Cy/70,50,30/110,110,80/190,135,125",
         "Ana,Bo,Cy/70,50,30/40,60,50/110,110,80/80,25,45/190,135,125",
