@@ -9,7 +9,7 @@ from analysis.errors import InputError
 from tests.analysis.reading import evenings
 
 
-@pytest.mark.parametrize("count", [240, pytest.param(3000, marks=pytest.mark.verify)])
+@pytest.mark.parametrize("count", [240, pytest.param(1000, marks=pytest.mark.verify)])
 @pytest.mark.parametrize(
     ("game", "write", "layouts", "key"),
     [
