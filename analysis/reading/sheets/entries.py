@@ -46,6 +46,7 @@ class Body:
         self._below_header, self._gap, self._break = True, False, False
         self._label: Mark | None = None
         self._labelled: list[Entry] = []
+        self._is_own_label = False
         self._usual: set[int] | None = None
         self._first = Line(0, [])
         self._is_game_a_match, self._in_deal = True, 0
@@ -261,9 +262,9 @@ class Body:
         """If hands follow at once, the rows below a label may have been hands too."""
         for entry in self._labelled if followed else ():
             entry.mark = Mark.DOUBT
-        self._label, self._labelled = None, []
+        self._label, self._labelled, self._is_own_label = None, [], False
 
-    def _inherits(self, entry: Entry) -> bool:
+    def _inherits(self, entry: Entry, line: Line) -> bool:
         """A label covers one row for each player."""
         name = self._layout.name
         covered = {folded(row[name]) for each in self._labelled for row in each.rows}
@@ -272,9 +273,13 @@ class Body:
         points = sum(number_in(each.rows[0]["points"]) or 0 for each in self._labelled)
         is_complete = len(covered) >= self._layout.people[0] and self._layout.is_whole(points)
         is_new = folded(entry.rows[0][name]) not in covered and len(covered) < len(self._names)
-        is_new &= not is_complete
+        # A date is not written again beside a sum.
+        is_dated = any(_DATE.match(line.cell(at)) for at in self._usual or ())
+        is_new &= not is_complete and not (is_dated and self._labelled and self._is_own_label)
         if is_counted and self._counter >= 0:  # the numbers may have been filled in beforehand
-            is_new &= self._label is Mark.SUM and not self._layout.deal_points
+            is_new &= self._label is Mark.SUM and not (
+                self._layout.deal_points or self._is_own_label
+            )
         if self._label and is_new and not is_apart:
             return True
         self._end_label(followed=not (is_apart or is_complete) and entry.mark is Mark.NONE)
@@ -287,12 +292,14 @@ class Body:
         entry.after_break, row = self._gap or self._break or bool(own), entry.rows[0]
         is_player = folded(row[name]) in self._names
         if own:
+            above = self._labelled if own is self._label else []
             self._end_label(followed=False)
             if not is_player:
                 row.cells[name] = player_in(row[name], self.players)
             elif not self._header.own:
-                self._label, self._labelled = own, [Entry(entry.rows)]
-        elif self._inherits(entry) and self._label:
+                self._is_own_label = True
+                self._label, self._labelled = own, [*above[-2:], Entry(entry.rows)]
+        elif self._inherits(entry, line) and self._label:
             entry.mark = Mark.DOUBT if entry.mark is Mark.PLAYED else self._label
             self._labelled.append(entry)
         if entry.mark in (Mark.NONE, Mark.PLAYED, Mark.GAP):
