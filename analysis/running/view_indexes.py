@@ -1,6 +1,6 @@
-"""No negative index on the view's arrays, where -1 is `NO_CARD`, nobody, or a turn not played.
+"""No negative index on the view's histories, whose last places are turns not yet played.
 
-Only `memory`, all of which is the strategy's own, may be counted from the end.
+Other arrays may be counted from the end: `points[view.seat - 1]` is the player on the right's.
 """
 
 from functools import cache
@@ -10,14 +10,13 @@ import numpy as np
 
 from simcore.numba_insides import NEGATIVE_INDEX, refuse_negative_indexes
 
-_OWN = "memory"
+_HISTORIES = ("drew", "threw", "plays")
 
 
 def check_compiled_indexes(view: np.dtype[Any]) -> None:
     for name in view.names or ():
-        if view[name].shape and name != _OWN:
+        if name in _HISTORIES:
             refuse_negative_indexes(view[name])
-        check_compiled_indexes(view[name])
 
 
 def _from_zero(index: Any) -> Any:
@@ -49,7 +48,7 @@ class _CheckedArray(np.ndarray[Any, Any]):
 class _CheckedRecord(np.record):  # type: ignore[misc]
     def __getattribute__(self, name: str) -> Any:
         value = super().__getattribute__(name)
-        return value.view(_CheckedArray) if type(value) is np.ndarray and name != _OWN else value
+        return value.view(_CheckedArray) if name in _HISTORIES else value
 
 
 @cache

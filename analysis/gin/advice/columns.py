@@ -14,8 +14,8 @@ from simcore.gin.melds import (
     unmelded,
     value,
 )
+from simcore.gin.neighbours import adjacent, neighbours, one_apart, set_mates, ways_to_meld
 from simcore.gin.showdown import fits, spread
-from simcore.gin.strategies.reading import adjacent, neighbours, one_apart, set_mates, ways_to_meld
 from simcore.gin.view import DISCARD, TAKE, lead, off_the_board, points_to_close, unseen
 
 _LAST_EARLY_TURN, _LAST_MIDDLE_TURN = 3, 7

@@ -1,13 +1,13 @@
 """The engine's Hollywood sheet, kept entry by entry and spelled out for people."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 
 from analysis.model.rules import Rules
-from analysis.output.blocks import Block, Grid, Sheet
+from analysis.output.blocks import Block, Sheet
 from simcore.engine import NOBODY
 from simcore.gin import sheet
 from simcore.gin.rules import SEATS
@@ -83,8 +83,3 @@ class ScoreSheet:
         sums.append(("total", *(row["total"] for row in settled)))
         titles = [f"column {column + 1}" for column in range(self._columns)]
         return Sheet(titles, players, entries, sums, plainly)
-
-    def blocks(self) -> Iterator[Block]:
-        header = ("column", "seat", "points", "entries", "+ entries", "+ closing", "+ shutout", "=")
-        grid = Grid(header, [list(row.values()) for row in self.settlement()], "r")
-        yield self.on_paper([f"seat {seat}" for seat in range(SEATS)], [grid])

@@ -4,8 +4,8 @@ from simcore.bits import NO_CARD, bit, count, first, rest
 from simcore.cards import DECK
 from simcore.gin.advice.evidence import forgotten
 from simcore.gin.melds import PICTURE_VALUE, deadwood, same_rank, value
+from simcore.gin.neighbours import adjacent, neighbours, ways_to_meld
 from simcore.gin.rules import SEATS
-from simcore.gin.strategies.reading import adjacent, neighbours, ways_to_meld
 from simcore.gin.view import View, off_the_board, points_to_close, unseen
 from simcore.jit import kernel, kernel_apart
 from simcore.records import Array

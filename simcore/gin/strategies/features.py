@@ -13,9 +13,9 @@ from simcore.gin.melds import (
     value,
     worth_at_least,
 )
+from simcore.gin.neighbours import adjacent, neighbours, one_apart, run_starts
 from simcore.gin.rules import SEATS
 from simcore.gin.showdown import fits
-from simcore.gin.strategies.reading import adjacent, neighbours, one_apart, run_starts
 from simcore.gin.view import View, unseen
 from simcore.hints import either
 from simcore.jit import kernel

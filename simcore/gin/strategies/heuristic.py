@@ -12,7 +12,7 @@ from simcore.gin.melds import (
     unmelded,
     value,
 )
-from simcore.gin.strategies.reading import neighbours, ways_to_meld
+from simcore.gin.neighbours import neighbours, ways_to_meld
 from simcore.gin.strategies.simple import fresh_discards
 from simcore.gin.view import View, off_the_board, points_to_close, unseen
 from simcore.jit import kernel

@@ -14,9 +14,9 @@ from simcore.gin.melds import (
     value,
     worth_at_least,
 )
+from simcore.gin.neighbours import neighbours
 from simcore.gin.strategies.features import choice, idle_cards, spare_cards
 from simcore.gin.strategies.network import as_inputs, begin, finish
-from simcore.gin.strategies.reading import neighbours
 from simcore.gin.view import View, unseen
 from simcore.hints import either
 from simcore.jit import kernel, kernel_apart

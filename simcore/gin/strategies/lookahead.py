@@ -19,7 +19,7 @@ from simcore.gin.melds import (
     value,
     worth_at_least,
 )
-from simcore.gin.strategies.reading import adjacent, set_mates
+from simcore.gin.neighbours import adjacent, set_mates
 from simcore.gin.strategies.simple import fresh_discards
 from simcore.gin.view import View, unseen
 from simcore.jit import kernel

@@ -110,13 +110,12 @@ def test_numpy_integers_are_whole_numbers():
         (gin, "gin.lead(view.hand)", "view must be Gin's view"),
         (gin, "rinjonas.unseen(view)", "view must be Rinjonas's view"),
         (gin, "view.threw[-1]", "negative index"),
-        (gin, "view.sheet.totals[view.seat - 1, 0]", "negative index"),
         (gin, "view.sheet.wins[2]", "out of bounds"),
         (gin, "far_beyond(view)", "out of bounds"),
         (rinjonas, "rinjonas.left_of(3)", "seat must be a seat, from 0 to 2"),
         (rinjonas, "rinjonas.same_suit(view.led)", "card must be a card"),
         (rinjonas, "rinjonas.partners(view, view.hand, 0)", "rules must be view.rules"),
-        (rinjonas, "view.voids[view.seat - 3]", "negative index"),
+        (rinjonas, "view.plays[-1]", "negative index"),
     ],
 )
 @BOTH_WAYS
@@ -143,7 +142,7 @@ def test_a_view_that_was_written_to_leads_no_helper_astray(python):
 @BOTH_WAYS
 def test_harmless_liberties_stay_allowed(python):
     def free(view):
-        view.memory[-1] = view.threw[: view.turns + 1][-1] + view.sheet.totals[view.seat, 0]
+        view.memory[-1] = view.threw[: view.turns + 1][-1] + view.sheet.wins[view.seat - 1]
         strays = gin.holds(view.hand, gin.NO_CARD) or gin.holds(card=76, cards=~view.hand)
         return not strays and gin.last(0) == gin.NO_CARD and gin.deadwood(view.hand) <= 3
 

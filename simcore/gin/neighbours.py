@@ -1,4 +1,4 @@
-"""Reading a hand and the opponent: the terms that the stronger strategies share."""
+"""Which cards lie near which, and in how many ways they could meld."""
 
 from simcore.bits import bit, count
 from simcore.cards import DECK, EVERY_SUIT, rank_of
