@@ -23,7 +23,7 @@ class Replay(Result):
     def to_dict(self) -> dict[str, Any]:
         return copy.deepcopy(self._record)
 
-    def _drawn_blocks(self) -> list[Block]:
+    def _drawn_blocks(self, on_a_page: bool = False) -> list[Block]:
         return list(map(with_cards, replace(self, _with_symbols=True)._blocks()))
 
     @property

@@ -84,7 +84,8 @@ def _of_a_card(at: RinjonasPosition, contrast: Contrast) -> Iterator[str]:
         yield f"{unbeaten}, and it keeps {rival}"
     else:
         is_top = not beating(unseen(view) & same_suit(card), card)
-        yield f"{name} {'loses only to a trump' if is_top else 'can be beaten'}, and it keeps {rival}"
+        risk = "loses only to a trump" if is_top else "can be beaten"
+        yield f"{name} {risk}, and it keeps {rival}"
 
 
 def _of_the_discards(at: RinjonasPosition, contrast: Contrast) -> Iterator[str]:
