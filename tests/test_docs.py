@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from inspect import signature
 from pathlib import Path
 
 import pytest
@@ -10,13 +11,14 @@ from analysis import gin, rinjonas
 from analysis.cli import run
 from analysis.gin.game import GIN
 from analysis.gin.rows import columns as gin_rows
+from analysis.reading.read_position import position_options
 from analysis.rinjonas.game import RINJONAS
 from analysis.rinjonas.rows import columns as rinjonas_rows
 from simcore.records import layout
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SIZES = {"--matches": 200, "--hands": 200, "--minutes": 0.005}
+SIZES = {"--matches": 200, "--hands": 200, "--moves": 200, "--positions": 20, "--minutes": 0.005}
 SMALL = {
     **dict.fromkeys(("compare", "sweep", "tournament"), "--matches 200"),
     **dict.fromkeys(("advise", "review"), "--worlds 5"),
@@ -91,7 +93,7 @@ def test_the_readme_lists_every_page():
 
 @GAMES
 def test_public_names_rules_and_views_are_documented(game, module):
-    authors = code_words(page("own-strategies.md"))
+    authors = code_words(page("own-strategies.md") + page("moves.md"))
     assert set(module.__all__) <= authors | code_words(page("python.md"))
     assert set(layout(game.engine.view).names) - authors <= {"rng", "settings"}
     assert set(game.rule_fields) <= code_words(page(f"{game.name}-rules.md"))
@@ -103,3 +105,19 @@ def test_public_names_rules_and_views_are_documented(game, module):
 def test_columns_are_documented(kind):
     documented = re.findall(r"\| `(\w+?)(?:_N)?` \| \w+ \| (.*) \|", page("simulate.md"))
     assert {(column.name, column.meaning) for column in kind.columns} <= set(documented)
+
+
+@GAMES
+def test_the_terms_of_moves_are_documented(game, module):
+    for row in module.columns().frame.query("column != 'rules' and column != 'seed'").itertuples():
+        helper = row.in_a_strategy.replace(f"{game.name}.", "")
+        line = rf"\| `{row.column}` \|.*\| {re.escape(row.meaning)} \|.*{re.escape(helper)}"
+        assert row.column.startswith("strategy_") or re.search(line, page("moves.md")), row.column
+
+
+@GAMES
+def test_the_keys_of_decide_are_documented(game, module):
+    record = module.replay(*["simple"] * game.seats, seed=1).to_dict()
+    answer = module.decide("simple", record=record, move="0:3").to_dict()
+    asked = {*position_options(game), *signature(module.decide).parameters} - {"strategy", "known"}
+    assert asked | answer.keys() <= code_words(page("decide.md"))

@@ -41,7 +41,12 @@ class Decision(Result):
         return {**self._rows()[0], **self._setup.to_dict(), **self._position.to_dict()}
 
     def _rows(self) -> list[dict[str, Any]]:
-        return [{"move": self.move, **self._position.facts(self._move)}]
+        facts = self._position.facts(self._move)
+        if "knock" in facts:
+            # Gin with eleven cards moves none, but a program's rules may need a discard.
+            card = self._position.names[self._move[0]] if len(self._move) > 1 else None
+            facts = facts | {"discard": card}
+        return [{"move": self.move, **facts}]
 
     def _blocks(self) -> Iterator[Block]:
         setup = self._setup

@@ -1,22 +1,25 @@
 """`decisions`: positions of one kind from simulated play, with a row for each legal move."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 import pyarrow as pa
 
 from analysis.advice.assumptions import DEFAULT_ROLLOUTS, Assumptions, read_assumptions, read_worlds
+from analysis.advice.meeting import Meeting, Place
 from analysis.advice.race import CHOOSING, MEASURING, race
-from analysis.errors import unknown
+from analysis.errors import InputError, quoted, unknown
 from analysis.model.game import Game
+from analysis.model.position import PlayedMove
 from analysis.model.setup import Setup
 from analysis.output.blocks import counted
 from analysis.output.files import PathLike
-from analysis.reading.rules import RulesLike, read_rules
+from analysis.reading.read_start import StartLike, read_start
+from analysis.reading.rules import RulesLike
 from analysis.reading.sizes import Size, read_size
-from analysis.reading.strategies import FieldLike, StrategyLike
+from analysis.reading.strategies import FieldLike, StrategyLike, read_strategy
 from analysis.rows.rows_job import RowsJob
 from analysis.running.compiling import compiling
 from analysis.running.kept import fingerprint
@@ -24,11 +27,13 @@ from analysis.running.kept.manifest import Manifest, digest
 from analysis.running.kept.store import Stretch
 from analysis.running.run_options import RunOptions, Scheduler
 from analysis.running.runner import Runner
+from analysis.running.seating import Seating
+from analysis.running.start_probe import start_probe
 from simcore.rng import derive
 
 DEFAULT_POSITIONS, DEFAULT_WORLDS = 1_000, 100
 _FINDING, _VALUING = range(2)
-_USERS_NAMES = ("rollouts", "against", "rules")
+_USERS_NAMES = ("rollouts", "against", "rules", "player")
 _TYPICAL_MOVES = 10
 _PROBED_POSITIONS, _PROBED_WORLDS, _PROBED_DECIMALS = 3, 20, 9
 
@@ -40,14 +45,23 @@ class PositionSample:
     assumptions: Assumptions
     kind: str
     worlds: int
+    meeting: Meeting | None = None
+    """Where the positions come from, unless they are any that the rollouts' strategy meets."""
+    places: Sequence[Place] = ()
 
     def to_dict(self) -> dict[str, Any]:
-        return self.assumptions.to_dict() | {"kind": self.kind, "worlds": self.worlds}
+        asked = self.meeting.to_dict() if self.meeting else {}
+        return self.assumptions.to_dict() | {"kind": self.kind, "worlds": self.worlds} | asked
+
+    def _made(self, number: int) -> PlayedMove:
+        if self.meeting:
+            return self.meeting.met(self.places[number])[0]
+        assumed = self.assumptions
+        seed = derive(assumed.seed, _FINDING)
+        return assumed.game.worlds.find(assumed.seating(0), self.kind, seed, number)
 
     def _rows(self, number: int) -> Iterator[dict[str, Any]]:
-        assumed, seed = self.assumptions, self.assumptions.seed
-        find = assumed.game.worlds.find
-        made = find(assumed.seating(0), self.kind, derive(seed, _FINDING), number)
+        assumed, made = self.assumptions, self._made(number)
         position, worlds = made.position, assumed.worlds(made.position)
         rollouts = assumed.roll_out(worlds).afresh(_VALUING).afresh(number)
         best = race(rollouts.afresh(CHOOSING), self.worlds * len(position.moves))
@@ -69,10 +83,11 @@ class PositionSample:
     def _origin(self) -> dict[str, Any]:
         assumed = self.assumptions
         names = {"rollouts": assumed.rollouts.name, "against": assumed.opponents}
+        names |= {"player": self.meeting.seating.players[0].name} if self.meeting else {}
         names |= {"rules": assumed.rules.name, "metric": assumed.metric.name}
         return names | {"worlds": self.worlds, "seed": assumed.seed}
 
-    def _table(self, first: int, count: int, schema: Any) -> Any:
+    def table(self, schema: Any, first: int, count: int) -> Any:
         origin = self._origin()
         rows = [
             row | origin for number in range(first, first + count) for row in self._rows(number)
@@ -82,7 +97,7 @@ class PositionSample:
     @cached_property
     def schema(self) -> Any:
         """With pandas's own notes, so that `attrs` survive a Parquet file."""
-        schema = replace(self, worlds=2)._table(0, 1, None).schema
+        schema = replace(self, worlds=2).table(None, 0, 1).schema
         category = pa.dictionary(pa.int8(), pa.string())
         schema = pa.schema(
             each.with_type(category) if each.name in _USERS_NAMES else each for each in schema
@@ -91,19 +106,19 @@ class PositionSample:
         frame.attrs = self.to_dict()
         return schema.with_metadata(pa.Schema.from_pandas(frame, False).metadata)
 
-    def table(self, first: int, count: int) -> Any:
-        return self._table(first, count, self.schema)
-
 
 @dataclass
 class DecisionsJob(RowsJob):
-    """Its strategies are the one that rolls out, and then its opponents in the order of play."""
+    """Its strategies are the one that rolls out, its opponents in the order of play, and then
+    the `player`, if that was named.
+    """
 
     verb = "decisions"
 
     kind: str
     worlds: int
     metric: str
+    where: str | None = None
 
     @property
     def unit(self) -> str:
@@ -114,39 +129,61 @@ class DecisionsJob(RowsJob):
         return self.total * _TYPICAL_MOVES
 
     def options(self) -> dict[str, Any]:
-        return {"kind": self.kind, "worlds": self.worlds, "metric": self.metric}
+        given = {"where": self.where} if self.where else {}
+        if len(self.setup.strategies) > self.setup.game.seats:
+            given["player"] = self.setup.strategies[-1].name
+        plain = {"kind": self.kind, "worlds": self.worlds, "metric": self.metric}
+        return plain | given | self.setup.stored_start()
 
     @classmethod
     def restored(cls, setup: Setup, kept: Manifest) -> Self:
-        return cls(setup, kept.sizes, **kept.options, kept=True)
+        asked = {name: kept.options[name] for name in ("kind", "worlds", "metric")}
+        where = kept.options.get("where")
+        return cls(setup.resumed(kept.options), kept.sizes, **asked, where=where, kept=True)
 
     @cached_property
     def _sample(self) -> PositionSample:
-        rules, (player, *against), seed = self.setup.rules, self.setup.strategies, self.setup.seed
-        metric = rules.game.worlds.METRICS[self.metric]
-        assumptions = Assumptions(rules, player, tuple(against), metric, seed)
-        return PositionSample(assumptions, self.kind, self.worlds)
+        setup, seats = self.setup, self.setup.game.seats
+        (judge, *against), named = setup.strategies[:seats], setup.strategies[seats:]
+        metric, meeting = setup.game.worlds.METRICS[self.metric], None
+        assumptions = Assumptions(setup.rules, judge, tuple(against), metric, setup.seed)
+        if named or self.where or setup.start:
+            seating = Seating(setup.rules, (*(named or [judge]), *against), start=setup.start)
+            meeting = Meeting(seating, derive(setup.seed, _FINDING), self.kind, self.where)
+        return PositionSample(assumptions, self.kind, self.worlds, meeting)
+
+    @cached_property
+    def _first(self) -> PositionSample:
+        """Enough of the sample for its schema."""
+        meeting = self._sample.meeting
+        return replace(self._sample, places=[meeting.example]) if meeting else self._sample
 
     def attrs(self) -> dict[str, Any]:
         return self._sample.to_dict()
 
     def introduction(self, size: int) -> tuple[str, str]:
-        about = f"{counted(size, 'position')}. {self._sample.assumptions.describe()}"
+        sample = self._sample
+        met = sample.meeting.describe() if sample.meeting else ""
+        about = f"{counted(size, 'position')}{met}. {sample.assumptions.describe()}"
+        about += self.setup.describe_start()
         return f"{self.setup.game}: {self.kind} decisions", about
 
     def prepare(self) -> None:
-        compiling(lambda: self._sample.schema)
+        compiling(lambda: self._first.schema)
 
     def work_digest(self) -> str:
         """Of a few positions' rows, so it covers how they are found and valued."""
         assumptions = replace(self._sample.assumptions, seed=fingerprint.SEED)
-        probe = PositionSample(assumptions, self.kind, _PROBED_WORLDS)._table(
-            0, _PROBED_POSITIONS, None
-        )
-        return digest(self._as_kept(probe).to_pandas().to_json(double_precision=_PROBED_DECIMALS))
+        probe = replace(self._first, assumptions=assumptions, worlds=_PROBED_WORLDS)
+        table = probe.table(None, 0, len(probe.places) or _PROBED_POSITIONS)
+        rows = self._as_kept(table).to_pandas().to_json(double_precision=_PROBED_DECIMALS)
+        return digest([rows, start_probe(self.setup)] if self.setup.start else rows)
 
     def stretches(self, runner: Runner, start: int, stop: int) -> Iterator[Stretch]:
-        for chunk in runner.chunks(self._sample.table, start, stop):
+        sample = self._sample
+        if sample.meeting:
+            sample = replace(sample, places=sample.meeting.sample(runner, stop)[0])
+        for chunk in runner.chunks(partial(sample.table, self._first.schema), start, stop):
             yield Stretch(chunk.first, chunk.stop, chunk.part)
 
 
@@ -156,6 +193,9 @@ def decisions(
     kind: str,
     *,
     positions: Size = DEFAULT_POSITIONS,
+    where: str | None = None,
+    player: StrategyLike | None = None,
+    start: StartLike = None,
     worlds: Size = DEFAULT_WORLDS,
     rollouts: StrategyLike = DEFAULT_ROLLOUTS,
     against: FieldLike = None,
@@ -168,20 +208,23 @@ def decisions(
     run: PathLike | None = None,
     scheduler: Scheduler = None,
 ) -> Any:
-    """Positions of one kind that `rollouts` meets in play, with a row for each legal move.
+    """Positions of one kind that `player` meets in play, with a row for each legal move.
 
-    Each move is played out in so many `worlds`. The best is chosen on as many others.
+    `where` is a pandas query that each position passes, with the move made in it. With a `start`,
+    they are of its deal. Each move is played out by `rollouts`, who is also the default player,
+    in so many `worlds`. The best is chosen on as many others.
     `out`, `run` and `scheduler` are as in `simulate`.
     """
     running = RunOptions.of(workers, scheduler, run)
-    assumed = read_assumptions(
-        read_rules(game, rules), rollouts, against, metric, False, running.seed(seed)
-    )
+    checked, begun = read_start(game, start, rules)
+    assumed = read_assumptions(checked, rollouts, against, metric, False, running.seed(seed))
     if kind not in game.worlds.KINDS:
         raise unknown("kind of decision", kind, game.worlds.KINDS)
-    setup = Setup(assumed.rules, (assumed.rollouts, *assumed.against), assumed.seed)
-    job = DecisionsJob(
-        setup, [read_size("positions", positions)], kind, read_worlds(worlds), assumed.metric.name
-    )
+    if not isinstance(where, str | None):
+        raise InputError(f"where must be a pandas query, as text, not {quoted(where)}")
+    named = [] if player is None else [read_strategy(game, player)]
+    setup = Setup(checked, (assumed.rollouts, *assumed.against, *named), assumed.seed, begun)
+    sizes, query = [read_size("positions", positions)], (where or "").strip() or None
+    job = DecisionsJob(setup, sizes, kind, read_worlds(worlds), assumed.metric.name, query)
     job.out, job.overwrite, job.kept = out, overwrite, run is not None
     return running.carry_out(job)

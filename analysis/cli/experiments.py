@@ -10,6 +10,7 @@ from analysis.cli.options import (
     argument,
     option,
 )
+from analysis.cli.starts import add_starting_verb
 
 _MATCHES = option("matches", "N", "Matches to play, such as 100k or 1M.")
 _AGAINST = option(
@@ -21,16 +22,19 @@ _AXES = "One or two of NAME=A..B, NAME=A..B:STEP, NAME=A,B,C, rules.NAME=..."
 def add_commands(commands: GameCommands) -> None:
     metric = option("metric", "NAME", commands.words["match_metrics"])
     deals = f"{commands.words['deal']}s"
-    commands.verb(
+    add_starting_verb(
+        commands,
         "simulate",
-        f"Rows of facts about many {deals} or matches.",
+        f"Rows of facts about many {deals}, matches or moves.",
         argument("strategies", f"One for each seat. {A_STRATEGY}", many=True),
         option(deals, "N", f"Rows of {deals}. Default: 10k."),
         option("matches", "N", "Rows of matches."),
+        option("moves", "N", "Rows of decisions."),
         *PLAYING,
         *WRITING_ROWS,
     )
-    commands.verb(
+    add_starting_verb(
+        commands,
         "compare",
         "Which of two strategies is better, and how surely.\n\n"
         "Plays 100k matches by default. With --until or --precision, --matches is the upper "
@@ -44,7 +48,8 @@ def add_commands(commands: GameCommands) -> None:
         option("precision", "X", "Stop once the metric is known to within X."),
         *SHOWING,
     )
-    commands.verb(
+    add_starting_verb(
+        commands,
         "sweep",
         "Try every value of one or two parameters or rules.\n\n"
         "At most 400 settings. --matches is the total: by default 20k a setting, up to 1M.",

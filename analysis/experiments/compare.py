@@ -14,7 +14,8 @@ from analysis.model.metric import Metric
 from analysis.model.settings import check_value
 from analysis.model.setup import Setup
 from analysis.output.files import PathLike
-from analysis.reading.rules import RulesLike, read_rules
+from analysis.reading.read_start import StartLike, read_start
+from analysis.reading.rules import RulesLike
 from analysis.reading.sizes import Size, read_size
 from analysis.reading.strategies import StrategyLike, read_strategy
 from analysis.running.kept.manifest import Manifest, Stage
@@ -72,6 +73,7 @@ class CompareJob(ExperimentJob):
     @classmethod
     def restored(cls, setup: Setup, kept: Manifest) -> Self:
         stopping = Stopping(kept.options["until"] is not None, kept.options["precision"])
+        setup = setup.resumed(kept.options)
         return cls(setup, kept.sizes, setup.game.metric(kept.options["metric"]), stopping)
 
     def extend(self, kept: Manifest, size: int) -> None:
@@ -86,11 +88,14 @@ class CompareJob(ExperimentJob):
             raise InputError(f"the run has played {played * len(plan.seatings):,} matches already")
 
     def plan(self, stage: Stage | None = None) -> Plan:
-        first, second = self.setup.strategies
-        plan = Plan(self.setup.game)
+        game, start, (first, second) = self.setup.game, self.setup.start, self.setup.strategies
+        plan = Plan(game, start=start, past=(second,) * game.seats if start else None)
         for copies in range(1, plan.game.seats):
             players = [first] * copies + [second] * (plan.game.seats - copies)
             plan.score(plan.seat(self.setup.rules, players)[0])
+        tables = [each.players for each in plan.seatings]
+        for mine, other in ((first, second), (second, first)) if start else ():
+            plan.score([(tables.index((mine, *[other] * (game.seats - 1))), 0)])
         return plan
 
     def prepare(self) -> None:
@@ -121,6 +126,7 @@ def compare(
     /,
     *,
     matches: Size | None = None,
+    start: StartLike = None,
     rules: RulesLike = None,
     seed: Size | None = None,
     workers: Size | None = None,
@@ -134,11 +140,13 @@ def compare(
 
     `metric` is what the verdict rests on. With `until="decided"`, or a `precision` (the
     interval's half-width), play stops as soon as either is reached, and `matches` is the limit.
+    With a `start`, which is a `position`, each strategy takes its seat in turn.
     `run` is a folder that keeps the work, and `scheduler` a Dask cluster that plays it.
     """
     players = [read_strategy(game, each) for each in (first, second)]
     running = RunOptions.of(workers, scheduler, run)
-    setup = Setup(read_rules(game, rules), players, running.seed(seed))
+    checked, begun = read_start(game, start, rules)
+    setup = Setup(checked, players, running.seed(seed), begun)
     deciding = game.metric(metric)
     stopping = _read_stopping(until, precision, deciding)
     if matches is None:

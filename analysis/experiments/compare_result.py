@@ -13,7 +13,8 @@ from analysis.output.plots import Axes
 from analysis.running.tally import Tally
 
 ALONE = 0
-"""The score of one against the rest. With three seats, that of two against one follows."""
+"""The score of one against the rest. With three seats, that of two against one follows.
+With a start, each strategy's score alone in its seat comes last."""
 _SUFFIXES = ("", "_two")
 _LINE_UPS = ("one against two", "two against one, each")
 
@@ -92,6 +93,7 @@ class Comparison(ExperimentResult):
             each.metric.phrase(each.estimate) for each in self._readings if each.score == ALONE
         )
         where = "alone against two, " if self._has_line_ups else ""
+        where = "in every seat in turn, " * bool(self._setup.start) + where
         relation = "better" if self._deciding.side > 0 else "worse"
         contrary = [each for each in self._readings if each.side == -self._deciding.side]
         return f"{first} is {relation} than {second}: {where}it {figures}.{self._however(contrary)}"
@@ -105,7 +107,21 @@ class Comparison(ExperimentResult):
         }
 
     def _figures(self) -> dict[str, Any]:
-        return {"metrics": {name: estimate.to_dict() for name, estimate in self.metrics.items()}}
+        metrics = {name: estimate.to_dict() for name, estimate in self.metrics.items()}
+        seated = [
+            {"strategy": name, "metrics": self._all_metrics(self._tally, score, self._looks)}
+            for score, name in self._in_my_seat
+        ]
+        return {"metrics": metrics} | ({"in_my_seat": seated} if seated else {})
+
+    @property
+    def _line_ups(self) -> int:
+        return self._setup.game.seats - 1
+
+    @property
+    def _in_my_seat(self) -> list[tuple[int, str]]:
+        names = [each.name for each in self._setup.strategies]
+        return list(enumerate(names, self._line_ups)) if self._setup.start else []
 
     @property
     def _counts(self) -> Mapping[str, int]:
@@ -120,7 +136,7 @@ class Comparison(ExperimentResult):
     def _readings(self) -> list[_Reading]:
         return [
             _Reading(metric, score, self._tally.estimate(metric, score, self._looks))
-            for score in range(len(self._tally.places))
+            for score in range(self._line_ups)
             for metric in self._setup.game.metrics
         ]
 
@@ -135,7 +151,7 @@ class Comparison(ExperimentResult):
 
     @property
     def _has_line_ups(self) -> bool:
-        return len(self._tally.places) > 1
+        return self._line_ups > 1
 
     @property
     def _stopped(self) -> str:
@@ -206,3 +222,23 @@ class Comparison(ExperimentResult):
             for each in self._readings
         ]
         yield Grid((self._setup.strategies[0].name, "mean", "95% interval", "even"), rows, "lr")
+        if self._setup.start:
+            yield "That is over all seats. In your seat alone, against the other strategy:"
+            yield self._table_of_my_seat()
+
+    def _table_of_my_seat(self) -> Grid:
+        metrics, tally = self._setup.game.metrics, self._tally
+        rows = [
+            [
+                name,
+                *(
+                    cell
+                    for of in metrics
+                    for cell in of.write(tally.estimate(of, score, self._looks))
+                ),
+            ]
+            for score, name in self._in_my_seat
+        ]
+        return Grid(
+            ["", *(cell for of in metrics for cell in (of.title, "95% interval"))], rows, "lr"
+        )

@@ -9,10 +9,11 @@ from typing import Any
 from analysis.experiments.match_rows import MatchRows, side_by_side
 from analysis.model.metric import Metric
 from analysis.running.job import Job
-from analysis.running.kept.manifest import Stage
+from analysis.running.kept.manifest import Stage, digest
 from analysis.running.kept.store import Keeper, Store, Stretch
 from analysis.running.plan import Plan, play_outcomes
 from analysis.running.runner import Runner
+from analysis.running.start_probe import start_probe
 from analysis.running.tally import Tally
 
 
@@ -105,7 +106,10 @@ class ExperimentJob(Job):
         """The order of its seatings is part of the stored format."""
 
     def options(self) -> dict[str, Any]:
-        return {"metric": self.metric.name}
+        return {"metric": self.metric.name} | self.setup.stored_start()
+
+    def work_digest(self) -> str | None:
+        return digest(start_probe(self.setup)) if self.setup.start else None
 
     def read(self, store: Store) -> bool:
         self._stages = [Tallied(stage, self.plan(stage)) for stage in store.manifest.stages]

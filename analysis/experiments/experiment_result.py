@@ -113,6 +113,8 @@ class ExperimentResult(Result):
         if self.partial:
             yield Lines(self._status.warning())
         yield f"{self._setup.describe(self._counts)} {self._method()}"
+        if self._setup.start:
+            yield self._setup.start.describe()
         yield from self._tables()
         if self._judged is not self:
             why = "stopped early" if self.partial else "extended"

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from analysis.model.game import Game
 from analysis.model.rules import Rules
+from analysis.model.start import Start
 from analysis.model.strategy import Strategy
 from analysis.reading.sizes import MAX_SEED
 from analysis.running.plan import Plan
@@ -13,9 +14,14 @@ from analysis.running.plan import Plan
 Contender: TypeAlias = tuple[Rules, Strategy]
 
 
-def field_plan(game: Game, contenders: Iterable[Contender], field: Sequence[Strategy]) -> Plan:
+def field_plan(
+    game: Game,
+    contenders: Iterable[Contender],
+    field: Sequence[Strategy],
+    start: Start | None = None,
+) -> Plan:
     """Score number n is contender n's mean over the whole field."""
-    plan = Plan(game)
+    plan = Plan(game, start=start)
     for rules, player in contenders:
         plan.score(place for each in field for place in plan.challenge(rules, player, each))
     return plan

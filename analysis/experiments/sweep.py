@@ -15,7 +15,8 @@ from analysis.experiments.sweep_result import Confirmation, Sweep, ranked
 from analysis.model.game import Game
 from analysis.model.setup import Setup
 from analysis.output.files import PathLike
-from analysis.reading.rules import RulesLike, read_rules
+from analysis.reading.read_start import StartLike, read_start
+from analysis.reading.rules import RulesLike
 from analysis.reading.sizes import Size, read_size
 from analysis.reading.strategies import FieldLike, StrategyLike, read_field, read_strategy
 from analysis.running.kept.manifest import Manifest, Stage
@@ -52,6 +53,7 @@ class SweepJob(ExperimentJob):
     @classmethod
     def restored(cls, setup: Setup, kept: Manifest) -> Self:
         axes = [Axis.named(each["name"], each["values"]) for each in kept.options["axes"]]
+        setup = setup.resumed(kept.options)
         return cls(setup, kept.sizes, setup.game.metric(kept.options["metric"]), axes)
 
     @cached_property
@@ -63,7 +65,8 @@ class SweepJob(ExperimentJob):
         return given if number is None else contender_at(given, self.axes, self._grid[number])
 
     def _plan(self, numbers: Sequence[int | None]) -> Plan:
-        return field_plan(self.setup.game, map(self._contender, numbers), self.setup.strategies[1:])
+        setup, contenders = self.setup, map(self._contender, numbers)
+        return field_plan(setup.game, contenders, setup.strategies[1:], setup.start)
 
     def plan(self, stage: Stage) -> Plan:
         is_grid = stage.series == [_GRID]
@@ -108,6 +111,7 @@ def sweep(
     against: FieldLike = None,
     metric: str | None = None,
     matches: Size | None = None,
+    start: StartLike = None,
     rules: RulesLike = None,
     seed: Size | None = None,
     workers: Size | None = None,
@@ -119,6 +123,7 @@ def sweep(
     An axis is "knock_at=0..9", "risk=0..1:0.25", "rules.target=50,100", or a mapping of names
     to values. `against` is one opponent or a list; by default, the strategy as given. `matches`
     is the total, of which a fifth confirms the best setting on fresh cards.
+    With a `start`, which is a `position`, the strategy has its seat in every match.
     `run` is a folder that keeps the work, and `scheduler` a Dask cluster that plays it.
     """
     player = read_strategy(game, strategy)
@@ -126,7 +131,10 @@ def sweep(
     if against is None and all(axis.is_rule for axis in varied):
         raise InputError("a strategy is even with itself under any rules; add --against OPPONENT")
     running = RunOptions.of(workers, scheduler, run)
-    setup = Setup(read_rules(game, rules), [player, *field], running.seed(seed))
+    checked, begun = read_start(game, start, rules)
+    if begun and any(axis.is_rule for axis in varied):
+        raise InputError("a start holds under one set of rules, so sweep no rule with it")
+    setup = Setup(checked, [player, *field], running.seed(seed), begun)
     if matches is None:
         settings = math.prod(len(axis.values) for axis in varied)
         matches = min(settings * MATCHES_PER_SETTING, MOST_DEFAULT_MATCHES)

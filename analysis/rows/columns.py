@@ -7,9 +7,11 @@ from typing import Any, TypeAlias
 import numpy as np
 import pyarrow as pa
 
+from analysis.model.game import Game
+from analysis.running.seating import Seating
 from simcore.cards import NAME_LENGTH, WORD, spell
 from simcore.engine import WHOLE_WIN
-from simcore.records import Array
+from simcore.records import Array, Record
 
 Convert: TypeAlias = Callable[[Array, Array], Any]
 """From one field's values, and the whole rows, to an Arrow array."""
@@ -22,6 +24,10 @@ class Column:
     convert: Convert
     source: str | Callable[[Array], Array] = ""
     """A field of the rows, by default the one of the same name, or a function of the rows."""
+    kinds: Sequence[str] = ()
+    """The kinds of decision that it describes, if not all."""
+    helper: str = ""
+    """How a strategy says it."""
 
     def arrays(self, rows: Array) -> Iterator[tuple[str, Any]]:
         """One array or, for a fact about each seat, `NAME_0`, `NAME_1` and so on."""
@@ -31,6 +37,44 @@ class Column:
         else:
             for seat in range(values.shape[1]):
                 yield f"{self.name}_{seat}", self.convert(values[:, seat], rows)
+
+
+@dataclass(frozen=True)
+class RowKind:
+    """Rows of one kind: of a game's matches, or of its deals."""
+
+    unit: str
+    columns: Sequence[Column]
+    preview: Sequence[str]
+    matches_per_chunk: int = 4_000
+    """At most, which bounds the memory that each thread takes."""
+    kinds: Sequence[str] = ()
+    """Of decision, by the number in each row, where the rows are of moves."""
+
+    @property
+    def per_match(self) -> bool:
+        return self.unit == "match"
+
+    @property
+    def plural(self) -> str:
+        return "matches" if self.per_match else f"{self.unit}s"
+
+    @property
+    def counter(self) -> str:
+        """The column that numbers the rows of one match."""
+        return self.unit
+
+    def record(self, game: Game) -> type[Record]:
+        return game.engine.match_row if self.per_match else game.engine.deal_row
+
+    def play(self, seating: Seating, seed: int, first: int, count: int) -> Array:
+        return (seating.play if self.per_match else seating.play_deals)(seed, first, count)
+
+
+def term(
+    name: str, meaning: str, convert: Convert, helper: str, kinds: Sequence[str] = ()
+) -> Column:
+    return Column(name, meaning, convert, kinds=kinds, helper=helper)
 
 
 def whole(values: Array, rows: Array) -> Any:
@@ -57,6 +101,10 @@ def categories(words: Sequence[str], places: Array) -> Any:
 
 def word(words: Sequence[str]) -> Convert:
     return lambda values, rows: categories(words, values)
+
+
+def text(words: Sequence[str]) -> Convert:
+    return lambda values, rows: pa.array(words, pa.large_string()).take(as_is(values, rows))
 
 
 class CardText:

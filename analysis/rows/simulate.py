@@ -1,4 +1,4 @@
-"""Playing numbered matches in fixed seats, and keeping a row for each match or deal."""
+"""Playing numbered matches in fixed seats, and keeping a row for each match, deal or move."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,10 +13,11 @@ from analysis.model.game import Game
 from analysis.model.setup import Setup
 from analysis.output.blocks import counted
 from analysis.output.files import PathLike
-from analysis.reading.rules import RulesLike, read_rules
+from analysis.reading.read_start import StartLike, read_start
+from analysis.reading.rules import RulesLike
 from analysis.reading.sizes import Size, read_size
 from analysis.reading.strategies import StrategyLike, read_players
-from analysis.rows.columns import Column, categories
+from analysis.rows.columns import RowKind, categories
 from analysis.rows.rows_job import RowsJob
 from analysis.running.compiling import compiling
 from analysis.running.kept.manifest import Manifest, digest
@@ -24,28 +25,18 @@ from analysis.running.kept.store import Stretch
 from analysis.running.run_options import RunOptions, Scheduler
 from analysis.running.runner import Runner
 from analysis.running.seating import Seating
-from simcore.records import Array, Record, blank
+from analysis.running.start_probe import start_probe
+from simcore.records import Array, blank
 
 DEFAULT_ROWS = 10_000
 
 
-@dataclass(frozen=True)
-class RowKind:
-    """Rows of one kind: of a game's matches, or of its deals."""
-
-    unit: str
-    columns: Sequence[Column]
-    preview: Sequence[str]
-    matches_per_chunk: int = 4_000
-    """At most, which bounds the memory that each thread takes."""
-
-    @property
-    def per_match(self) -> bool:
-        return self.unit == "match"
-
-    @property
-    def plural(self) -> str:
-        return "matches" if self.per_match else f"{self.unit}s"
+def _only(array: Any, applies: Any) -> Any:
+    if pa.types.is_dictionary(array.type):
+        return pa.DictionaryArray.from_arrays(
+            _only(array.indices, applies), array.dictionary, safe=False
+        )
+    return pa.Array.from_buffers(array.type, len(array), [applies.buffers()[1], array.buffers()[1]])
 
 
 @dataclass(frozen=True)
@@ -53,11 +44,19 @@ class Tabulator:
     """The engine's rows as Arrow tables that say where they came from."""
 
     setup: Setup
-    columns: Sequence[Column]
-    record: type[Record]
+    kind: RowKind
+
+    def _own_arrays(self, rows: Array) -> Iterator[tuple[str, Any]]:
+        """A column is missing in the kinds of decision that it does not describe."""
+        kind, applies = self.kind, {}
+        for kinds in {column.kinds for column in kind.columns if column.kinds}:
+            applies[kinds] = pa.array(np.isin(kind.kinds, kinds)[rows["kind"]])
+        for column in kind.columns:
+            for name, array in column.arrays(rows):
+                yield name, _only(array, applies[column.kinds]) if column.kinds else array
 
     def _arrays(self, rows: Array) -> dict[str, Any]:
-        arrays = {name: array for column in self.columns for name, array in column.arrays(rows)}
+        arrays = dict(self._own_arrays(rows))
         names = {f"strategy_{seat}": each.name for seat, each in enumerate(self.setup.strategies)}
         for key, name in (names | {"rules": self.setup.rules.name}).items():
             arrays[key] = categories([name], np.zeros(len(rows), np.int8))
@@ -68,8 +67,10 @@ class Tabulator:
         """With pandas's own notes, so that nullable seats and `attrs` survive a Parquet file."""
         import pandas as pd  # slow to import, and most commands never need it
 
-        empty = pa.table(self._arrays(blank(self.record, 0)))
+        empty = pa.table(self._arrays(blank(self.kind.record(self.setup.game), 0)))
         frame = empty.to_pandas(types_mapper={pa.int8(): pd.Int8Dtype()}.get)
+        for name in (column.name for column in self.kind.columns if column.kinds):
+            frame[name] = frame[name].convert_dtypes()
         frame.attrs = self.setup.to_dict()
         notes = pa.Schema.from_pandas(frame, preserve_index=False).metadata
         return empty.schema.with_metadata(notes)
@@ -78,9 +79,8 @@ class Tabulator:
         return pa.table(self._arrays(rows), self.schema)
 
 
-def _table(tabulator: Tabulator, seating: Seating, per_match: bool, first: int, count: int) -> Any:
-    play = seating.play if per_match else seating.play_deals
-    return tabulator.table(play(tabulator.setup.seed, first, count))
+def _table(tabulator: Tabulator, seating: Seating, first: int, count: int) -> Any:
+    return tabulator.table(tabulator.kind.play(seating, tabulator.setup.seed, first, count))
 
 
 @dataclass
@@ -100,12 +100,12 @@ class SimulateJob(RowsJob):
         return self.kind.preview
 
     def options(self) -> dict[str, Any]:
-        return {}
+        return self.setup.stored_start()
 
     @classmethod
     def restored(cls, setup: Setup, kept: Manifest) -> Self:
         kind = next(each for each in setup.game.row_kinds if each.plural == kept.unit)
-        return cls(setup, kept.sizes, kind, kept=True)
+        return cls(setup.resumed(kept.options), kept.sizes, kind, kept=True)
 
     def attrs(self) -> dict[str, Any]:
         return self.setup.to_dict()
@@ -114,18 +114,17 @@ class SimulateJob(RowsJob):
         setup = self.setup
         return (
             f"{setup.game}: {', '.join(each.name for each in setup.strategies)}",
-            f"{counted(size, self.kind.unit)}, {setup.rules.name} rules, seed {setup.seed}.",
+            f"{counted(size, self.kind.unit)}, {setup.rules.name} rules, seed {setup.seed}."
+            + setup.describe_start(),
         )
 
     @cached_property
     def _work(self) -> partial[Any]:
-        engine, per_match = self.setup.game.engine, self.kind.per_match
-        record = engine.match_row if per_match else engine.deal_row
-        seating = Seating(self.setup.rules, tuple(self.setup.strategies))
-        tabulator = Tabulator(self.setup, self.kind.columns, record)
-        compiling(seating.compile)
+        setup, tabulator = self.setup, Tabulator(self.setup, self.kind)
+        seating = Seating(setup.rules, tuple(setup.strategies), start=setup.start)
+        compiling(lambda: self.kind.play(seating, setup.seed, 0, 0))
         compiling(lambda: tabulator.schema)
-        return partial(_table, tabulator, seating, per_match)
+        return partial(_table, tabulator, seating)
 
     def prepare(self) -> None:
         _ = self._work
@@ -133,13 +132,13 @@ class SimulateJob(RowsJob):
     def work_digest(self) -> str:
         """Of the columns, since all parts must have the same."""
         schema = self._as_kept(self._work.args[0].schema.empty_table()).schema
-        return digest([(each.name, str(each.type)) for each in schema])
+        return digest([(each.name, str(each.type)) for each in schema] + start_probe(self.setup))
 
     def stretches(self, runner: Runner, start: int, stop: int) -> Iterator[Stretch]:
         match, known = start, 0
         if start and not self.kind.per_match:
             (last,) = self._last.to_pylist()
-            match, known = last["match"], last[self.kind.unit] + 1
+            match, known = last["match"], last[self.kind.counter] + 1
         # A match has at least one deal, so as many matches as rows are always enough.
         enough = match + stop - start + bool(known)
         for _, _, table, _ in runner.chunks(
@@ -156,7 +155,7 @@ class SimulateJob(RowsJob):
 def _read_kind(sizes: Mapping[str, Size | None], kinds: Sequence[RowKind]) -> tuple[RowKind, int]:
     asked = [(kind, size) for kind in kinds if (size := sizes[kind.plural]) is not None]
     if len(asked) > 1:
-        raise InputError(f"give either {' or '.join(sizes)}, not both")
+        raise InputError(f"give either {asked[0][0].plural} or {asked[1][0].plural}, not both")
     kind, size = asked[0] if asked else (kinds[0], DEFAULT_ROWS)
     return kind, read_size(kind.plural, size)
 
@@ -167,6 +166,8 @@ def simulate(
     *strategies: StrategyLike,
     deals: Size | None = None,
     matches: Size | None = None,
+    moves: Size | None = None,
+    start: StartLike = None,
     rules: RulesLike = None,
     seed: Size | None = None,
     workers: Size | None = None,
@@ -175,13 +176,16 @@ def simulate(
     run: PathLike | None = None,
     scheduler: Scheduler = None,
 ) -> Any:
-    """A DataFrame with a row for each of so many `deals`, or `matches`, in fixed seats.
+    """A DataFrame with a row for each of so many `deals`, `matches` or `moves`, in fixed seats.
 
+    Matches begin at `start`, a `position` of seat 0, if there is one.
     With `out`, a Parquet or CSV file, or `run`, a folder that keeps the work, the rows go there
     instead, and a summary is returned. `scheduler` is a Dask cluster that plays them.
     """
     running = RunOptions.of(workers, scheduler, run)
-    setup = Setup(read_rules(game, rules), read_players(game, strategies), running.seed(seed))
-    kind, rows = _read_kind({f"{game.deal}s": deals, "matches": matches}, game.row_kinds)
+    checked, begun = read_start(game, start, rules)
+    setup = Setup(checked, read_players(game, strategies), running.seed(seed), begun)
+    sizes = {f"{game.deal}s": deals, "matches": matches, "moves": moves}
+    kind, rows = _read_kind(sizes, game.row_kinds)
     job = SimulateJob(setup, [rows], kind, out=out, overwrite=overwrite, kept=run is not None)
     return running.carry_out(job)

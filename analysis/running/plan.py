@@ -11,6 +11,7 @@ import numpy as np
 
 from analysis.model.game import Game
 from analysis.model.rules import Rules
+from analysis.model.start import Start
 from analysis.model.strategy import Strategy
 from analysis.running.compiling import compiling
 from analysis.running.runner import CHUNK_SECONDS, Runner
@@ -59,6 +60,12 @@ class Plan:
     game: Game
     seatings: list[Seating] = field(default_factory=list)
     scores: list[Sequence[Place]] = field(default_factory=list)
+    start: Start | None = None
+    past: tuple[Strategy, ...] | None = None
+    """Both as in a seating."""
+
+    def _add(self, rules: Rules, players: Iterable[Strategy]) -> None:
+        self.seatings.append(Seating(rules, tuple(players), start=self.start, past=self.past))
 
     def seat(self, rules: Rules, players: Sequence[Strategy]) -> list[list[Place]]:
         """Add every distinct seating of these players, and return the places of each.
@@ -70,7 +77,7 @@ class Plan:
         for order in sorted(set(permutations(owners))):
             for seat, owner in enumerate(order):
                 places[owner].append((len(self.seatings), seat))
-            self.seatings.append(Seating(rules, tuple(players[owner] for owner in order)))
+            self._add(rules, (players[owner] for owner in order))
         return [places[owner] for owner in owners]
 
     def score(self, places: Iterable[Place]) -> int:
@@ -79,8 +86,14 @@ class Plan:
         return len(self.scores) - 1
 
     def challenge(self, rules: Rules, player: Strategy, opponent: Strategy) -> list[Place]:
-        """Seat the player alone, in each seat in turn, against copies of the opponent."""
+        """Seat the player alone, in each seat in turn, against copies of the opponent.
+
+        With a start, it has that position's seat only.
+        """
         others = [opponent.changed({})] * (self.game.seats - 1)
+        if self.start:
+            self._add(rules, [player, *others])
+            return [(len(self.seatings) - 1, 0)]
         return self.seat(rules, [player, *others])[0]
 
     def groups_for(self, matches: int) -> int:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from analysis.errors import CardlabError
 from analysis.model.rules import Rules
 from analysis.model.settings import label
+from analysis.model.start import Start
 from analysis.model.strategy import Strategy
 from analysis.output.blocks import value_text
 from analysis.output.files import PathLike
@@ -51,6 +52,16 @@ def _listed(values: object, joint: str) -> str:
     return str(values)
 
 
+def _with_start_spelled_out(options: Mapping[str, Any]) -> Mapping[str, Any]:
+    start = options.get("start")
+    asked = start.asked if isinstance(start, Start) else start
+    if not isinstance(asked, Mapping):
+        return options
+    given = {name: value for name, value in options.items() if value is not None}
+    known = {name: value for name, value in asked.items() if name != "cards"}
+    return known | given | {"start": asked.get("cards")}
+
+
 class Command:
     """Its `text`, and `notes` on what a rerun needs."""
 
@@ -64,7 +75,7 @@ class Command:
         """The arguments come with the names of their parameters."""
         self.notes: list[str] = []
         words = [word for name, given in arguments for word in self._words(name, given)]
-        for name, given in options.items():
+        for name, given in _with_start_spelled_out(options).items():
             flag = f"--{name.replace('_', '-')}"
             if isinstance(given, bool):
                 words += [flag] * (given and name not in _LEFT_OUT)

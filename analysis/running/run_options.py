@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 
 Scheduler: TypeAlias = "str | Client | None"
 
+_UNLESS_GIVEN = dict.fromkeys(("start", "where", "player"))
+"""Options that a manifest has only if they were given."""
+
 
 def _describe(job: Job) -> Manifest:
     setup = job.setup
@@ -109,7 +112,7 @@ class RunOptions:
         return Runner(pool or self.threads, job.verb.capitalize(), job.total), keeper
 
     def _follow(self, kept: Manifest, job: Job, extend_to: int | None) -> None:
-        if difference := first_difference(kept.settings, _describe(job).settings):
+        if difference := first_difference(_UNLESS_GIVEN | kept.settings, _describe(job).settings):
             raise InputError(
                 f"the run in {quoted(self.folder)} has other settings: {difference}; "
                 "choose another folder"

@@ -1,5 +1,6 @@
 """Strategies seated at a table: the one place that calls a match kernel."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,18 +11,30 @@ from analysis.errors import StrategyError, quoted
 from analysis.model.game import Game
 from analysis.model.match import Resumption
 from analysis.model.rules import Rules
-from analysis.model.strategy import Strategy
+from analysis.model.start import Fill, Start
+from analysis.model.strategy import Strategy, built_in
 from analysis.output.code_errors import describe_failure
 from simcore.engine import Engine, IllegalMove
 from simcore.records import Array, alone, blank, copied
 
-_TYPICAL_DEALS = 16
+_TYPICAL_DEALS, _TYPICAL_MOVES = 16, 800
+_NO_MOVE = -1
 
 
 class Played(NamedTuple):
     matches: Array
     deals: Array
     log: Array
+
+
+def _in_parts(play: Callable[[int, int, int], tuple[int, Array]], first: int, count: int) -> Array:
+    """`play(first, count, roominess)` gives how many matches it had room for, and their rows."""
+    parts, stop, roominess = list[Array](), first + count, 1
+    while first < stop or not parts:
+        played, rows = play(first, stop - first, roominess)
+        parts.append(rows)
+        first, roominess = first + played, roominess if played else 2 * roominess
+    return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
 
 @dataclass(frozen=True)
@@ -32,6 +45,10 @@ class Seating:
     players: tuple[Strategy, ...]
     resumption: Resumption | None = None
     """With one, every match goes on from there, and only `play` can be used."""
+    start: Start | None = None
+    """With one, every match begins there, and none can be logged."""
+    past: tuple[Strategy, ...] | None = None
+    """Who made the moves before a start in mid-play, if not the players."""
 
     @property
     def game(self) -> Game:
@@ -43,7 +60,19 @@ class Seating:
 
     def compile(self) -> None:
         # Users' code comes first, so that a mistake in it shows without a long wait.
-        _ = self.decisions, self._engine.compiled
+        _ = self.decisions
+        if self.start:
+            self.play(0, 0, 0)
+        else:
+            _ = self._engine.compiled
+
+    @cached_property
+    def _fill(self) -> Fill:
+        start = self.start or self.game.start.anywhere(self.rules)
+        # Hidden cards are read from many imagined moves, for which a search is too slow.
+        past = self.past or self.players
+        quick = tuple(built_in(self.game, "expert") if each.searches else each for each in past)
+        return start.filler(self, Seating(self.rules, quick))
 
     @property
     def _engine(self) -> Engine:
@@ -75,13 +104,27 @@ class Seating:
 
     def play_deals(self, seed: int, first: int, count: int) -> Array:
         """A row for each deal of these matches."""
-        parts, stop = [], first + count
-        while first < stop:
-            room = (stop - first) * _TYPICAL_DEALS + self._most_deals
-            played = self._play(seed, first, stop - first, room, 0)
-            parts.append(played.deals)
-            first += len(played.matches)
-        return parts[0] if len(parts) == 1 else np.concatenate(parts)
+
+        def play(first: int, count: int, _: int) -> tuple[int, Array]:
+            played = self._play(seed, first, count, count * _TYPICAL_DEALS + self._most_deals, 0)
+            return len(played.matches), played.deals
+
+        return _in_parts(play, first, count)
+
+    def play_moves(
+        self, seed: int, first: int, count: int, wanted: int = _NO_MOVE, met: Array | None = None
+    ) -> Array:
+        """A row for each decision. Of one match, `met` gets the view at the `wanted` one."""
+        engine = self.game.engine
+        views = blank(engine.view, 1) if met is None else met
+
+        def play(first: int, count: int, roominess: int) -> tuple[int, Array]:
+            moves = blank(self.game.start.MOVE_ROW, (count + 1) * _TYPICAL_MOVES * roominess)
+            rows = blank(engine.match_row, count), blank(engine.deal_row, 0), moves
+            played, _, made = self._fill(seed, first, rows, wanted, views)
+            return played, moves[:made]
+
+        return _in_parts(play, first, count)
 
     def play_logged(self, seed: int, match: int) -> Played:
         """One match, with the table as it stood after each deal."""
@@ -96,6 +139,10 @@ class Seating:
         table, views = self.set_table()
         matches = blank(engine.match_row, count)
         deals, log = blank(engine.deal_row, deal_room), blank(engine.table, log_room)
+        if self.start:
+            rows = matches, deals, blank(self.start.MOVE_ROW, 0)
+            played, dealt, _ = self._fill(seed, first, rows, _NO_MOVE, views)
+            return Played(matches[:played], deals[:dealt], log[:0])
         kernel, last = engine.compiled, self.resumption.start if self.resumption else log
         try:
             played, dealt = kernel(table, views, decisions, seed, first, matches, deals, last)

@@ -5,39 +5,28 @@ from typing import Any
 from analysis.gin.model.cards import arranged, card_names
 from analysis.gin.model.position import GinPosition
 from analysis.model.position import Move
+from simcore.bits import NO_CARD
 from simcore.cards import NAMES
-from simcore.gin.melds import (
-    deadwood,
-    deadwood_after_discard,
-    deadwood_after_draw,
-    melding_cards,
-    unmelded,
-    value,
-)
-from simcore.gin.showdown import fits, spread
-from simcore.gin.strategies.reading import adjacent, neighbours, one_apart, set_mates, ways_to_meld
-from simcore.gin.view import DISCARD, TAKE, lead, off_the_board, points_to_close, unseen
-
-_LAST_EARLY_TURN, _LAST_MIDDLE_TURN = 3, 7
+from simcore.gin.melds import value
+from simcore.gin.strategies.vocabulary import terms
+from simcore.gin.view import TAKE, lead, off_the_board, points_to_close
 
 
 def stage(turn: int) -> str:
-    if turn <= _LAST_EARLY_TURN:
-        return "early"
-    return "middle" if turn <= _LAST_MIDDLE_TURN else "late"
+    return terms.STAGES[terms.stage_number(turn)]
 
 
 def of_position(at: GinPosition) -> dict[str, Any]:
     view, them = at.view, 1 - at.seat
-    least = deadwood_after_discard(at.hand, at["legal"]) if at.decision == DISCARD else None
     return {
         "hand": arranged(*at.arrangement()),
+        "held": " ".join(card_names(at.hand)),
         "turn": at["turn"],
         "stage": stage(at["turn"]),
         "stock": at["stock"],
         "dealing": at.seat == at["dealer"],
         "knock_limit": at["knock_limit"],
-        "deadwood": deadwood(at.hand) if least is None else least,
+        "deadwood": terms.deadwood_kept(view, NO_CARD),
         "pile": " ".join(card_names(at["pile"])),
         "they_hold": " ".join(card_names(at["their_known"])),
         "they_took": at["their_known"].bit_count(),
@@ -50,54 +39,34 @@ def of_position(at: GinPosition) -> dict[str, Any]:
     }
 
 
-def _shape(card: int, hand: int) -> str:
-    """The card's part in the hand, which holds it."""
-    own, loose = 1 << card, unmelded(hand)
-    if not own & loose:
-        return "melded"
-    pair, run, gap = (loose & near for near in (set_mates(card), adjacent(own), one_apart(own)))
-    if pair and (run or gap):
-        return "triangle"
-    return "pair" if pair else "run" if run else "gap" if gap else "lone"
-
-
-def _of_card(at: GinPosition, card: int, hidden: int) -> dict[str, Any]:
-    own = 1 << card
-    loose, near = unmelded(at.hand | own), neighbours(own) & ~own
-    added = melding_cards(loose) & ~melding_cards(loose & ~own)
-    return {
+def of_move(at: GinPosition, move: Move) -> dict[str, Any]:
+    view, card = at.view, at.card(move)
+    near, (loose, draws, extensions) = terms.near(card), terms.prospects(view, card)
+    shared = {
         "card": NAMES[card],
         "card_value": value(card),
-        "shape": _shape(card, at.hand | own),
-        "card_draws": (added & hidden).bit_count(),
-        "ways_to_meld": ways_to_meld(hidden | at["their_known"], card),
+        "shape": terms.SHAPES[terms.shape_number(view, card)],
+        "card_draws": terms.card_draws(view, card),
+        "ways_to_meld": terms.ways_to_meld(view, card),
         "near_taken": (near & at["their_known"]).bit_count(),
         "near_thrown": (near & at["their_discards"]).bit_count(),
         "near_passed": (near & at["their_passes"]).bit_count(),
-        "rank_thrown": bool(set_mates(card) & at["their_discards"]),
+        "rank_thrown": terms.rank_thrown(view, card),
+        "unmelded": loose,
+        "live_draws": draws,
+        "live_extensions": extensions,
+        "gin_cards": terms.gin_cards(view, card),
     }
-
-
-def _of_kept(at: GinPosition, kept: int, hidden: int) -> dict[str, Any]:
-    sets, runs = spread(kept, at["pile"])
-    loose = kept & ~(sets | runs)
-    return {
-        "unmelded": loose.bit_count(),
-        "live_draws": (melding_cards(loose) & hidden).bit_count(),
-        "live_extensions": (fits(sets, runs) & hidden).bit_count(),
-    }
-
-
-def of_move(at: GinPosition, move: Move) -> dict[str, Any]:
-    card, kept, hidden = at.card(move), at.kept(move), unseen(at.view)
-    shared = _of_card(at, card, hidden) | _of_kept(at, kept, hidden)
     if at.decision != TAKE:
-        return {"knock": at.knocks(move), "deadwood_after": deadwood(kept), **shared}
-    melds = shared["shape"] == "melded"
+        return {
+            "knock": at.knocks(move),
+            "deadwood_after": terms.deadwood_kept(view, card),
+            **shared,
+        }
     return {
         "take": bool(move[0]),
         **shared,
-        "melds": melds,
-        "reduces_by": deadwood(kept) - deadwood_after_draw(kept, card),
-        "speculative": not melds and shared["card_draws"] > 0,
+        "melds": terms.melds(view),
+        "reduces_by": terms.reduces_by(view),
+        "speculative": terms.speculative(view),
     }

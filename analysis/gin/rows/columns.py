@@ -9,16 +9,16 @@ from analysis.rows.columns import (
     WIN,
     CardText,
     Column,
+    RowKind,
     as_is,
     seat_or_nobody,
     whole,
     word,
 )
-from analysis.rows.simulate import RowKind
 from simcore.cards import NAMES
 from simcore.gin.rules import DEAD, OUTCOMES, STALLED
 
-_TEXT = CardText([NAMES], lambda rows: np.zeros(len(rows), np.int64), downwards=False)
+TEXT = CardText([NAMES], lambda rows: np.zeros(len(rows), np.int64), downwards=False)
 
 HANDS = RowKind(
     "hand",
@@ -32,19 +32,19 @@ HANDS = RowKind(
         Column("winner", "The seat that scored, if any.", seat_or_nobody),
         Column("points", "The winner's points, or 0.", whole),
         Column("total_before", "The sheet's total before, with closed columns' bonuses.", whole),
-        Column("upcard", "The first upcard.", _TEXT.card),
+        Column("upcard", "The first upcard.", TEXT.card),
         Column("knock_limit", "The limit in this hand.", whole),
-        Column("dealt", "The cards dealt.", _TEXT.cards),
+        Column("dealt", "The cards dealt.", TEXT.cards),
         Column("dealt_deadwood", "Their least deadwood.", whole),
         Column("upcards_taken", "Draws from the pile.", whole),
-        Column("first_discard", "The seat's first discard, if any.", _TEXT.card),
-        Column("discards", "Every card that the seat discarded, sorted.", _TEXT.cards),
-        Column("last_discard", "The hand's last; missing after an eleven-card gin.", _TEXT.card),
+        Column("first_discard", "The seat's first discard, if any.", TEXT.card),
+        Column("discards", "Every card that the seat discarded, sorted.", TEXT.cards),
+        Column("last_discard", "The hand's last; missing after an eleven-card gin.", TEXT.card),
         Column("stock", "Cards left in the stock.", whole),
-        Column("final", "The cards held at the end.", _TEXT.cards),
+        Column("final", "The cards held at the end.", TEXT.cards),
         Column("deadwood", "Their deadwood; the defender's is after layoffs.", whole),
-        Column("melded", "The cards in the knocker's spread.", _TEXT.cards),
-        Column("layoffs", "The cards that the defender laid off.", _TEXT.cards),
+        Column("melded", "The cards in the knocker's spread.", TEXT.cards),
+        Column("layoffs", "The cards that the defender laid off.", TEXT.cards),
     ),
     ("match", "hand", "dealer", "outcome", "turns", "knocker", "winner", "points"),
     matches_per_chunk=500,
@@ -67,4 +67,3 @@ MATCHES = RowKind(
     ),
     ("match", "hands", "finished", "total_0", "total_1", "margin"),
 )
-KINDS = (HANDS, MATCHES)

@@ -7,11 +7,11 @@ from analysis.rows.columns import (
     WIN,
     CardText,
     Column,
+    RowKind,
     fraction,
     whole,
     word,
 )
-from analysis.rows.simulate import RowKind
 from simcore.cards import SUITS
 from simcore.records import Array
 from simcore.rinjonas.pack import names
@@ -19,8 +19,8 @@ from simcore.rinjonas.settlement import HALVES
 
 # The ten's two places never clash, so one naming for each trump suit serves both rules.
 _NAMINGS = [names(suit, False) | names(suit, True) for suit in range(len(SUITS))]
-_TEXT = CardText(_NAMINGS, lambda rows: rows["trumps"], downwards=True)
-_CENTS = fraction(HALVES)
+TEXT = CardText(_NAMINGS, lambda rows: rows["trumps"], downwards=True)
+CENTS = fraction(HALVES)
 
 
 def _half_cents(rows: Array) -> Array:
@@ -32,8 +32,8 @@ _ACCOUNTS = (
     Column("dashes", "Dashes.", whole),
     Column("bower_fines", "Net cents from the left bower's fine.", whole),
     Column("trickless_fines", "Net cents from the fine for no trick.", whole),
-    Column("settlement", "Net cents from the settlement, booked in a match's last deal.", _CENTS),
-    Column("cents", "The settlement plus both fines.", _CENTS, _half_cents),
+    Column("settlement", "Net cents from the settlement, booked in a match's last deal.", CENTS),
+    Column("cents", "The settlement plus both fines.", CENTS, _half_cents),
 )
 DEALS = RowKind(
     "deal",
@@ -42,15 +42,15 @@ DEALS = RowKind(
         Column("deal", "The deal's number in its match, from 0.", whole, "number"),
         DEALER,
         Column("trumps", "The trump suit's letter.", word(list(SUITS))),
-        Column("turned", "The turned card.", _TEXT.card),
-        Column("dealt", "The cards dealt, trumps first; the dealer's twelve.", _TEXT.cards),
+        Column("turned", "The turned card.", TEXT.card),
+        Column("dealt", "The cards dealt, trumps first; the dealer's twelve.", TEXT.cards),
         Column("dealt_trumps", "Trumps among them.", whole),
         Column("dealt_points", "Points among them.", whole),
         Column("right_bower", "The seat that held the right bower.", whole),
         Column("left_bower", "The seat that held the left bower.", whole),
-        Column("discards", "The two cards that the dealer laid aside.", _TEXT.cards, "aside"),
+        Column("discards", "The two cards that the dealer laid aside.", TEXT.cards, "aside"),
         Column("discard_points", "Their points.", whole, "aside_points"),
-        Column("opening_lead", "The first card led.", _TEXT.card),
+        Column("opening_lead", "The first card led.", TEXT.card),
         Column("last_trick", "The seat that took the last trick.", whole),
         Column("tricks", "Tricks taken.", whole),
         *_ACCOUNTS,
@@ -62,4 +62,3 @@ MATCHES = RowKind(
     (MATCH, FIRST_DEALER, WIN, *_ACCOUNTS),
     ("match", "points_0", "points_1", "points_2", "cents_0", "cents_1", "cents_2"),
 )
-KINDS = (DEALS, MATCHES)

@@ -21,14 +21,20 @@ _FINDING = -2  # no match has this number, nor do the worlds
 
 
 @kernel
+def kind_of(table: Table) -> int:
+    """A place in KINDS. The draw after two passes counts as one from the stock."""
+    if table.phase == DRAWING:
+        return _DRAW if table.turns or must_draw_from_stock(table) else _UPCARD
+    return _KNOCK if table.phase == KNOCKING else _DISCARD
+
+
+@kernel
 def _is_wanted(table: Table, kind: int) -> bool:
-    if table.seat != 0:
+    if table.seat != 0 or kind_of(table) != kind:
         return False
     if table.phase == DRAWING:
-        return kind == (_DRAW if table.turns else _UPCARD) and not must_draw_from_stock(table)
-    if table.phase == KNOCKING:
-        return kind == _KNOCK and may_knock(table)
-    return kind == _DISCARD
+        return not must_draw_from_stock(table)
+    return table.phase == DISCARDING or may_knock(table)
 
 
 @kernel

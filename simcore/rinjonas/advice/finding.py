@@ -18,7 +18,7 @@ _FINDING_STREAM = -1
 
 
 @kernel
-def _is_choice(view: View, kind: int) -> bool:
+def is_choice(view: View, kind: int) -> bool:
     if kind == DISCARDS:
         return count_pairs(view.rules, view.hand, 0) > 1
     return (view.position > 0) == (kind == FOLLOWING) and count(view.legal) > 1
@@ -78,5 +78,5 @@ def find(
             while table.trick < trick or table.seat != _ASKER:
                 make(table, views, scored.plays[count(table.played)])
         show(table, views[_ASKER])
-        if _is_choice(views[_ASKER], kind):
+        if is_choice(views[_ASKER], kind):
             return

@@ -1,0 +1,144 @@
+"""Where matches of Rinjonas begin."""
+
+from typing import Any, Self
+
+import numpy as np
+
+from analysis.advice.position import TypedStart, in_words
+from analysis.errors import InputError
+from analysis.model.rules import Rules
+from analysis.model.start import Fill
+from analysis.output.blocks import counted
+from analysis.reading.read_position import ME, one_card, one_seat
+from analysis.rinjonas.advice.worlds import RinjonasWorlds
+from analysis.rinjonas.model.cards import DEALERS_CARDS, require_in_pack
+from analysis.rinjonas.model.position import SEAT_WORDS, WHO, RinjonasPosition
+from analysis.rinjonas.reading.read_score import Score, read_score
+from analysis.running.kernel_call import SeatedKernel
+from analysis.running.seating import Seating
+from simcore.bits import NO_CARD
+from simcore.cards import SUITS, as_set
+from simcore.engine import NOBODY
+from simcore.records import alone, blank
+from simcore.rinjonas import pack
+from simcore.rinjonas.advice.starts.match import play_matches
+from simcore.rinjonas.rules import SEATS, TRICKS
+from simcore.rinjonas.strategies.vocabulary.move_rows import MoveRow
+from simcore.rinjonas.view import LAY_ASIDE, View
+
+# Apart, so that the first need not compile what enters worlds.
+_FROM_THE_DEAL, _FROM_MID_PLAY = SeatedKernel(play_matches), SeatedKernel(play_matches)
+_BY_SEAT = ("voids", "points", "tricks", "totals", "dashes")
+
+
+def _dealer(cards: list[str], turned: str | None, said: int | None, assumed: list[str]) -> int:
+    """NOBODY, if more than one may deal."""
+    if len(cards) > DEALERS_CARDS:
+        raise InputError(f"a dealt hand has 10 cards, or the dealer's 12, not {len(cards)}")
+    if len(cards) == DEALERS_CARDS and turned not in (None, *cards):
+        raise InputError(f"the dealer takes the turned card, {turned}, so it is among the twelve")
+    if turned in cards or len(cards) > TRICKS:
+        if said not in (None, ME):
+            held = f"the turned card, {turned}" if turned in cards else f"{len(cards)} cards"
+            raise InputError(f"only the dealer holds {held}, so --dealer must be me")
+        return ME
+    if said is None and len(cards) == TRICKS:
+        assumed.append(f"You lead, so {WHO[-1]} dealt (see --dealer).")
+        return SEATS - 1
+    return NOBODY if said is None else said
+
+
+def _score_words(score: Score) -> list[str]:
+    if not score.deal:
+        return []
+    totals, dashes = (", ".join(map(str, each)) for each in (score.totals, score.dashes))
+    after = f"After {counted(score.deal, 'deal')}, you, left and right have {totals} points"
+    fines = f"Your fines of {score.fines:+} cents are set against the other two evenly."
+    return [f"{after} and {dashes} dashes.", *[fines] * bool(score.fines)]
+
+
+class RinjonasStart(TypedStart):
+    MOVE_ROW = MoveRow
+    FEWEST_IN_PLAY = 1
+    BEFORE_PLAY = frozenset({"turned", "dealer", "totals", "dashes", "fines", "suit_order"})
+
+    @staticmethod
+    def open_view(rules: Rules) -> Any:
+        view = TypedStart.open_view(rules)
+        view["turned"] = NO_CARD
+        return view
+
+    @classmethod
+    def dealt(cls, rules: Rules, cards: list[str], encoding: str | None, **known: Any) -> Self:
+        turned, assumed = one_card("turned", known.get("turned")), list[str]()
+        require_in_pack([*cards, *filter(None, [turned])])
+        dealer = _dealer(
+            cards, turned, one_seat("dealer", known.get("dealer"), SEAT_WORDS), assumed
+        )
+        told = assumed if "totals" in known else []
+        score = read_score(
+            rules, known.get("totals"), known.get("dashes"), known.get("fines"), told
+        )
+        return cls._before_play(rules, cards, turned, dealer, score, assumed)
+
+    @classmethod
+    def _before_play(
+        cls,
+        rules: Rules,
+        cards: list[str],
+        turned: str | None,
+        dealer: int,
+        score: Score,
+        assumed: list[str],
+    ) -> Self:
+        view = cls.open_view(rules)
+        view["hand"], view["dealer"] = as_set(map(pack.CARD_NAMES.index, cards)), dealer
+        view["turned"] = pack.CARD_NAMES.index(turned) if turned else NO_CARD
+        view["deal"], view["totals"], view["dashes"], _ = score
+        dealing = f"{WHO[dealer].capitalize()} deal{'s' * (dealer != ME)}."
+        about = [
+            *_score_words(score),
+            "The dealer is drawn." if dealer == NOBODY else dealing,
+            *[f"The turned card is {turned}."] * bool(turned),
+            *[f"You are dealt {' '.join(cards)}."] * bool(cards),
+        ]
+        dealt = {"cards": cards, "turned": turned}
+        facts = {**dealt, "dealer": None if dealer < 0 else SEAT_WORDS[dealer], **score._asdict()}
+        return cls(rules, view, " ".join(about), facts, tuple(assumed), banked=score.fines)
+
+    @classmethod
+    def at(cls, position: RinjonasPosition) -> Self:
+        facts = position.to_dict()["position"]
+        score = Score(facts["deal"], facts["totals"], facts["dashes"], int(position.banked))
+        if position.decision == LAY_ASIDE:
+            return cls._before_play(position.rules, facts["cards"], position.turned, ME, score, [])
+        RinjonasWorlds(position, "cents")  # refuses a position that no deal fits
+        view = alone(position.view)[0]
+        for field in _BY_SEAT:
+            view[field] = position.by_player(field)
+        view["seat"], view["dealer"] = ME, position.dealer
+        if view["winning"] != NOBODY:
+            view["winning"] = position.seats.index(view["winning"])
+        played = [f"Played: {' '.join(facts['plays'])}."] * bool(facts["plays"])
+        about = " ".join([in_words(position), *played, *_score_words(score)])
+        state = position.decision, SUITS.index(position.turned[1]), position.banked
+        return cls(position.rules, view, about, facts, position.assumed, *state)
+
+    def filler(self, seating: Seating, past: Seating) -> Fill:
+        starts, mine, hidden = alone(self.view), int(self.banked), None
+        starts["rules"] = seating.set_table()[0]["rules"]
+        fines = np.array([mine, -(mine // 2), mine // 2 - mine], np.int64)
+        if self.decision is not None:
+            names = pack.names(self.trumps, bool(self.rules["ten_low"]))
+            position = RinjonasPosition(self.rules, starts[0], self.decision, names)
+            hidden = RinjonasWorlds(position, "cents")
+
+        def fill(seed: int, first: int, rows: Any, *wanted: Any) -> tuple[int, int, int]:
+            kernel, worlds, (known, views) = _FROM_THE_DEAL, None, seating.new_table()
+            if hidden is not None:
+                kernel, known["trumps"] = _FROM_MID_PLAY, self.trumps
+                worlds = hidden.holdings(past, seed, first, len(rows[0])).copy()
+            spare = known, views, blank(View, 1 + int(self.view["played"]).bit_count())
+            return kernel(seating, seed, seed, first, rows, *wanted, starts, fines, worlds, *spare)
+
+        return fill
