@@ -20,6 +20,13 @@ def test_a_notebook_is_kept_without_outputs(notebook):
     assert [cell for cell in cells if cell.get("outputs") or cell.get("execution_count")] == []
 
 
+def test_each_own_question_takes_at_most_ten_lines():
+    notebook = json.loads((ROOT / "notebooks/your-own-question.ipynb").read_text(encoding="utf-8"))
+    _, *answers, _ = (cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code")
+    assert len(answers) == 6
+    assert max(map(len, answers)) <= 10
+
+
 @NOTEBOOKS
 def test_a_notebook_runs_and_its_report_opens_with_findings(notebook, tmp_path):
     seed_file = ROOT / "seeds" / f"{notebook.stem}.toml"
