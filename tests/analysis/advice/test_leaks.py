@@ -87,7 +87,9 @@ SIZES = {"positions": 150, "worlds": 20}
 
 def assert_found(kind):
     module, faulty = PLANTED[kind]
-    result = module.leaks(faulty, rollouts="heuristic", seed=1, **SIZES)
+    # Following comes most often in a match, so each loss is small beside its noise.
+    sizes = SIZES | {"positions": 400} if kind == "follow" else SIZES
+    result = module.leaks(faulty, rollouts="heuristic", seed=1, **sizes)
     stake = "points" if module is gin else "cents"
     lost = -module.compare(faulty, "heuristic", matches=12_000, seed=2).metrics[stake].mean
     found = result.frame.query("kind == @kind")
