@@ -94,7 +94,10 @@ def level_memory(game: ModuleType, moves: int) -> bool:
     size_and_file = "--moves {size} --out {folder}/a.parquet"
     line = f"{name} simulate {'simple ' * seats} --workers 1 {size_and_file}"
     small, large = (cost(line, size).megabytes for size in (moves, GROWTH * moves))
-    what, met = f"memory for tenfold moves ({small:.0f} and {large:.0f} MB)", large < LIMIT_MB
+    what, met = (
+        f"{name}: memory for tenfold moves ({small:.0f} and {large:.0f} MB)",
+        large < LIMIT_MB,
+    )
     growth = large / small
     return row(what, growth, f"at most {MOST_MEMORY_GROWTH}", met and growth <= MOST_MEMORY_GROWTH)
 
@@ -105,9 +108,9 @@ def main() -> int:
     parser.add_argument("--moves", type=int, default=1_000_000, help="the smaller size for memory")
     options = parser.parse_args()
     os.environ["CARDLAB_QUIET"] = "1"
-    met = [
-        all([*speeds(game, options.rounds), level_memory(game, options.moves)]) for game in GAMES
-    ]
+    # Memory comes first, because a child's peak is never less than its parent's so far.
+    met = [level_memory(game, options.moves) for game in GAMES]
+    met += [each for game in GAMES for each in speeds(game, options.rounds)]
     return int(not all(met))
 
 
