@@ -53,6 +53,7 @@ bench: $(VENV)/installed-cluster $(VENV)/installed-openspiel
 	$(BIN)/python benchmarks/waiting.py
 	$(BIN)/python benchmarks/memory.py
 	$(BIN)/python benchmarks/overheads.py
+	$(BIN)/python benchmarks/questions.py
 
 clean:
 	rm -rf $(VENV) build demo dist *.egg-info

@@ -6,9 +6,12 @@ from inspect import signature
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from analysis.advice.advise import advise
+from analysis.advice.columns import columns
 from analysis.advice.decide import decide
 from analysis.advice.decisions import decisions
+from analysis.advice.leaks import leaks
 from analysis.advice.luck import luck
+from analysis.advice.position import position
 from analysis.advice.review import review
 from analysis.authoring.check import check
 from analysis.authoring.replaces import replaces
@@ -60,8 +63,11 @@ class SharedVerbs:
         self.tournament = reported(game.name, self.own(tournament))
         self.tune = reported(game.name, self.own(tune))
         self.check = self.own(check)
+        self.columns = self.own(columns)
         self.decide = self.own(decide)
         self.decisions = self.own(decisions)
+        self.leaks = self.own(leaks)
+        self.position = self.own(position)
         self.replaces = self.own(replaces)
         self.replay = self.own(replay)
         self.rules = self.own(rules)

@@ -69,7 +69,9 @@ def _plain(kernel: Any, function: Any, kinds: Mapping[str, Kind]) -> Any:
     @wraps(function)
     def helper(*args: Any, **keywords: Any) -> Any:
         if keywords or len(args) != len(kinds):
-            args = inspect.signature(function).bind(*args, **keywords).args
+            bound = inspect.signature(function).bind(*args, **keywords)
+            bound.apply_defaults()
+            args = bound.args
         known: dict[str, Any] = {}
         for (name, kind), given in zip(kinds.items(), args, strict=True):
             if kind.takes(given):
@@ -84,15 +86,16 @@ def _plain(kernel: Any, function: Any, kinds: Mapping[str, Kind]) -> Any:
 
 def _compiled(kernel: Any, kinds: Mapping[str, Kind], *args: Any, **keywords: Any) -> Any:
     """What numba compiles in the helper's place, given the types of the arguments."""
-    helper, names = kernel.__name__, ", ".join(kinds)
+    helper, names, takes = kernel.__name__, ", ".join(kinds), inspect.signature(kernel.py_func)
     try:
-        given = inspect.signature(kernel.py_func).bind(*args, **keywords).arguments
+        given = takes.bind(*args, **keywords).arguments
     except TypeError:
         raise numba.TypingError(f"in {helper}(), the arguments must be {names}") from None
-    lines = [f"def {helper}({names}):"]
+    bare = (str(each.replace(annotation=each.empty)) for each in takes.parameters.values())
+    lines = [f"def {helper}({', '.join(bare)}):"]
     for name, kind in kinds.items():
         demand = _demand(helper, name, kind)
-        if not kind.takes_type(given[name]):
+        if name in given and not kind.takes_type(given[name]):
             shown = "this record" if isinstance(given[name], types.Record) else given[name]
             raise numba.TypingError(f"{demand}, not {shown}")
         if not kind.fields:

@@ -18,7 +18,8 @@ from analysis.model.games import GAMES
 
 _ORDER = (
     *("simulate", "hand", "sheet", "compare", "strategies", "rules", "replay"),
-    *("sweep", "tournament", "tune", "advise", "decide", "decisions", "review", "luck", "check"),
+    *("sweep", "tournament", "tune", "advise", "decide", "decisions", "review", "luck", "leaks"),
+    *("check", "columns"),
 )
 """In which `--help` lists a game's commands."""
 

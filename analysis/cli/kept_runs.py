@@ -9,7 +9,7 @@ from analysis.cli.options import SCHEDULER, SHOWING, WORKERS, argument, option
 
 _FOLDER = argument("folder", "A folder that --run made.")
 _OUT = option("out", "FILE", "Save the rows as .parquet or .csv, or a tuned strategy as .toml.")
-_UNITS = "matches", "hands", "deals", "positions"
+_UNITS = "matches", "hands", "deals", "moves", "positions"
 
 
 def _call(verb: str, folder: str, *, plot: str | None, as_json: bool, **options: Any) -> None:

@@ -13,19 +13,33 @@ from analysis.authoring.helpers import (
 )
 from analysis.gin.authoring.helpers import (
     best_discards,
+    card_draws,
     card_names,
     deadwood,
     deadwood_after_draw,
+    deadwood_kept,
+    gin_cards,
     lead,
+    live_draws,
+    live_extensions,
+    loose_cards,
     melding_cards,
+    melds,
+    near,
     off_the_board,
     points_to_close,
     rank_of,
+    rank_thrown,
+    reduces_by,
+    shape,
+    speculative,
+    stage,
     suit_of,
     total_value,
     unmelded,
     unseen,
     value,
+    ways_to_meld,
 )
 from analysis.gin.game import GIN as _GIN
 from analysis.gin.model.cards import card_set
@@ -38,10 +52,13 @@ from simcore.parameters import Parameter
 _shared = _SharedVerbs(_GIN)
 advise = _shared.advise
 check = _shared.check
+columns = _shared.columns
 compare = _shared.compare
 decide = _shared.decide
 decisions = _shared.decisions
 hand = _shared.own(_hand)
+leaks = _shared.leaks
+position = _shared.position
 luck = _shared.luck
 replaces = _shared.replaces
 replay = _shared.replay
@@ -61,36 +78,52 @@ __all__ = [
     "advise",
     "best_discards",
     "bit",
+    "card_draws",
     "card_names",
     "card_set",
     "check",
+    "columns",
     "compare",
     "count",
     "deadwood",
     "deadwood_after_draw",
+    "deadwood_kept",
     "decide",
     "decisions",
     "each",
     "first",
+    "gin_cards",
     "hand",
     "holds",
     "last",
     "lead",
+    "leaks",
+    "live_draws",
+    "live_extensions",
+    "loose_cards",
     "luck",
     "melding_cards",
+    "melds",
+    "near",
     "off_the_board",
     "openspiel_bot",
     "points_to_close",
+    "position",
     "random_below",
     "random_card",
     "random_fraction",
     "rank_of",
+    "rank_thrown",
+    "reduces_by",
     "replaces",
     "replay",
     "review",
     "rules",
+    "shape",
     "sheet",
     "simulate",
+    "speculative",
+    "stage",
     "strategies",
     "strategy",
     "suit_of",
@@ -101,4 +134,5 @@ __all__ = [
     "unmelded",
     "unseen",
     "value",
+    "ways_to_meld",
 ]

@@ -4,13 +4,15 @@ from typing import Any
 
 from analysis.advice.search import search
 from analysis.gin.advice.luck import GinChances
+from analysis.gin.advice.starts import GinStart
 from analysis.gin.advice.worlds import GinWorlds
 from analysis.gin.authoring.no_peeking import GinRedeal
 from analysis.gin.model.cards import card_names
 from analysis.gin.model.position import GinPosition
 from analysis.gin.reading.read_position import read_position
+from analysis.gin.reading.read_view import read_view
 from analysis.gin.reading.referee import GinReferee
-from analysis.gin.rows.columns import KINDS
+from analysis.gin.rows.moves import KINDS
 from analysis.gin.scoring.replay import GinReplay, describe_match
 from analysis.gin.scoring.sheet import GinScorer
 from analysis.model.game import Game
@@ -64,10 +66,12 @@ GIN = Game(
     illegal_move=_illegal_move,
     position=GinPosition,
     read_position=read_position,
+    read_view=read_view,
     referee=GinReferee,
     describe_match=describe_match,
     replay=GinReplay,
     scorer=GinScorer(),
+    start=GinStart,
     row_kinds=KINDS,
     redeal=GinRedeal,
     worlds=GinWorlds,

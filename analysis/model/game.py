@@ -41,10 +41,12 @@ class Game:
     # The game's side of the shared parts. Their types are known only to the part that uses each.
     position: Any
     read_position: Any
+    read_view: Any
     referee: Any
     describe_match: Any
     replay: Any
     scorer: Any
+    start: Any
     row_kinds: Any
     redeal: Any
     worlds: Any

@@ -12,17 +12,25 @@ from analysis.authoring.helpers import (
     random_fraction,
 )
 from analysis.rinjonas.authoring.helpers import (
+    bare_tens,
     beating,
+    higher,
     left_of,
     legal_cards,
     may_lay_aside,
+    opponents_void,
     partners,
     points,
+    rank,
+    role,
     same_suit,
+    standing,
     total_points,
     trick_winner,
     unseen,
+    voids,
 )
+from analysis.rinjonas.authoring.words import card_names, card_set
 from analysis.rinjonas.game import RINJONAS as _RINJONAS
 from analysis.rinjonas.scoring.hand import hand as _hand
 from analysis.verbs import SharedVerbs as _SharedVerbs
@@ -44,10 +52,13 @@ from simcore.rinjonas.pack import (
 _shared = _SharedVerbs(_RINJONAS)
 advise = _shared.advise
 check = _shared.check
+columns = _shared.columns
 compare = _shared.compare
 decide = _shared.decide
 decisions = _shared.decisions
 hand = _shared.own(_hand)
+leaks = _shared.leaks
+position = _shared.position
 luck = _shared.luck
 replaces = _shared.replaces
 replay = _shared.replay
@@ -75,9 +86,13 @@ __all__ = [
     "TRUMPS",
     "Parameter",
     "advise",
+    "bare_tens",
     "beating",
     "bit",
+    "card_names",
+    "card_set",
     "check",
+    "columns",
     "compare",
     "count",
     "decide",
@@ -85,24 +100,31 @@ __all__ = [
     "each",
     "first",
     "hand",
+    "higher",
     "holds",
     "last",
+    "leaks",
     "left_of",
     "legal_cards",
     "luck",
     "may_lay_aside",
+    "opponents_void",
     "partners",
     "points",
+    "position",
     "random_below",
     "random_card",
     "random_fraction",
+    "rank",
     "replaces",
     "replay",
     "review",
+    "role",
     "rules",
     "same_suit",
     "sheet",
     "simulate",
+    "standing",
     "strategies",
     "strategy",
     "sweep",
@@ -111,4 +133,5 @@ __all__ = [
     "trick_winner",
     "tune",
     "unseen",
+    "voids",
 ]

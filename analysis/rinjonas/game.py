@@ -5,13 +5,15 @@ from typing import Any
 from analysis.advice.search import search
 from analysis.model.game import Game
 from analysis.rinjonas.advice.luck import RinjonasChances
+from analysis.rinjonas.advice.starts import RinjonasStart
 from analysis.rinjonas.advice.worlds import RinjonasWorlds
 from analysis.rinjonas.authoring.no_peeking import RinjonasRedeal
 from analysis.rinjonas.model.cards import SUIT_WORDS, card_names, naming
 from analysis.rinjonas.model.position import RinjonasPosition
 from analysis.rinjonas.reading.read_position import read_position
+from analysis.rinjonas.reading.read_view import read_view
 from analysis.rinjonas.reading.referee import RinjonasReferee
-from analysis.rinjonas.rows.columns import KINDS
+from analysis.rinjonas.rows.moves import KINDS
 from analysis.rinjonas.scoring.replay import RinjonasReplay, describe_match
 from analysis.rinjonas.scoring.sheet import RinjonasScorer
 from simcore.cards import members
@@ -60,10 +62,12 @@ RINJONAS = Game(
     illegal_move=_illegal_move,
     position=RinjonasPosition,
     read_position=read_position,
+    read_view=read_view,
     referee=RinjonasReferee,
     describe_match=describe_match,
     replay=RinjonasReplay,
     scorer=RinjonasScorer(),
+    start=RinjonasStart,
     row_kinds=KINDS,
     redeal=RinjonasRedeal,
     worlds=RinjonasWorlds,

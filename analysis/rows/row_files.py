@@ -17,7 +17,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 STDOUT = "-"
 CSV, PARQUET = ".csv", ".parquet"
-_ROW_GROUP = 100_000
+_ROW_GROUP, _BATCH = 100_000, 16_384
 
 
 def kind_of(out: PathLike) -> str:
@@ -65,7 +65,16 @@ def write(tables: Iterator[Any], sink: Any, kind: str) -> None:
         return
     tables = chain([first], tables)
     if kind == PARQUET:
-        writer, tables = parquet.ParquetWriter(sink, first.schema), _row_groups(tables)
+        # Sets of cards seldom repeat, and have no useful order.
+        plain = [each.name for each in first.schema if not pa.types.is_large_string(each.type)]
+        writer = parquet.ParquetWriter(
+            sink,
+            first.schema,
+            use_dictionary=plain,
+            write_statistics=plain,
+            write_batch_size=_BATCH,
+        )
+        tables = _row_groups(tables)
     else:
         writer, tables = csv.CSVWriter(sink, first.schema), map(_for_spreadsheet, tables)
     with writer:

@@ -115,6 +115,7 @@ def resume(
     matches: Size | None = None,
     hands: Size | None = None,
     deals: Size | None = None,
+    moves: Size | None = None,
     positions: Size | None = None,
     strategies: StrategyLike | Sequence[StrategyLike] = (),
     workers: Size | None = None,
@@ -132,7 +133,7 @@ def resume(
     folder = folder_of(run)
     kept, running = _manifest_in(folder), RunOptions.of(workers, scheduler, folder)
     sizes = {"matches": matches, "hands": hands, "deals": deals, "positions": positions}
-    size = _read_size(kept, sizes)
+    size = _read_size(kept, sizes | {"moves": moves})
     listed = isinstance(strategies, Sequence) and not isinstance(strategies, str)
     stand_ins: Any = strategies if listed else [strategies]
     job = _job(kept, playable_setup(kept, stand_ins), out, overwrite)

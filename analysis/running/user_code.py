@@ -15,7 +15,8 @@ from analysis.model.game import Game
 from analysis.output.code_errors import describe_compile_error, describe_failure
 from analysis.running.code_digest import is_cardlabs
 from analysis.running.frozen_code import FrozenCode
-from analysis.running.view_indexes import check_compiled_indexes, with_checked_indexes
+from analysis.running.view_indexes import check_compiled_indexes
+from analysis.running.view_text import printable, teach_print
 from simcore.engine import MEMORY_WORDS
 from simcore.records import layout
 
@@ -81,6 +82,7 @@ class CompiledDecider(UserDecider):
 
     def _adapter(self) -> Any:
         check_compiled_indexes(layout(self.game.engine.view))
+        teach_print(self.game)
         view = self.game.engine.decision_signature.args[0]
         arguments = (view, *(_NUMBA_TYPES[slot.kind] for slot in self.slots))
         try:
@@ -106,7 +108,7 @@ class CompiledDecider(UserDecider):
 class PythonDecider(UserDecider):
     def _ask(self, view: Any) -> tuple[int, ...]:
         """The move, and what the function changed in its copy of the view."""
-        view = with_checked_indexes(view)
+        view = printable(self.game, view)
         try:
             move = self.function(view, *(kind(view.settings[at]) for at, kind in self.slots))
         except (Exception, SystemExit) as error:

@@ -3,7 +3,6 @@
 Other arrays may be counted from the end: `points[view.seat - 1]` is the player on the right's.
 """
 
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -45,17 +44,9 @@ class _CheckedArray(np.ndarray[Any, Any]):
         return str(np.asarray(self))
 
 
-class _CheckedRecord(np.record):  # type: ignore[misc]
+class CheckedRecord(np.record):  # type: ignore[misc]
+    """For plain Python."""
+
     def __getattribute__(self, name: str) -> Any:
         value = super().__getattribute__(name)
         return value.view(_CheckedArray) if name in _HISTORIES else value
-
-
-@cache
-def _checked_layout(view: np.dtype[Any]) -> np.dtype[Any]:
-    return np.dtype((_CheckedRecord, view))
-
-
-def with_checked_indexes(view: Any) -> Any:
-    """A copy of the view, for plain Python."""
-    return np.frombuffer(bytearray(view.tobytes()), _checked_layout(view.dtype))[0]

@@ -10,6 +10,7 @@ from analysis.model.game import Game
 from analysis.model.games import game_named
 from analysis.output.text import as_text
 from analysis.reading.rules import read_rules
+from analysis.running.view_indexes import CheckedRecord
 from simcore.records import layout
 
 
@@ -20,7 +21,7 @@ def _text(name: str, view: Any) -> str:
 
 @cache
 def _printable_layout(game: Game) -> np.dtype[Any]:
-    class View(np.record):  # type: ignore[misc]
+    class View(CheckedRecord):
         def __repr__(self) -> str:
             return _text(game.name, self)
 
@@ -30,7 +31,7 @@ def _printable_layout(game: Game) -> np.dtype[Any]:
 
 
 def printable(game: Game, view: Any) -> Any:
-    """For plain Python, a copy that prints well."""
+    """For plain Python, a copy that prints well and checks its indexes."""
     return np.frombuffer(bytearray(view.tobytes()), _printable_layout(game))[0]
 
 

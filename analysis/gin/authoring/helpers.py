@@ -1,10 +1,14 @@
 """Gin's kernels as authors of strategies get them, with their arguments checked."""
 
 from analysis.authoring.arguments import Checks, Kind, card_among, record, seat_among, set_among
+from analysis.gin.authoring import words
 from analysis.gin.model import cards as named
 from simcore import cards
-from simcore.gin import melds, view
+from simcore.bits import NO_CARD
+from simcore.gin import melds as melding
+from simcore.gin import view
 from simcore.gin.rules import HAND_SIZE, MAX_COLUMNS, SEATS
+from simcore.gin.strategies.vocabulary import terms
 
 _MOST_TO_MELD = SEATS * HAND_SIZE + 1  # the time doubles with each further card
 
@@ -14,30 +18,47 @@ _HAND = Kind(
 )
 _SOME_HAND = Kind(f"a set of 1 to {_MOST_TO_MELD} cards", f"{_HAND.test} and {{0}} != 0")
 _NEW_CARD = Kind("a card that is not in the hand", f"{_CARD.test} and hand >> {{0}} & 1 == 0")
-# The two fields that kernels index by, should a strategy have written to them.
+_IN_HAND = f"{_CARD.test} and view['hand'] >> {{0}} & 1 != 0"
+# The fields that kernels index by or meld, should a strategy have written to them.
 _SOUND = f"0 <= {{0}}['seat'] < {SEATS} and {{0}}['rules']['columns'] <= {MAX_COLUMNS}"
+_SOUND += " and " + _HAND.test.format("{0}['hand']")
 
 _checked = Checks(
     __name__,
     allowed=Kind("a set of the hand's cards", "{0} & ~hand == 0"),
     card=_CARD,
     cards=_CARDS,
+    discard=Kind("a card of my hand", f"{{0}} == {NO_CARD} or {_IN_HAND}"),
     hand=_HAND,
     seat=seat_among(SEATS),
     view=record("Gin's view, as it was given", view.View, _SOUND),
 )
 
-best_discards = _checked(melds.best_discards)
+best_discards = _checked(melding.best_discards)
+card_draws = _checked(terms.card_draws)
 card_names = _checked(named.card_names)
-deadwood = _checked(melds.deadwood, cards=_HAND)
-deadwood_after_draw = _checked(melds.deadwood_after_draw, hand=_SOME_HAND, card=_NEW_CARD)
+deadwood = _checked(melding.deadwood, cards=_HAND)
+deadwood_after_draw = _checked(melding.deadwood_after_draw, hand=_SOME_HAND, card=_NEW_CARD)
+deadwood_kept = _checked(terms.deadwood_kept)
+gin_cards = _checked(terms.gin_cards)
 lead = _checked(view.lead)
-melding_cards = _checked(melds.melding_cards)
+live_draws = _checked(terms.live_draws)
+live_extensions = _checked(terms.live_extensions)
+loose_cards = _checked(terms.loose_cards)
+melding_cards = _checked(melding.melding_cards)
+melds = _checked(terms.melds)
+near = _checked(terms.near)
 off_the_board = _checked(view.off_the_board)
 points_to_close = _checked(view.points_to_close)
 rank_of = _checked(cards.rank_of)
+rank_thrown = _checked(terms.rank_thrown)
+reduces_by = _checked(terms.reduces_by)
+shape = _checked(words.shape)
+speculative = _checked(terms.speculative)
+stage = _checked(words.stage)
 suit_of = _checked(cards.suit_of)
-total_value = _checked(melds.total_value)
-unmelded = _checked(melds.unmelded, cards=_HAND)
+total_value = _checked(melding.total_value)
+unmelded = _checked(melding.unmelded, cards=_HAND)
 unseen = _checked(view.unseen)
-value = _checked(melds.value)
+value = _checked(melding.value)
+ways_to_meld = _checked(terms.ways_to_meld)

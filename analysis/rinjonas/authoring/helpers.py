@@ -2,9 +2,11 @@
 
 from analysis.authoring.arguments import Checks, Kind, card_among, record, seat_among
 from analysis.authoring.helpers import ANY_SET, SET
+from analysis.rinjonas.authoring import words
 from simcore.bits import NO_CARD
 from simcore.rinjonas import pack, tricks, view
 from simcore.rinjonas.rules import SEATS, Rules
+from simcore.rinjonas.strategies.vocabulary import terms
 
 # The public sets hold some places that no card has in this deal, and those do no harm.
 _CARD = card_among(
@@ -23,16 +25,23 @@ _checked = Checks(
     rules=record("view.rules", Rules),
     seat=seat_among(SEATS),
     trick=SET,
-    view=record("Rinjonas's view", view.View),
+    view=record("Rinjonas's view, as it was given", view.View, f"0 <= {{0}}['seat'] < {SEATS}"),
 )
 
+bare_tens = _checked(terms.bare_tens)
 beating = _checked(tricks.beating, cards=ANY_SET)
+higher = _checked(terms.higher)
 left_of = _checked(view.left_of)
 legal_cards = _checked(tricks.legal_cards, led=_LED_OR_NOT)
 may_lay_aside = _checked(tricks.may_lay_aside)
+opponents_void = _checked(terms.opponents_void)
 partners = _checked(tricks.partners)
 points = _checked(pack.points)
+rank = _checked(words.rank)
+role = _checked(words.role)
 same_suit = _checked(pack.same_suit)
+standing = _checked(terms.standing)
 total_points = _checked(pack.total_points)
 trick_winner = _checked(tricks.trick_winner)
 unseen = _checked(view.unseen)
+voids = _checked(terms.voids)

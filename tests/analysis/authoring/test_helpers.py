@@ -41,6 +41,7 @@ def a_view(game):
 def good_arguments(game, helper):
     view, hand = a_view(game), TEN if game is gin else rinjonas.ACES | rinjonas.KINGS
     usual = {"view": view, "source": view, "rules": view["rules"], "seat": 1, "limit": 6}
+    usual["discard"] = gin.NO_CARD
     cards = dict.fromkeys(("card", "led", "best"), 8)
     return {name: (usual | cards).get(name, hand) for name in inspect.signature(helper).parameters}
 

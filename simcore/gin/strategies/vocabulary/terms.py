@@ -2,6 +2,7 @@
 
 from simcore.bits import NO_CARD, bit, count, first, holds, last, rest, when
 from simcore.cards import DECK
+from simcore.gin import neighbours as nearby
 from simcore.gin.melds import (
     best_discards,
     deadwood,
@@ -11,10 +12,9 @@ from simcore.gin.melds import (
     melding_cards,
     unmelded,
 )
+from simcore.gin.neighbours import adjacent, neighbours, one_apart, set_mates
 from simcore.gin.rules import HAND_SIZE
 from simcore.gin.showdown import fits, spread
-from simcore.gin.strategies import reading
-from simcore.gin.neighbours import adjacent, neighbours, one_apart, set_mates
 from simcore.gin.view import View, unseen
 from simcore.jit import kernel, kernel_apart
 
@@ -115,7 +115,7 @@ def card_draws(view: View, card: int) -> int:
 @kernel
 def ways_to_meld(view: View, card: int) -> int:
     """How many pairs that the opponent might hold meld with this card."""
-    return reading.ways_to_meld(unseen(view) | view.their_known, card) if _alone(card) else 0
+    return nearby.ways_to_meld(unseen(view) | view.their_known, card) if _alone(card) else 0
 
 
 @kernel
