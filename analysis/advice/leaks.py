@@ -70,14 +70,14 @@ def _sample(values: Array, least_variance: float) -> Sample:
     return Sample(len(values), mean, float(((values - mean) ** 2).sum()), least_variance)
 
 
-def _best(choosing: Rollouts, played: Move, worlds: int) -> tuple[Move, Move]:
+def _best(choosing: Rollouts, judge: Seating, played: Move, worlds: int) -> tuple[Move, Move]:
     """The move played, and the judge's own unless another is clearly better.
 
     A Gin discard is judged with the better of knocking and playing on, as that is a decision apart.
     """
     moves = choosing.position.moves
     best, winner = (
-        choosing.worlds.usual(choosing.seating, choosing.seed),
+        choosing.worlds.usual(judge, choosing.seed),
         race(choosing, worlds * len(moves)),
     )
     if winner != best:
@@ -112,7 +112,8 @@ class Search:
 
     def judge(self, meeting: Meeting, place: Place) -> Judged:
         rollouts, played, rows = self._rollouts(meeting, place)
-        played, best = _best(rollouts.afresh(CHOOSING), played, self.worlds)
+        judge = self.assumed.seating(rollouts.position.seat)
+        played, best = _best(rollouts.afresh(CHOOSING), judge, played, self.worlds)
         loss = _gap(rollouts.afresh(MEASURING), best, played, self.worlds)
         return Judged(place, alone(rows[-1]), played, best, loss)
 

@@ -18,7 +18,6 @@ _HAND = Kind(
 )
 _SOME_HAND = Kind(f"a set of 1 to {_MOST_TO_MELD} cards", f"{_HAND.test} and {{0}} != 0")
 _NEW_CARD = Kind("a card that is not in the hand", f"{_CARD.test} and hand >> {{0}} & 1 == 0")
-_IN_HAND = f"{_CARD.test} and view['hand'] >> {{0}} & 1 != 0"
 # The fields that kernels index by or meld, should a strategy have written to them.
 _SOUND = f"0 <= {{0}}['seat'] < {SEATS} and {{0}}['rules']['columns'] <= {MAX_COLUMNS}"
 _SOUND += " and " + _HAND.test.format("{0}['hand']")
@@ -28,7 +27,7 @@ _checked = Checks(
     allowed=Kind("a set of the hand's cards", "{0} & ~hand == 0"),
     card=_CARD,
     cards=_CARDS,
-    discard=Kind("a card of my hand", f"{{0}} == {NO_CARD} or {_IN_HAND}"),
+    discard=Kind("a card or NO_CARD", f"{{0}} == {NO_CARD} or {_CARD.test}"),
     hand=_HAND,
     seat=seat_among(SEATS),
     view=record("Gin's view, as it was given", view.View, _SOUND),

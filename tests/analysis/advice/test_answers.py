@@ -28,12 +28,15 @@ def test_gin_is_played_for_the_match_unless_the_hand_is_asked_for():
 
 
 @pytest.mark.parametrize(
-    ("precision", "measure", "reach"), [(1.5, "hand_points", 1.5), ("1%", "win_rate", 0.01)]
+    ("precision", "unit", "reach"), [(1.5, "hand_points", 1.5), ("0.5%", "win_rate", 0.005)]
 )
-def test_a_precision_is_in_hand_points_or_in_per_cent(precision, measure, reach):
-    rough, fine = (gin.advise(**MAY_KNOCK, precision=p, seed=1) for p in (1_000, precision))
-    assert fine.moves[1].worlds > rough.moves[1].worlds
-    assert fine.moves[0].reasons[measure].half_width < reach
+def test_a_precision_is_in_hand_points_or_in_per_cent(precision, unit, reach):
+    plain, named = (
+        gin.advise(**MAY_KNOCK, metric=metric, precision=precision, seed=1).moves[1]
+        for metric in (None, unit)
+    )
+    assert named.gap.half_width <= reach
+    assert plain.worlds == pytest.approx(named.worlds, rel=0.3)
 
 
 def test_a_precision_in_per_cent_is_no_precision_of_points():

@@ -126,3 +126,4 @@ def test_unnamed_opponents_in_a_record_are_missed_as_the_manual_says():
     misses = unnamed_misses([recorded_knocks(name, SEED, MATCHES, 16) for name in STYLES])
     assert misses == stated(PAGE, "a record of the match")
     assert abs(misses[0]) < 4
+    assert max(map(abs, misses)) < 8
