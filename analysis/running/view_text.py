@@ -21,7 +21,7 @@ def _text(name: str, view: Any) -> str:
 
 @cache
 def _printable_layout(game: Game) -> np.dtype[Any]:
-    class View(CheckedRecord):
+    class View(CheckedRecord):  # type: ignore[misc]
         def __repr__(self) -> str:
             return _text(game.name, self)
 
