@@ -33,7 +33,6 @@ register_model(DecisionType)(models.OpaqueModel)
 def prepare(decision: Any, signature: Any) -> None:
     """Compile a numba function, and note its address on it."""
     if not hasattr(decision, _ADDRESS):
-        decision.compile(signature)
         setattr(decision, _ADDRESS, address_of(decision, signature))
 
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import numba
 import platformdirs
 
-from simcore.numba_insides import UNCOUNTED, keep_in, share_among_constants
+from simcore.numba_kernels import Kernel
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -54,17 +54,10 @@ def cache_folder(source: Path) -> Path | None:
 
 
 def _compiled(function: Function, inlined: bool) -> Function:
-    """Compile on first use. Kernels never allocate, so they go without reference counts."""
-    # Only decisions, which take one argument, are passed as values and may need a C wrapper.
-    options = {"forceinline": inlined, "no_cfunc_wrapper": function.__code__.co_argcount != 1}
-    compiled = numba.njit(function, nogil=True, error_model="numpy", **UNCOUNTED, **options)
     if numba.config.DISABLE_JIT:
-        return compiled  # which the layer above refuses
-    share_among_constants(compiled)
+        return function  # which the layer above refuses
     folder = cache_folder(_PACKAGE.joinpath(*function.__module__.split(".")[1:-1]))
-    if folder is not None:
-        keep_in(folder, compiled)
-    return compiled
+    return Kernel(function, inlined, folder)
 
 
 def kernel(function: Function) -> Function:

@@ -1,95 +1,32 @@
-"""Every use of numba's private parts. Check each before raising numba's cap in pyproject.toml."""
+"""Small uses of numba's private parts. Check each before raising numba's cap in pyproject.toml."""
 
-import hashlib
 import operator
-import pickle
-import sys
-import zlib
 from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numba
 from numba import types
-from numba.core import caching, cgutils, compiler, event, serialize
+from numba.core import cgutils, event
 from numba.core.typeconv import Conversion
 from numba.extending import lower_builtin
 
 __all__ = ["Conversion", "cgutils"]
 
-UNCOUNTED = {"_nrt": False}
-"""The option of `njit` that leaves out reference counts."""
-unsaved: list[OSError] = []
-"""Why compiled code could not be kept. Play goes on without."""
 NEGATIVE_INDEX = "a negative index is out of bounds on the view's arrays"
 
 _COUNTED_FROM_ZERO: set[Any] = set()
-_CHECKSUM_BYTES = 4
 _LARGEST_CONSTANT_BYTES = 1_000_000
 
 
-def _checksum(data: bytes) -> bytes:
-    return zlib.crc32(data).to_bytes(_CHECKSUM_BYTES)
-
-
-class _CheckedCache(caching.FunctionCache):
-    """A file for each signature, with a checksum, so that a damaged one is compiled again.
-
-    numba's own cache would fail on it for ever, or run it as machine code.
-    """
-
-    def __init__(self, function: Any, folder: Path) -> None:
-        self._py_func, self._cache_path = function, folder
-        self._name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
-
-    def _file(self, signature: Any, codegen: Any) -> Path:
-        line = self._py_func.__code__.co_firstlineno
-        key = sys.implementation.cache_tag, line, self._index_key(signature, codegen)
-        digest = hashlib.sha256(repr(key).encode()).hexdigest()[:16]
-        return self._cache_path / f"{self._name}-{digest}.nbc"
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
-        try:
-            stored = self._file(signature, context.codegen()).read_bytes()
-        except OSError:
-            return None
-        checksum, data = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-        if not data or checksum != _checksum(data):
-            return None
-        return compiler.CompileResult._rebuild(context, *pickle.loads(data))
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        if compiled.library.has_dynamic_globals:
-            return  # their addresses hold for this process only
-        file, data = self._file(signature, compiled.codegen), serialize.dumps(compiled._reduce())
-        try:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(_checksum(data) + data)
-        except OSError as error:
-            unsaved.append(error)
-            with suppress(OSError):
-                file.unlink()
-
-    def flush(self) -> None:
-        pass
-
-
-def keep_in(folder: Path, compiled: Any) -> None:
-    compiled._cache = _CheckedCache(compiled.py_func, folder)
-
-
-def share_among_constants(compiled: Any) -> None:
-    """numba would compile a kernel anew for each constant that it is called with."""
-    template = compiled.get_call_template
-    compiled.get_call_template = lambda args, keywords: template(
-        tuple(map(types.unliteral, args)), keywords
-    )
-
-
 def address_of(compiled: Any, signature: Any) -> int:
+    """Of the machine code for exactly this signature."""
+    earlier = compiled.overloads.get(signature.args)
+    if earlier and earlier.signature != signature:
+        # numba keeps one for these arguments, and a truth value would be read as a whole number.
+        compiled._reset_overloads()
+    compiled.compile(signature)
     result = compiled.overloads[signature.args]
     return result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
 

@@ -11,7 +11,8 @@ import numba
 from analysis.errors import InputError
 from analysis.output.files import cause
 from analysis.output.progress import notice
-from simcore.numba_insides import unsaved, watching_compiles
+from simcore.numba_insides import watching_compiles
+from simcore.numba_kernels import unsaved
 
 Returned = TypeVar("Returned")
 

@@ -23,7 +23,7 @@ class TinyCore:
     def __init__(self, root):
         self.root, self.package, self.home = root, root / "simcore", root / "home"
         (self.package / "game").mkdir(parents=True)
-        for name in ("jit.py", "numba_insides.py"):
+        for name in ("jit.py", "numba_kernels.py"):
             shutil.copy(CORE / name, self.package)
         self.write("__init__.py", "")
         self.write("above.py", KERNEL.format("", "tens", 10))
@@ -91,11 +91,11 @@ def test_a_damaged_cache_is_rebuilt(core):
     assert core.run() == (11, LOADED)
 
 
-def test_only_one_file_imports_numbas_private_modules():
+def test_only_two_files_import_numbas_private_modules():
     private = re.compile(r"^\s*(from|import) numba\.(?!extending\b)", re.MULTILINE)
     files = [*CORE.rglob("*.py"), *CORE.with_name("analysis").rglob("*.py")]
     users = [file.name for file in files if private.search(file.read_text("utf-8"))]
-    assert users == ["numba_insides.py"]
+    assert sorted(users) == ["numba_insides.py", "numba_kernels.py"]
 
 
 def file_of(module):

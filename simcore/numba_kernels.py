@@ -1,0 +1,258 @@
+"""Compiles kernels as a C compiler would: each to a part, and parts together to machine code.
+
+numba would optimise every function, make machine code of it and wrap it for Python, and then do
+all that again in each caller. Here only a kernel that Python calls gets so far.
+Like `numba_insides.py`, this uses numba's private parts.
+"""
+
+import hashlib
+import pickle
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+import llvmlite.binding as llvm
+from numba import types
+from numba.core import (
+    codegen,
+    compiler,
+    event,
+    registry,
+    serialize,
+    sigutils,
+    typed_passes,
+    typing,
+    untyped_passes,
+)
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.runtime import rtsys
+
+unsaved: list[OSError] = []
+"""Why compiled code could not be kept. Play goes on without."""
+
+_CHECKSUM_BYTES = 4
+_OPTIONS = {"nopython": True, "nogil": True, "error_model": "numpy", "_nrt": False}
+_NEEDLESS_PASSES = (
+    untyped_passes.WithLifting,
+    untyped_passes.InlineClosureLikes,
+    typed_passes.NopythonRewrites,
+    typed_passes.AnnotateTypes,
+)
+_OPTIMISATION = 2  # 3 compiles for longer, and plays no faster
+
+
+def _checksum(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(_CHECKSUM_BYTES)
+
+
+def _load(file: Path | None) -> Any:
+    """None for a damaged file too. numba's own cache would fail on it for ever, or run it."""
+    try:
+        stored = file.read_bytes() if file else b""
+    except OSError:
+        return None
+    checksum, data = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+    return pickle.loads(data) if data and checksum == _checksum(data) else None
+
+
+def _save(file: Path | None, content: Any) -> None:
+    if file is None:
+        return
+    data = serialize.dumps(content)
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(_checksum(data) + data)
+    except OSError as error:
+        unsaved.append(error)
+        with suppress(OSError):
+            file.unlink()
+
+
+class _Code(NamedTuple):
+    bitcode: bytes
+    inlined: bool
+    environment: Any
+    has_addresses: bool
+    """Of large arrays. They hold for this process only."""
+
+
+@dataclass(eq=False)
+class _Part:
+    """A kernel for one signature. To numba it is a library that callers link."""
+
+    signature: Any
+    descriptor: Any
+    code: dict[str, _Code]
+    """Its own, and that of all the kernels below it, by symbol."""
+
+    _reload_init: ClassVar[frozenset[Any]] = frozenset()
+
+    def _ensure_finalized(self) -> None:
+        pass
+
+    def linked(self, linkage: str, entry: str | None = None) -> Any:
+        module, *others = (llvm.parse_bitcode(each.bitcode) for each in self.code.values())
+        for other in others:
+            module.link_in(other)
+        for function in _defined(module):
+            name = function.name
+            if name in self.code:
+                inlined = self.code[name].inlined and name != entry
+                function.add_function_attribute("alwaysinline" if inlined else "noinline")
+            if name != entry:
+                function.linkage = linkage
+        return module
+
+    def _get_module_for_linking(self) -> Any:
+        return self.linked("linkonce_odr")
+
+
+def _defined(module: Any) -> Iterator[Any]:
+    return (each for each in module.functions if not each.is_declaration)
+
+
+class _Library(codegen.JITCodeLibrary):
+    """Without the passes that serve reference counts."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def simplify(self, module: Any) -> None:
+        for function in _defined(module):
+            builder = self._codegen._pass_builder(opt=_OPTIMISATION)
+            builder.getFunctionPassManager().run(function, builder)
+
+    def _optimize_final_module(self) -> None:
+        builder = self._codegen._pass_builder(opt=_OPTIMISATION)
+        builder.getModulePassManager().run(self._final_module, builder)
+
+
+class _Pipeline(compiler.CompilerBase):
+    def define_pipelines(self) -> list[Any]:
+        # numba numbers functions as it meets them, so symbols of two processes could clash.
+        self.state.func_id.unique_id = int(self.state.library.name, 16)
+        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        passes.passes = [each for each in passes.passes if each[0] not in _NEEDLESS_PASSES]
+        return [passes]
+
+
+class _MachineCodeCache:
+    """What a dispatcher asks of its cache."""
+
+    def __init__(self, kernel: "Kernel") -> None:
+        self._kernel, self.cache_path = kernel, kernel.folder
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        stored = _load(self._kernel.file(signature, "whole"))
+        return stored and compiler.CompileResult._rebuild(context, *stored)
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        if not compiled.library.has_dynamic_globals:
+            _save(self._kernel.file(signature, "whole"), compiled._reduce())
+
+
+class Kernel(registry.CPUDispatcher):
+    """Compiles on first use. Kernels never allocate, so they go without reference counts."""
+
+    def __init__(self, function: Any, inlined: bool, folder: Path | None) -> None:
+        super().__init__(function, targetoptions=_OPTIONS)
+        self.folder, self._inlined = folder, inlined
+        self._parts: dict[Any, _Part] = {}
+        self._cache = _MachineCodeCache(self)
+        self._compiler.compile = self._machine_code
+
+    def __reduce__(self) -> str:
+        return self.py_func.__qualname__
+
+    def _digest(self, signature: Any) -> str:
+        arguments, returned = sigutils.normalize_signature(signature)
+        function, machine = self.py_func, self.targetctx.codegen().magic_tuple()
+        enclosed = serialize.dumps([cell.cell_contents for cell in function.__closure__ or ()])
+        place = function.__module__, function.__code__.co_firstlineno, enclosed
+        key = sys.implementation.cache_tag, machine, *place, *arguments, returned
+        return hashlib.sha256(" ".join(map(str, key)).encode()).hexdigest()[:16]
+
+    def file(self, signature: Any, form: str) -> Path | None:
+        name = f"{self.py_func.__module__.rpartition('.')[2]}.{self.py_func.__name__}"
+        return self.folder and self.folder / f"{name}-{self._digest(signature)}.{form}.nbc"
+
+    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
+        """Types a call from compiled code. numba would compile anew for each constant in it."""
+        parameters, arguments = self.fold_argument_types(arguments, keywords)
+        arguments, name = tuple(map(types.unliteral, arguments)), self.py_func.__name__
+        signatures = [self._part(arguments).signature]
+        return typing.make_concrete_template(name, name, signatures), parameters, arguments, {}
+
+    def get_overload(self, arguments: Any) -> _Part:
+        return self._part(tuple(arguments))
+
+    @global_compiler_lock
+    def _part(self, signature: Any) -> _Part:
+        if signature not in self._parts:
+            file = self.file(signature, "part")
+            part = _load(file) or self._lowered(signature, file)
+            self.targetctx.insert_user_function(part, part.descriptor, [part])
+            self._parts[signature] = part
+        return self._parts[signature]
+
+    def _lowered(self, signature: Any, file: Path | None) -> _Part:
+        flags = self.targetdescr.options.parse_as_flags(compiler.Flags(), _OPTIONS)
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        library = _Library(self.targetctx.codegen(), self._digest(signature))
+        arguments, returned = sigutils.normalize_signature(signature)
+        pipeline = _Pipeline(
+            self.typingctx, self.targetctx, library, arguments, returned, flags, {}
+        )
+        with event.trigger_event("numba:compile", {"dispatcher": self, "args": arguments}):
+            lowered = pipeline.compile_extra(self.py_func)
+            module, below = library._final_module, {}
+            library.simplify(module)
+            for called in dict.fromkeys(library._linking_libraries):
+                if isinstance(called, _Part):
+                    below |= called.code
+                elif called is not rtsys.library:  # but one of numba's own, such as `min`
+                    module.link_in(called._get_module_for_linking(), preserve=True)
+        library._finalize_dynamic_globals()
+        own = _Code(
+            module.as_bitcode(), self._inlined, lowered.environment, bool(library._dynamic_globals)
+        )
+        descriptor = lowered.fndesc
+        descriptor.typemap = descriptor.calltypes = None
+        part = _Part(lowered.signature, descriptor, {descriptor.mangled_name: own} | below)
+        if not any(each.has_addresses for each in part.code.values()):
+            _save(file, part)
+        return part
+
+    def _machine_code(self, arguments: Any, returned: Any) -> Any:
+        part = self._part(tuple(arguments) if returned is None else returned(*arguments))
+        descriptor, name = part.descriptor, part.descriptor.mangled_name
+        context, environment = (
+            self.targetctx.subtarget(enable_nrt=False),
+            part.code[name].environment,
+        )
+        library = _Library(context.codegen(), descriptor.qualname)
+        library.enable_object_caching()
+        library.add_llvm_module(part.linked("internal", name))
+        library.add_linking_library(rtsys.library)
+        with context.push_code_library(library):
+            context.create_cpython_wrapper(library, descriptor, environment, None, release_gil=True)
+        entry_point = context.get_executable(library, descriptor, environment)
+        for each in part.code.values():  # for a `print`, while debugging
+            library.codegen.set_env(each.environment.env_name, each.environment)
+        return compiler.compile_result(
+            typing_context=self.typingctx,
+            target_context=context,
+            entry_point=entry_point,
+            signature=part.signature,
+            objectmode=False,
+            lifted=(),
+            fndesc=descriptor,
+            library=library,
+            environment=environment,
+            metadata={},
+        )
