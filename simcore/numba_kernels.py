@@ -5,19 +5,22 @@ all that again in each caller. Here only a kernel that Python calls gets so far.
 Like `numba_insides.py`, this uses numba's private parts.
 """
 
+import gc
 import hashlib
 import pickle
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 import llvmlite.binding as llvm
 from numba import types
 from numba.core import (
+    cgutils,
     codegen,
     compiler,
     event,
@@ -70,6 +73,18 @@ def _save(file: Path | None, content: Any) -> None:
         unsaved.append(error)
         with suppress(OSError):
             file.unlink()
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """numba makes millions of objects, and each full collection would go through them all."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 class _Code(NamedTuple):
@@ -129,6 +144,16 @@ class _Library(codegen.JITCodeLibrary):
     def _optimize_final_module(self) -> None:
         builder = self._codegen._pass_builder(opt=_OPTIMISATION)
         builder.getModulePassManager().run(self._final_module, builder)
+
+
+def _store(
+    context: Any, builder: Any, kind: Any, value: Any, place: Any, align: Any = None
+) -> None:
+    """numba stores a record as an array of bytes, which LLVM takes apart and puts together again."""
+    if isinstance(kind, types.Record):
+        cgutils.raw_memmove(builder, place, value, cgutils.intp_t(kind.size), 1)
+    else:
+        context.pack_value(builder, kind, value, place, align)
 
 
 class _Pipeline(compiler.CompilerBase):
@@ -200,17 +225,17 @@ class Kernel(registry.CPUDispatcher):
             self._parts[signature] = part
         return self._parts[signature]
 
+    @_without_collections()
     def _lowered(self, signature: Any, file: Path | None) -> _Part:
         flags = self.targetdescr.options.parse_as_flags(compiler.Flags(), _OPTIONS)
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
         library = _Library(self.targetctx.codegen(), self._digest(signature))
         arguments, returned = sigutils.normalize_signature(signature)
-        pipeline = _Pipeline(
-            self.typingctx, self.targetctx, library, arguments, returned, flags, {}
-        )
+        context = self.targetctx.subtarget(pack_value=partial(_store, self.targetctx))
+        pipeline = _Pipeline(self.typingctx, context, library, arguments, returned, flags, {})
         with event.trigger_event("numba:compile", {"dispatcher": self, "args": arguments}):
             lowered = pipeline.compile_extra(self.py_func)
-            module, below = library._final_module, {}
+            module, below = library._final_module, dict[str, _Code]()
             library.simplify(module)
             for called in dict.fromkeys(library._linking_libraries):
                 if isinstance(called, _Part):
