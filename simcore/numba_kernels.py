@@ -39,7 +39,7 @@ unsaved: list[OSError] = []
 
 _CHECKSUM_BYTES = 4
 _OPTIONS = {"nopython": True, "nogil": True, "error_model": "numpy", "_nrt": False}
-_NEEDLESS_PASSES = (
+_NEEDLESS_PASSES = (  # for `with`, inner functions, arithmetic on arrays and `inspect_types`
     untyped_passes.WithLifting,
     untyped_passes.InlineClosureLikes,
     typed_passes.NopythonRewrites,
@@ -110,6 +110,7 @@ class _Part:
         pass
 
     def linked(self, linkage: str, entry: str | None = None) -> Any:
+        """One LLVM module, in which all functions but the entry have this linkage."""
         module, *others = (llvm.parse_bitcode(each.bitcode) for each in self.code.values())
         for other in others:
             module.link_in(other)
@@ -131,15 +132,18 @@ def _defined(module: Any) -> Iterator[Any]:
 
 
 class _Library(codegen.JITCodeLibrary):
-    """Without the passes that serve reference counts."""
+    """Optimises a part once, and a whole once. numba adds rounds for its reference counts."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
     def simplify(self, module: Any) -> None:
         for function in _defined(module):
-            builder = self._codegen._pass_builder(opt=_OPTIMISATION)
+            builder = self._codegen._pass_builder()
             builder.getFunctionPassManager().run(function, builder)
+        sweep = llvm.create_new_module_pass_manager()
+        sweep.add_global_dead_code_eliminate_pass()  # such as the address of each callee
+        sweep.run(module, self._codegen._pass_builder())
 
     def _optimize_final_module(self) -> None:
         builder = self._codegen._pass_builder(opt=_OPTIMISATION)
@@ -149,7 +153,7 @@ class _Library(codegen.JITCodeLibrary):
 def _store(
     context: Any, builder: Any, kind: Any, value: Any, place: Any, align: Any = None
 ) -> None:
-    """numba stores a record as an array of bytes, which LLVM takes apart and puts together again."""
+    """numba stores a record as an array of bytes, which LLVM would copy one by one."""
     if isinstance(kind, types.Record):
         cgutils.raw_memmove(builder, place, value, cgutils.intp_t(kind.size), 1)
     else:
@@ -172,7 +176,7 @@ class _MachineCodeCache:
         self._kernel, self.cache_path = kernel, kernel.folder
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        """Without `context.refresh()`, which is slow and serves only compiling."""
         stored = _load(self._kernel.file(signature, "whole"))
         return stored and compiler.CompileResult._rebuild(context, *stored)
 
@@ -187,6 +191,7 @@ class Kernel(registry.CPUDispatcher):
     def __init__(self, function: Any, inlined: bool, folder: Path | None) -> None:
         super().__init__(function, targetoptions=_OPTIONS)
         self.folder, self._inlined = folder, inlined
+        self._name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
         self._parts: dict[Any, _Part] = {}
         self._cache = _MachineCodeCache(self)
         self._compiler.compile = self._machine_code
@@ -195,6 +200,7 @@ class Kernel(registry.CPUDispatcher):
         return self.py_func.__qualname__
 
     def _digest(self, signature: Any) -> str:
+        """The source is left to the folder's name."""
         arguments, returned = sigutils.normalize_signature(signature)
         function, machine = self.py_func, self.targetctx.codegen().magic_tuple()
         enclosed = serialize.dumps([cell.cell_contents for cell in function.__closure__ or ()])
@@ -203,17 +209,22 @@ class Kernel(registry.CPUDispatcher):
         return hashlib.sha256(" ".join(map(str, key)).encode()).hexdigest()[:16]
 
     def file(self, signature: Any, form: str) -> Path | None:
-        name = f"{self.py_func.__module__.rpartition('.')[2]}.{self.py_func.__name__}"
-        return self.folder and self.folder / f"{name}-{self._digest(signature)}.{form}.nbc"
+        return self.folder and self.folder / f"{self._name}-{self._digest(signature)}.{form}.nbc"
+
+    @property
+    def is_missing_from_cache(self) -> bool:
+        """For every signature. Never so where there is no cache."""
+        return self.folder is not None and not any(self.folder.glob(f"{self._name}-*.whole.nbc"))
 
     def get_call_template(self, arguments: Any, keywords: Any) -> Any:
         """Types a call from compiled code. numba would compile anew for each constant in it."""
         parameters, arguments = self.fold_argument_types(arguments, keywords)
-        arguments, name = tuple(map(types.unliteral, arguments)), self.py_func.__name__
+        arguments, name = tuple(map(types.unliteral, arguments)), self._name
         signatures = [self._part(arguments).signature]
         return typing.make_concrete_template(name, name, signatures), parameters, arguments, {}
 
     def get_overload(self, arguments: Any) -> _Part:
+        """The key by which numba finds how to lower that call."""
         return self._part(tuple(arguments))
 
     @global_compiler_lock
@@ -233,7 +244,8 @@ class Kernel(registry.CPUDispatcher):
         arguments, returned = sigutils.normalize_signature(signature)
         context = self.targetctx.subtarget(pack_value=partial(_store, self.targetctx))
         pipeline = _Pipeline(self.typingctx, context, library, arguments, returned, flags, {})
-        with event.trigger_event("numba:compile", {"dispatcher": self, "args": arguments}):
+        told = event.trigger_event("numba:compile", {"dispatcher": self, "args": arguments})
+        with told, self._compiling_counter:  # by which numba knows a kernel that calls itself
             lowered = pipeline.compile_extra(self.py_func)
             module, below = library._final_module, dict[str, _Code]()
             library.simplify(module)
@@ -254,7 +266,9 @@ class Kernel(registry.CPUDispatcher):
         return part
 
     def _machine_code(self, arguments: Any, returned: Any) -> Any:
+        """With a wrapper for Python, into which the kernel is not copied."""
         part = self._part(tuple(arguments) if returned is None else returned(*arguments))
+        self.targetctx.refresh()
         descriptor, name = part.descriptor, part.descriptor.mangled_name
         context, environment = (
             self.targetctx.subtarget(enable_nrt=False),
@@ -263,7 +277,6 @@ class Kernel(registry.CPUDispatcher):
         library = _Library(context.codegen(), descriptor.qualname)
         library.enable_object_caching()
         library.add_llvm_module(part.linked("internal", name))
-        library.add_linking_library(rtsys.library)
         with context.push_code_library(library):
             context.create_cpython_wrapper(library, descriptor, environment, None, release_gil=True)
         entry_point = context.get_executable(library, descriptor, environment)
