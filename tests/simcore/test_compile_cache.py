@@ -16,6 +16,18 @@ CORE = Path(simcore.__file__).parent
 KERNEL = "from simcore.jit import kernel\n{}\n@kernel\ndef {}():\n    return {}\n"
 IMPORTS = "from simcore.above import tens\nfrom simcore.game.beside import ones"
 PROBE = "from simcore.game.caller import total; print(total(), len(total.stats.cache_hits))"
+COUNTING = """
+from simcore.jit import kernel, kernel_apart
+@kernel_apart
+def down_from(number):
+    if number == 0:
+        return 0
+    print(number)
+    return number + down_from(number - 1)
+@kernel
+def ones():
+    return down_from(3)
+"""
 COMPILED, LOADED = 0, 1
 
 
@@ -35,11 +47,11 @@ class TinyCore:
         (self.package / name).parent.mkdir(exist_ok=True)
         (self.package / name).write_text(text)
 
-    def run(self, **settings):
+    def run(self, probe=PROBE, **settings):
         """The kernel's answer in a new process, and whether it was compiled or loaded."""
         kept = {key: text for key, text in os.environ.items() if not key.startswith("NUMBA_")}
         homes = {"HOME": str(self.home), "XDG_CACHE_HOME": str(self.home / "cache")}
-        command = [sys.executable, "-B", "-c", PROBE]
+        command = [sys.executable, "-B", "-c", probe]
         printed = subprocess.check_output(command, cwd=self.root, env=kept | homes | settings)
         return tuple(map(int, printed.split()))
 
@@ -70,6 +82,34 @@ def test_an_unwritable_package_falls_back_to_the_users_cache_and_then_to_none(co
     core.home.write_text("")
     assert core.run() == (11, COMPILED)
     assert not list(core.root.rglob("*.nbc"))
+
+
+def test_only_what_python_calls_becomes_machine_code_and_the_rest_is_kept_as_parts(core):
+    def kept(form):
+        return {
+            file.name.partition("-")[0]: file.stat().st_mtime_ns
+            for file in core.root.rglob(f"*.{form}.nbc")
+        }
+
+    core.run()
+    parts = kept("part")
+    assert set(parts) == {"above.tens", "beside.ones", "caller.total"}
+    assert set(kept("whole")) == {"caller.total"}
+    assert core.run("from simcore.above import tens; print(tens())") == (10,)
+    assert set(kept("whole")) == {"caller.total", "above.tens"}
+    assert kept("part") == parts
+
+
+def test_a_kernel_may_call_itself_and_print(core):
+    core.write("game/beside.py", COUNTING)
+    assert core.run() == (3, 2, 1, 16, COMPILED)
+    assert core.run() == (3, 2, 1, 16, LOADED)
+
+
+def test_the_address_of_a_large_array_is_never_kept(core):
+    large = "import numpy\nLARGE = numpy.ones(200_000, int)"
+    core.write("game/beside.py", KERNEL.format(large, "ones", "LARGE[-1]"))
+    assert core.run() == core.run() == (11, COMPILED)
 
 
 def one_bit_flipped(data):
