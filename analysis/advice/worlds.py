@@ -10,6 +10,7 @@ from analysis.advice.reasons import Contrast
 from analysis.model.estimate import Sample
 from analysis.model.metric import WIN_RATE, Metric
 from analysis.model.position import Move, PlayedMove, Position
+from analysis.model.rules import Rules
 from analysis.model.slip import Slip
 from analysis.running.seating import Seating
 from simcore.cards import members
@@ -61,6 +62,16 @@ class Worlds(ABC):
 
         Each such decision is as likely as any other, and different numbers are independent.
         """
+
+    @staticmethod
+    def seconds_to_compile() -> float:
+        """Of a first advice on one core, as `expect_to_compile` takes them; 0 if it is cached."""
+        return 0
+
+    @classmethod
+    def compile_ahead(cls, rules: Rules) -> None:
+        """Compile the half of a first advice that is needed last."""
+        raise NotImplementedError
 
     @property
     @abstractmethod

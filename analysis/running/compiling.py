@@ -1,6 +1,7 @@
 """Compiling with a notice, and without holding up Ctrl-C."""
 
 import threading
+import timeit
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import cache
@@ -17,7 +18,10 @@ from simcore.numba_kernels import unsaved
 Returned = TypeVar("Returned")
 
 _POLL_SECONDS = 0.1
-_NOTICE = "Compiling, which takes up to half a minute. Later runs start at once."
+_USUAL_SECONDS = 5, 20
+"""On a machine where the yardstick, a bare Python loop, takes this long for a step:"""
+_STEP_SECONDS, _STEPS, _TRIES = 1.7e-8, 20_000, 100
+_ROUNDED_TO = 5
 
 if numba.config.DISABLE_JIT:  # every game imports this module
     raise InputError(
@@ -26,6 +30,23 @@ if numba.config.DISABLE_JIT:  # every game imports this module
     )
 
 _notice_once = cache(notice)
+_expected: list[float] = []
+
+
+def expect_to_compile(seconds: float) -> None:
+    """For the notice. Like `_USUAL_SECONDS`, the time is scaled by this machine's speed."""
+    _expected[:] = [seconds]
+
+
+@cache
+def _announce() -> None:
+    loop = timeit.Timer("total += 1", "total = 0")
+    slowness = min(loop.repeat(_TRIES, _STEPS)) / _STEPS / _STEP_SECONDS
+    ends = (
+        str(_ROUNDED_TO * max(round(seconds * slowness / _ROUNDED_TO), 1))
+        for seconds in _expected or _USUAL_SECONDS
+    )
+    notice(f"Compiling, which takes about {' to '.join(ends)} seconds. Later runs start at once.")
 
 
 def awaited(future: Future[Returned], meanwhile: Callable[[], None] = lambda: None) -> Returned:
@@ -49,7 +70,7 @@ def compiling(work: Callable[[], Returned]) -> Returned:
 
     def announce() -> None:
         if any(str(each.__module__).startswith("simcore.") for each in compiled):
-            _notice_once(_NOTICE)
+            _announce()
 
     threading.Thread(target=run, daemon=True).start()
     result = awaited(future, announce)

@@ -21,6 +21,10 @@ class SeatedKernel:
         self._kernel = kernel
         self._compiled: Any = None
 
+    @property
+    def is_missing_from_cache(self) -> bool:
+        return self._kernel.is_missing_from_cache
+
     def __call__(self, seating: Seating, seed: int, *arguments: Any) -> Any:
         """The seed is only for the message, should a strategy fail."""
         return self.at(*seating.new_table(), seating, seed, *arguments)

@@ -20,6 +20,7 @@ from analysis.gin.model.position import OTHER_GIN, GinPosition
 from analysis.model.estimate import Sample
 from analysis.model.metric import Metric
 from analysis.model.position import Move, PlayedMove
+from analysis.model.rules import Rules
 from analysis.model.slip import Slip
 from analysis.model.strategy import Strategy
 from analysis.running.kernel_call import SeatedKernel
@@ -36,6 +37,7 @@ from simcore.records import Array, alone, blank, copied
 
 _ROLL_OUT, _USUAL, _FIND = map(SeatedKernel, (rollouts.roll_out, rollouts.usual_move, finding.find))
 _NO_LATER_HANDS = blank(rollouts.PastHand, 0).reshape(SEATS, 0)
+_COMPILING_SECONDS = 19
 
 _BONUSES = "The hand's points leave out what a win earns on the sheet; --metric points counts that."
 _LATER_HANDS = (
@@ -126,6 +128,18 @@ class GinWorlds(Worlds):
     @classmethod
     def find(cls, seating: Seating, kind: str, seed: int, number: int) -> PlayedMove:
         return find(seating, kind, seed, number).made
+
+    @staticmethod
+    def seconds_to_compile() -> float:
+        return _COMPILING_SECONDS if _ROLL_OUT.is_missing_from_cache else 0
+
+    @classmethod
+    def compile_ahead(cls, rules: Rules) -> None:
+        """The styles, the strongest first, since that one makes the rollouts."""
+        for name in reversed(STYLES):
+            if name in rules.game.strategies:
+                for decision in rules.game.strategies[name].decisions:
+                    rules.game.engine.compile_decision(decision)
 
     @property
     def metrics(self) -> Sequence[Metric]:

@@ -36,6 +36,8 @@ MOST_LISTED = 13_000
 """With up to so many splits, weighing them all is cheaper than trying them at random."""
 _PILOT_SPLITS = _EXPLAINED_SPLITS = 1_000
 _SPARE_TABLES = 3
+_COMPILING_SECONDS = 13
+_ANY_HAND = "9H JH AH 7H AS TS 8S TC 7C KD QD 8D"
 
 _NEVER_QUITE_0 = 1e-300
 
@@ -183,6 +185,16 @@ class RinjonasWorlds(Worlds):
     @classmethod
     def find(cls, seating: Seating, kind: str, seed: int, number: int) -> PlayedMove:
         return find(seating, kind, seed, number).made
+
+    @staticmethod
+    def seconds_to_compile() -> float:
+        return _COMPILING_SECONDS if _ROLL_OUT.is_missing_from_cache else 0
+
+    @classmethod
+    def compile_ahead(cls, rules: Rules) -> None:
+        """The worlds and rollouts, since the strategies are needed before them."""
+        position = rules.game.read_position(rules, _ANY_HAND, None, turned=_ANY_HAND[:2])
+        rules.game.worlds(position, "cents").roll_out(_anybody(rules), position.moves[:1], 0, 0, 1)
 
     def _seated(self, seating: Seating) -> _Seated:
         if seating not in self._by_seating:
