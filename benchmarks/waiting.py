@@ -14,8 +14,11 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from released import RELEASE, released_python
+
 ROUNDS = 5
-COMPILING_SECONDS, ADVISING_SECONDS, LUCK_SECONDS, REFUSING_SECONDS = 30, 3, 5, 1
+FIRST_ADVICE_SHARE = 0.65
+COMPILING_SECONDS, ADVISING_SECONDS, LUCK_SECONDS, REFUSING_SECONDS = 20, 3, 5, 1
 BAD_INPUT = 2
 _YARDSTICK = (sys.executable, "-c", "import numba")
 _FIRST_TURN = "7H 8H 9H KS KC 2C 3C 4C 6S QD 5D"
@@ -24,6 +27,7 @@ _SIXTH_TURN = (
     '--my-discards "JS QC TH 9D 5S" --they-took 5S'
 )
 _TWELVE = "JH AH 9H 7H AS TS 8S TC 7C KD QD 8D"
+_FIRST_QUESTIONS = {"gin": _FIRST_TURN, "rinjonas": f"{_TWELVE} --turned 9H"}
 _MATCHES = {"gin": "expert heuristic", "rinjonas": "expert heuristic simple"}
 _OVERSIZED = {
     "large.toml": "#" * 2_000_000,
@@ -80,8 +84,8 @@ def _timed(
     return time.perf_counter() - started, done.stdout
 
 
-def _cardlab(arguments: str) -> tuple[str, ...]:
-    return sys.executable, "-m", "analysis", *shlex.split(arguments)
+def _cardlab(arguments: str, python: str = sys.executable) -> tuple[str, ...]:
+    return python, "-m", "analysis", *shlex.split(arguments)
 
 
 def _report(name: str, seconds: float, limit: float, note: str = "", precise: bool = True) -> bool:
@@ -114,6 +118,21 @@ def _first_compile(game: str, folder: str) -> bool:
     return _report(f"first compile of {game}", seconds, COMPILING_SECONDS)
 
 
+def _first_advice(game: str, folder: str) -> bool:
+    """With a cold cache. Today's goes before and after the release's, to even out a drift."""
+
+    def cold(python: str, **settings: str) -> float:
+        command = _cardlab(f"{game} advise {_FIRST_QUESTIONS[game]} --seed 1", python)
+        empty = tempfile.mkdtemp(dir=folder)
+        return _timed(command, folder, 0, NUMBA_CACHE_DIR=empty, **settings)[0]
+
+    release = str(released_python())
+    before, theirs, after = cold(sys.executable), cold(release, PYTHONPATH=""), cold(sys.executable)
+    seconds = (before + after) / 2
+    note = f"{seconds / theirs:5.2f} of {RELEASE}'s"
+    return _report(f"first advice of {game}", seconds, round(theirs * FIRST_ADVICE_SHARE, 1), note)
+
+
 def main() -> int:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed cardlab has its bytecode
     print(f"Whole commands, medians of {ROUNDS} runs, and as a ratio to importing numba.")
@@ -124,6 +143,7 @@ def main() -> int:
             _timed(_cardlab(f"{game} replay {players} --seed 1 --out {game}.txt"), folder)
         met = [_measure(job, folder) for job in JOBS]
         met += [_first_compile(game, folder) for game in ("gin", "rinjonas")]
+        met += [_first_advice(game, folder) for game in _FIRST_QUESTIONS]
     return int(not all(met))
 
 
