@@ -109,22 +109,32 @@ class _Part:
     def _ensure_finalized(self) -> None:
         pass
 
-    def linked(self, linkage: str, entry: str | None = None) -> Any:
-        """One LLVM module, in which all functions but the entry have this linkage."""
+    def _get_module_for_linking(self) -> Any:
+        """For a user's function."""
+        module = self.linked(entry=None)
+        for function in _defined(module):
+            function.linkage = "linkonce_odr"
+        return module
+
+    def linked(self, entry: str | None) -> Any:
+        """As one LLVM module. The entry is never copied into its caller."""
         module, *others = (llvm.parse_bitcode(each.bitcode) for each in self.code.values())
         for other in others:
             module.link_in(other)
-        for function in _defined(module):
-            name = function.name
-            if name in self.code:
-                inlined = self.code[name].inlined and name != entry
-                function.add_function_attribute("alwaysinline" if inlined else "noinline")
-            if name != entry:
-                function.linkage = linkage
+        for name, code in self.code.items():
+            inlining = "alwaysinline" if code.inlined and name != entry else "noinline"
+            module.get_function(name).add_function_attribute(inlining)
         return module
 
-    def _get_module_for_linking(self) -> Any:
-        return self.linked("linkonce_odr")
+    def closed(self) -> Any:
+        """Linked, with all but its own function hidden, so that LLVM may change their arguments."""
+        entry = self.descriptor.mangled_name
+        module = self.linked(entry)
+        for function in _defined(module):
+            if function.name != entry:
+                # Under its old name, it would be run in place of a later module's own copy.
+                function.name, function.linkage = f"{function.name}.hidden", "internal"
+        return module
 
 
 def _defined(module: Any) -> Iterator[Any]:
@@ -266,17 +276,14 @@ class Kernel(registry.CPUDispatcher):
         return part
 
     def _machine_code(self, arguments: Any, returned: Any) -> Any:
-        """With a wrapper for Python, into which the kernel is not copied."""
+        """With a wrapper for Python."""
         part = self._part(tuple(arguments) if returned is None else returned(*arguments))
         self.targetctx.refresh()
-        descriptor, name = part.descriptor, part.descriptor.mangled_name
-        context, environment = (
-            self.targetctx.subtarget(enable_nrt=False),
-            part.code[name].environment,
-        )
+        descriptor, context = part.descriptor, self.targetctx.subtarget(enable_nrt=False)
+        environment = part.code[descriptor.mangled_name].environment
         library = _Library(context.codegen(), descriptor.qualname)
         library.enable_object_caching()
-        library.add_llvm_module(part.linked("internal", name))
+        library.add_llvm_module(part.closed())
         with context.push_code_library(library):
             context.create_cpython_wrapper(library, descriptor, environment, None, release_gil=True)
         entry_point = context.get_executable(library, descriptor, environment)

@@ -28,6 +28,15 @@ def down_from(number):
 def ones():
     return down_from(3)
 """
+APART = """
+from simcore.jit import kernel, kernel_apart
+@kernel_apart
+def digits(unused, number):
+    return len(range(number)) * 1111
+@kernel
+def first_call(number):
+    return digits(0, number) + digits(0, 1)
+"""
 COMPILED, LOADED = 0, 1
 
 
@@ -104,6 +113,16 @@ def test_a_kernel_may_call_itself_and_print(core):
     core.write("game/beside.py", COUNTING)
     assert core.run() == (3, 2, 1, 16, COMPILED)
     assert core.run() == (3, 2, 1, 16, LOADED)
+
+
+def test_a_users_function_never_runs_a_kernels_private_copy_of_a_helper(core):
+    """The optimiser may have changed that copy's arguments."""
+    core.write("game/apart.py", APART)
+    probe = (
+        "import numba; from simcore.game.apart import digits, first_call; "
+        "print(first_call(2), numba.njit(lambda number: digits(7, number))(5))"
+    )
+    assert core.run(probe) == core.run(probe) == (3333, 5555)
 
 
 def test_the_address_of_a_large_array_is_never_kept(core):
