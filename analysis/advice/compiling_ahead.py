@@ -16,6 +16,7 @@ from analysis.reading.rules import read_rules
 from analysis.running.compiling import expect_to_compile
 
 _SHARE_WITH_TWO_CORES = 0.7
+_NICENESS = 10
 _PROGRAM = f"import sys, {__name__} as module; module.work_ahead(sys.argv[1])"
 
 
@@ -27,6 +28,8 @@ def work_ahead(name: str) -> None:
         os._exit(0)
 
     threading.Thread(target=end_with_stdin, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)  # on a busy machine, it would only slow the first
     game = game_named(name)
     game.worlds.compile_ahead(read_rules(game))
 
