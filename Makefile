@@ -18,6 +18,10 @@ demo: $(VENV)/installed
 		--report demo/rinjonas.html --overwrite
 	@printf '\nOpen these reports in a browser:\n'
 	@printf '  %s\n' "$(CURDIR)/demo/gin.html" "$(CURDIR)/demo/rinjonas.html"
+	@printf '\nWhile you read, advice is compiled, so that your first question need not wait.\n'
+	$(BIN)/cardlab gin advise 7H 8H 9H KS KC 2C 3C 4C 6S QD 5D --seed 1 > demo/gin-advice.txt
+	$(BIN)/cardlab rinjonas advise JH AH 9H 7H AS TS 8S TC 7C KD QD 8D --turned 9H --seed 1 \
+		> demo/rinjonas-advice.txt
 
 lab: $(VENV)/installed-lab
 	$(BIN)/python -m jupyterlab notebooks/start-here.ipynb --ServerApp.root_dir=.

@@ -8,6 +8,7 @@ from typing import Any
 from analysis.advice.advise_result import Advice, Option, SecondOpinion
 from analysis.advice.asked_position import asked_in_match
 from analysis.advice.assumptions import MOST_WORLDS, Assumptions, read_judge, read_worlds
+from analysis.advice.compiling_ahead import compile_ahead
 from analysis.advice.hidden_cards import WORLDS, hidden_cards
 from analysis.advice.opponents import first_guess
 from analysis.advice.race import CHOOSING, MEASURING, SECOND_OPINION, challenge, race
@@ -252,6 +253,7 @@ def advise(
     `expert` plays on against the styles that best explain the opponents' play. `detail` shows all
     moves and the hidden cards, and `likely_hands` so many hands that the opponents may hold.
     """
+    compile_ahead(game, read_workers(workers))
     position, match, deal = asked_in_match(game, cards, record, move, rules, encoding, known)
     assumed = read_judge(position.rules, rollouts, against, metric, seed)
     sampled, threads = assumed.worlds(position), read_workers(workers)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 
 from analysis.advice.assumptions import Assumptions, read_judge, read_worlds
+from analysis.advice.compiling_ahead import compile_ahead
 from analysis.advice.judging import Judgement, judge_moves, judge_slip
 from analysis.advice.losses import Losses, Reviewed
 from analysis.advice.review_result import Review
@@ -72,6 +73,7 @@ def review(
     every move.
     """
     size, threads = read_worlds(worlds), read_workers(workers)
+    compile_ahead(game, threads)
     records = compiling(lambda: read_records(game, [record, *more], rules, encoding))
     (first, opening), *_ = records
     for label, each in records:
