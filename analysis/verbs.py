@@ -27,6 +27,7 @@ from analysis.rows.simulate import simulate
 from analysis.running.report_option import reported
 from analysis.scoring.replay import replay
 from analysis.scoring.sheet import sheet
+from analysis.training.train import train
 
 Options = ParamSpec("Options")
 Returned = TypeVar("Returned")
@@ -61,6 +62,7 @@ class SharedVerbs:
         self.review = reported(game.name, self.own(review))
         self.sweep = reported(game.name, self.own(sweep))
         self.tournament = reported(game.name, self.own(tournament))
+        self.train = reported(game.name, self.own(train))
         self.tune = reported(game.name, self.own(tune))
         self.check = self.own(check)
         self.columns = self.own(columns)

@@ -10,6 +10,7 @@ import numpy as np
 from numba import types
 
 from simcore.decisions import DecisionType, prepare
+from simcore.networks import Shape
 from simcore.parameters import Parameter, Value
 from simcore.records import Array, Record, blank, layout
 
@@ -34,6 +35,8 @@ class BuiltIn:
     about: str
     decisions: tuple[Decision, ...]
     parameters: Mapping[str, Parameter] = field(default_factory=dict)
+    shape: Shape | None = None
+    """Of its network, if it plays by one."""
 
 
 @dataclass(frozen=True)

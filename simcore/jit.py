@@ -28,6 +28,8 @@ def source_digest(folder: Path) -> str:
     digest = hashlib.sha256(
         (settings if folder == _PACKAGE else source_digest(folder.parent)).encode()
     )
+    if folder.name == "training":  # lessons look inside a strategy
+        digest.update(source_digest(folder.parent / "strategies" / "learned").encode())
     for path in sorted(folder.iterdir()):
         if path.is_file():
             digest.update(path.name.encode() + path.read_bytes())

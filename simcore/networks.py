@@ -1,51 +1,130 @@
-"""What both experts' networks need and numba lacks: vectors, and weights that are quick to read."""
+"""Learned weights: their shape, how they lie in memory, and the one way they are written down."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
+import base64
+import tomllib
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from hashlib import sha256
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, Self
 
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, register_model
+import numpy as np
 
-from simcore.numba_insides import cgutils
 from simcore.records import Array
 
-Weights: TypeAlias = int
-"""The address of a table of weights."""
-Units: TypeAlias = Any
-"""A layer's values, of a `UnitsType`."""
-
+FLOATS, DOUBLES, WHOLE = "<f4", "<f8", "<i2"
+"""Kinds of weight. Whole numbers are the quickest, but allow only one hidden layer."""
+UNIT = 256
+"""The whole number that stands for 1, in a network of whole numbers."""
+SHIPPED = Path(__file__).with_name("weights")
 _CACHE_LINE = 64
 
 
-class UnitsType(types.Type):
-    """A vector in registers. numba's loops would need memory, which kernels cannot get."""
-
-    def __init__(self, vector: Any) -> None:
-        super().__init__(f"units{vector}")
-        self.vector = vector
+class BadNetwork(ValueError):
+    """Says what is wrong with stored weights."""
 
 
-@register_model(UnitsType)
-class _UnitsModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: UnitsType) -> None:
-        super().__init__(manager, kind, kind.vector)
+@dataclass(frozen=True)
+class Shape:
+    """Layers of rectified units. Each has a row of weights for each input, and then its biases.
 
-
-def embedded(weights: Array) -> Callable[[], Weights]:
-    """Compile weights into the kernel that calls the result.
-
-    numba's own constants are not aligned, so each row would straddle two cache lines.
+    The first layer's inputs are amounts, which multiply their rows, and then facts, each of which
+    picks one row to be added.
     """
 
-    @intrinsic
-    def address(typing_context: Any) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            content = cgutils.make_bytearray(weights.tobytes())
-            table = cgutils.global_constant(builder, "weights", content)
-            table.align = _CACHE_LINE
-            return builder.ptrtoint(table, ir.IntType(64))
+    name: str
+    """Of the inputs' meaning, which must never change under one name."""
+    amounts: int
+    rows: int
+    widths: tuple[int, ...]
+    """The last is the number of outputs."""
+    kind: str = FLOATS
 
-        return types.int64(), generate
+    @property
+    def whole(self) -> bool:
+        return self.kind == WHOLE
 
-    return address
+    @property
+    def layers(self) -> list[tuple[int, int]]:
+        sizes = pairwise((self.amounts + self.rows, *self.widths))
+        return [(inputs + 1, units) for inputs, units in sizes]
+
+    @property
+    def size(self) -> int:
+        return sum(rows * units for rows, units in self.layers)
+
+    def split(self, weights: Array) -> list[Array]:
+        """The layers, as views of all the weights in one row."""
+        parts = np.split(weights, np.cumsum([rows * units for rows, units in self.layers])[:-1])
+        return [part.reshape(size) for part, size in zip(parts, self.layers, strict=True)]
+
+
+@dataclass(frozen=True, repr=False)
+class Network:
+    shape: Shape
+    weights: bytes
+    _aligned: Array = field(init=False, compare=False)
+    """Or each row would straddle two cache lines."""
+
+    def __post_init__(self) -> None:
+        room = np.empty(len(self.weights) + _CACHE_LINE, np.uint8)
+        aligned = room[-room.ctypes.data % _CACHE_LINE :][: len(self.weights)]
+        aligned[:] = np.frombuffer(self.weights, np.uint8)
+        object.__setattr__(self, "_aligned", aligned)
+
+    @classmethod
+    def of(cls, shape: Shape, real: Array) -> Self:
+        stored = np.rint(real * UNIT) if shape.whole else real
+        return cls(shape, stored.astype(shape.kind).tobytes())
+
+    @property
+    def real(self) -> Array:
+        stored = np.frombuffer(self.weights, self.shape.kind)
+        return stored / np.float32(UNIT) if self.shape.whole else stored.copy()
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(self.weights).hexdigest()[:16]
+
+    @property
+    def address(self) -> int:
+        """Of a copy that lives as long as this object."""
+        return self._aligned.ctypes.data
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Network, (self.shape, self.weights)
+
+    def stored(self) -> dict[str, str]:
+        packed = base64.encodebytes(zlib.compress(self.weights)).decode()
+        return {"inputs": self.shape.name, "weights": packed}
+
+    def as_toml(self) -> str:
+        return "[network]\ninputs = \"{inputs}\"\nweights = '''\n{weights}'''\n".format(
+            **self.stored()
+        )
+
+    @classmethod
+    def restored(cls, table: object, shape: Shape) -> Self:
+        """zlib's checksum finds damage."""
+        if not isinstance(table, Mapping) or not isinstance(table.get("weights"), str):
+            raise BadNetwork("its [network] has no weights")
+        if table.get("inputs") != shape.name:
+            raise BadNetwork(f'its [network] does not fit, as it lacks inputs = "{shape.name}"')
+        size, unpacker = shape.size * np.dtype(shape.kind).itemsize, zlib.decompressobj()
+        try:
+            network = cls(shape, unpacker.decompress(base64.b64decode(table["weights"]), size + 1))
+        except (zlib.error, ValueError):
+            raise BadNetwork("its weights are damaged") from None
+        if not unpacker.eof or len(network.weights) != size or not np.isfinite(network.real).all():
+            raise BadNetwork("its weights are damaged")
+        return network
+
+
+@cache
+def shipped(shape: Shape) -> Network:
+    """The weights that come with the project, which lie in a file named as their shape."""
+    text = (SHIPPED / f"{shape.name}.toml").read_text("utf-8")
+    return Network.restored(tomllib.loads(text)["network"], shape)

@@ -9,6 +9,11 @@ from simcore.records import Record
 Value: TypeAlias = bool | int | float | str
 
 MAX_PARAMETERS = 64
+# After the parameters, `view.settings` has the address of the seat's network, and then room for
+# what a built-in strategy works out once for several moves.
+NETWORK = MAX_PARAMETERS
+NOTES = NETWORK + 1
+SETTINGS = NOTES + 19
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,8 @@ Every style plays as many hands, on the same sheets. So the fitted chances are t
 drawn at random, and their logs can be added from hand to hand.
 """
 
-import argparse
 from functools import partial
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 from numba import njit
@@ -15,7 +13,7 @@ from scipy.special import softmax
 
 from analysis import gin
 from analysis.advice.opponents import UNLIKE
-from analysis.gin.advice.styles import MODEL_FILE, NO_ENDING, STYLES, ending_numbers
+from analysis.gin.advice.styles import MODEL, NO_ENDING, STYLES, ending_numbers
 from analysis.running.kernel_call import SeatedKernel
 from analysis.running.seating import Seating
 from simcore.cards import PACK
@@ -27,15 +25,14 @@ from simcore.gin.table import KNOCKING, OVER, deal
 from simcore.gin.view import View
 from simcore.records import Array, blank
 from simcore.rng import derive, open_streams, random_fraction, shuffle
-from training.dense import Network
+from training.fitting import Round, fit
 from training.gin_worlds import RULES, blur
 
-HIDDEN = (64, 32)
-ASKERS = {"expert": 0.6, "heuristic": 0.2, "simple": 0.2}
+ASKERS = {"master": 0.3, "expert": 0.3, "heuristic": 0.2, "simple": 0.2}
 HANDS_PER_ROUND = 6_000
 SHARES = np.array([0.05 if name == UNLIKE else 1 for name in STYLES], np.float32)
 """Of those hands, by style. Aimless play is soon told, and its hands are long."""
-FIRST_RATE, LAST_RATE = 4e-3, 3e-4
+ROUNDS = 50
 _SHEET_MATCHES, _PASSES = 60, 3
 _KEPT, _BLURRED, _ROOM = 0.3, 0.3, 40
 _COLLECTED = ("knocker", "winner", "points", "outcome")
@@ -92,8 +89,7 @@ def _examples(seating: Seating, starts: Array, seed: int) -> Array:
     return np.hstack([habits[:kept], endings], dtype=np.float32)
 
 
-def _round(sheets: dict[str, Array], random: np.random.Generator) -> tuple[Array, Array]:
-    """Examples in random order, and each one's style as a row of noughts with a one."""
+def _round(sheets: dict[str, Array], random: np.random.Generator) -> Round:
     parts, styles = [], []
     for (rules, chance), (asker, share) in product(RULES.items(), ASKERS.items()):
         for style, name in enumerate(STYLES):
@@ -104,7 +100,8 @@ def _round(sheets: dict[str, Array], random: np.random.Generator) -> tuple[Array
             parts.append(_examples(seating, starts, int(random.integers(1 << 62))))
             styles += [style] * len(parts[-1])
     order = random.permutation(len(styles))
-    return np.concatenate(parts)[order], np.eye(len(STYLES), dtype=np.float32)[styles][order]
+    truths = np.eye(len(STYLES), dtype=np.float32)[styles][order]
+    return np.concatenate(parts)[order], partial(_errors, truths)
 
 
 def _sheets(rules: str, seed: int) -> Array:
@@ -112,30 +109,10 @@ def _sheets(rules: str, seed: int) -> Array:
     return np.concatenate([seating.play_logged(seed, each).log for each in range(_SHEET_MATCHES)])
 
 
-def _errors(truths: Array, outputs: Array, batch: slice) -> Array:
+def _errors(truths: Array, batch: slice, outputs: Array) -> Array:
     return softmax(outputs + np.log(SHARES), axis=1) - truths[batch]
 
 
-def train(rounds: int, seed: int, out: Path) -> None:
-    random, sheets = np.random.default_rng(seed), {rules: _sheets(rules, seed) for rules in RULES}
-    examples = _round(sheets, random)[0]
-    spread = np.maximum(examples.std(axis=0), 1 / 2)
-    network = Network(examples.mean(axis=0), spread, random, (*HIDDEN, len(STYLES)))
-    for number, rate in enumerate(np.geomspace(FIRST_RATE, LAST_RATE, rounds), 1):
-        examples, truths = _round(sheets, random)
-        errors = [
-            network.descend(examples, partial(_errors, truths), float(rate)) for _ in range(_PASSES)
-        ]
-        print(
-            f"round {number} of {rounds}: Brier score {errors[0]:.4f} on new examples", flush=True
-        )
-    network.save(out)
-
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=60)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=MODEL_FILE)
-    options = parser.parse_args()
-    train(options.rounds, options.seed, options.out)
+    SHEETS = {rules: _sheets(rules, 1) for rules in RULES}
+    fit(MODEL, partial(_round, SHEETS), ROUNDS, passes=_PASSES)

@@ -1,14 +1,12 @@
-"""Fit the model of a Gin opponent's hand on simulated play: `python -m training.gin_worlds`."""
+"""Fit the model of `master`'s hand on simulated play: `python -m training.gin_worlds`."""
 
-import argparse
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from numba import njit
 
 from analysis import gin
-from analysis.gin.advice.opponents import MODEL_FILE, style_of
+from analysis.gin.advice.opponents import MASTER_HANDS, style_of
 from analysis.running.kernel_call import SeatedKernel
 from analysis.running.seating import Seating
 from simcore.bits import NO_CARD, bit, first, rest
@@ -25,17 +23,10 @@ from simcore.gin.table import KNOCKING, OVER, Table, deal
 from simcore.gin.view import View
 from simcore.records import Array, blank
 from simcore.rng import derive, open_streams, random_below, random_fraction, shuffle
-from training.dense import Network
+from training.fitting import Round, fit
 
-HIDDEN = (48, 40)
-FIELD = {  # the share of the examples that each pair gives, from both its seats
-    ("expert", "expert"): 0.5,
-    ("expert", "simple"): 0.25,
-    ("simple", "simple"): 0.08,
-    ("heuristic", "simple"): 0.03,
-    ("expert", "lookahead"): 0.11,
-    ("random", "lookahead"): 0.03,
-}
+ASKERS = {"master": 0.6, "expert": 0.1, "heuristic": 0.15, "simple": 0.15}
+"""The share of the examples in which each sits opposite."""
 RULES = {  # and each set of rules
     "hollywood": 0.5,
     "eaai": 0.25,
@@ -45,14 +36,13 @@ RULES = {  # and each set of rules
     "standard:knock_limit=0": 0.02,
 }
 EXAMPLES_PER_ROUND = 32_768
-FIRST_RATE, LAST_RATE = 4e-3, 2e-4
+ROUNDS = 160
 
 _KEPT, _KEPT_KNOCKS = 0.15, 0.5  # a hand's decisions are much alike
 _BLURRED, _TAKES_FORGOTTEN = 0.25, 0.15
 # A short chain cannot match every mean, and would drive some weights up without end.
 _RESTRAINT = 1e-4
 _OUTPUT_SCALE = 0.2  # large first errors would switch most hidden units off for good
-_ROUNDS_PER_REPORT = 10
 
 
 @njit
@@ -90,12 +80,13 @@ def _collect(
     views: Array,
     players: Players,
     spare: Array,
-    styles: Array,
+    style: int,
+    both: bool,
     seed: int,
     evidence: Array,
     terms: Array,
 ) -> None:
-    """Play matches to fill in the evidence, and the terms of the hidden truth."""
+    """Play matches to fill in the evidence, and the terms of seat 1's hand, or of both."""
     table, kept, hands = tables[0], 0, 0
     while kept < len(evidence):
         if match_is_over(table):
@@ -107,10 +98,10 @@ def _collect(
         deal(table, views)
         while table.phase != OVER and kept < len(evidence):
             share = _KEPT_KNOCKS * may_knock(table) if table.phase == KNOCKING else _KEPT
-            if random_fraction(table) < share:
+            if (both or table.seat == 0) and random_fraction(table) < share:
                 spare[0], them = views[table.seat], 1 - table.seat
                 buried = blur(spare[0], table) if random_fraction(table) < _BLURRED else 0
-                gather_evidence(evidence[kept], spare[0], styles[them])
+                gather_evidence(evidence[kept], spare[0], style)
                 count_terms(evidence[kept], table.hands[them], buried, terms[kept])
                 kept += 1
             make(table, views, ask(table, views, players))
@@ -141,14 +132,15 @@ class Examples:
         self._terms = np.empty((EXAMPLES_PER_ROUND, TERMS), np.float32)
         ends = np.rint(np.cumsum([0, *seatings.values()]) * EXAMPLES_PER_ROUND).astype(int)
         for seating, start, end in zip(seatings, ends, ends[1:], strict=False):
-            styles = np.array([style_of(player) for player in seating.players])
+            asker, master = seating.players
+            whose = style_of(master), asker.plays_like(master)
             seed, part = int(random.integers(1 << 62)), slice(start, end)
             examples = self._evidence[part], self._terms[part]
-            self._COLLECT(seating, seed, blank(View, 1), styles, seed, *examples)
+            self._COLLECT(seating, seed, blank(View, 1), *whose, seed, *examples)
         self._order = random.permutation(EXAMPLES_PER_ROUND)
         self.contexts = self._evidence["context"][self._order]
 
-    def errors(self, seed: int, outputs: Array, batch: slice) -> Array:
+    def errors(self, seed: int, batch: slice, outputs: Array) -> Array:
         """The likelihood's slope in a log-linear model: sampled terms less the true ones."""
         chosen, weights = self._order[batch], outputs * _OUTPUT_SCALE
         sampled = _sampled_terms(
@@ -157,29 +149,15 @@ class Examples:
         return sampled - self._terms[chosen] + _RESTRAINT * weights * weights * weights
 
 
-def train(rounds: int, seed: int, out: Path) -> None:
-    random = np.random.default_rng(seed)
-    seatings = {
-        Seating(gin.rules(rules), tuple(map(gin.strategy, pair))): share * chance
-        for pair, share in FIELD.items()
-        for rules, chance in RULES.items()
-    }
-    contexts = Examples(seatings, random).contexts
-    spread = np.maximum(contexts.std(axis=0), 1 / 2)
-    network = Network(contexts.mean(axis=0), spread, random, (*HIDDEN, TERMS))
-    for number, rate in enumerate(np.geomspace(FIRST_RATE, LAST_RATE, rounds), 1):
-        examples = Examples(seatings, random)
-        errors = partial(examples.errors, int(random.integers(1 << 62)))
-        error = network.descend(examples.contexts, errors, float(rate))
-        if number % _ROUNDS_PER_REPORT == 0 or number == rounds:
-            print(f"round {number} of {rounds}: mean squared error {error:.2f}", flush=True)
-            network.save(out, _OUTPUT_SCALE)
+def _round(seatings: dict[Seating, float], random: np.random.Generator) -> Round:
+    examples = Examples(seatings, random)
+    return examples.contexts, partial(examples.errors, int(random.integers(1 << 62)))
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=MODEL_FILE)
-    options = parser.parse_args()
-    train(options.rounds, options.seed, options.out)
+    SEATINGS = {
+        Seating(gin.rules(rules), (gin.strategy(asker), gin.strategy("master"))): share * chance
+        for asker, share in ASKERS.items()
+        for rules, chance in RULES.items()
+    }
+    fit(MASTER_HANDS, partial(_round, SEATINGS), ROUNDS, output_scale=_OUTPUT_SCALE)

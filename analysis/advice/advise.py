@@ -250,7 +250,7 @@ def advise(
 
     Give a hand, with whatever else is `known`, or a `record` and a `move` in it, such as "0:7".
     Moves are played on by `rollouts`, against itself unless `against` names others. With neither,
-    `expert` plays on against the styles that best explain the opponents' play. `detail` shows all
+    `master` plays on against the styles that best explain the opponents' play. `detail` shows all
     moves and the hidden cards, and `likely_hands` so many hands that the opponents may hold.
     """
     compile_ahead(game, read_workers(workers))

@@ -16,14 +16,14 @@ from analysis.model.position import PlayedMove, Position
 from analysis.model.record import Record
 from analysis.model.rules import Rules
 from analysis.model.setup import Setup
-from analysis.model.strategy import Strategy, built_in
+from analysis.model.strategy import MASTER, Strategy, built_in
 from analysis.reading.sizes import Size, read_seed, whole_number
 from analysis.reading.strategies import FieldLike, StrategyLike, read_field, read_strategy
 from analysis.running.runner import Runner
 from analysis.running.seating import Seating
 from simcore.records import Array
 
-DEFAULT_ROLLOUTS = "expert"
+DEFAULT_ROLLOUTS = MASTER
 MOST_WORLDS = 500_000
 _SEATINGS_KEPT = 64
 
@@ -85,10 +85,10 @@ class Assumptions:
         return replace(self, against=(likeliest,) * len(self.against)) if shares else self
 
     def with_another_style(self) -> "Assumptions":
-        """Against the beginner, or if that is whom these assume, against the expert."""
+        """Against the beginner, or if that is whom these assume, against the master."""
         beginner = built_in(self.game, "simple")
         is_beginner = all(each.plays_like(beginner) for each in self.against)
-        other = built_in(self.game, "expert") if is_beginner else beginner
+        other = built_in(self.game, MASTER) if is_beginner else beginner
         return replace(self, against=(other,) * len(self.against), guessing=False)
 
     def to_dict(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import pyarrow as pa
 
-from analysis.advice.assumptions import DEFAULT_ROLLOUTS, Assumptions, read_assumptions, read_worlds
+from analysis.advice.assumptions import Assumptions, read_assumptions, read_worlds
 from analysis.advice.meeting import Meeting, Place
 from analysis.advice.race import CHOOSING, MEASURING, race
 from analysis.errors import InputError, quoted, unknown
@@ -197,7 +197,7 @@ def decisions(
     player: StrategyLike | None = None,
     start: StartLike = None,
     worlds: Size = DEFAULT_WORLDS,
-    rollouts: StrategyLike = DEFAULT_ROLLOUTS,
+    rollouts: StrategyLike = "expert",
     against: FieldLike = None,
     metric: str | None = None,
     rules: RulesLike = None,

@@ -10,7 +10,7 @@ from analysis.model.strategy import Strategy
 from analysis.running.seating import Seating
 from simcore.stepper import Stepper
 
-STYLES = ("expert", "heuristic", "simple")
+STYLES = ("master", "expert", "heuristic", "simple")
 
 
 class Judges:

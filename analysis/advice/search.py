@@ -34,7 +34,8 @@ def _parameters(game: Game) -> dict[str, Parameter]:
 
 
 def _styles(game: Game) -> tuple[str, ...]:
-    return tuple(reversed(list(game.strategies)))
+    """The first is the default."""
+    return ("expert", *(name for name in reversed(list(game.strategies)) if name != "expert"))
 
 
 def _unpack(game: Game, packed: bytes) -> Rules:

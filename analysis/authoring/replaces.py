@@ -85,6 +85,7 @@ def replaces(
             tuple(deciders),
             {**inherited.parameters, **own},
             function.__name__,
+            network=inherited.network,
         )
 
     return make_strategy

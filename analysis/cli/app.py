@@ -11,6 +11,7 @@ from analysis.cli import (
     luck,
     scoring,
     studies,
+    train,
 )
 from analysis.cli.commands import Commands, GameCommands
 from analysis.errors import InputError
@@ -18,15 +19,15 @@ from analysis.model.games import GAMES
 
 _ORDER = (
     *("simulate", "hand", "sheet", "compare", "strategies", "rules", "replay"),
-    *("sweep", "tournament", "tune", "advise", "decide", "decisions", "review", "luck", "leaks"),
-    *("check", "columns"),
+    *("sweep", "tournament", "tune", "train", "advise", "decide", "decisions", "review", "luck"),
+    *("leaks", "check", "columns"),
 )
 """In which `--help` lists a game's commands."""
 
 
 def _game(name: str) -> GameCommands:
     commands = GameCommands(name)
-    for part in (scoring, experiments, authoring, advice, decisions, luck):
+    for part in (scoring, experiments, train, authoring, advice, decisions, luck):
         part.add_commands(commands)
     commands.registered_commands.sort(key=lambda each: _ORDER.index(each.name))
     return commands

@@ -51,7 +51,11 @@ WRITING_ROWS = (
 
 WORLDS = option("worlds", "N", "Try each move on so many guesses at the hidden cards.")
 ROLLING_OUT = (
-    option("rollouts", "STRATEGY", "Who plays on after the move. Default: expert."),
+    option(
+        "rollouts",
+        "STRATEGY",
+        "Who plays on after the move. Default: master; for decisions, expert.",
+    ),
     option(
         "against",
         "STRATEGY",

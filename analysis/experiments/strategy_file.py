@@ -9,7 +9,7 @@ from analysis.errors import InputError, quoted
 from analysis.model.strategy import Strategy, built_in_names
 from analysis.output.blocks import printable
 from analysis.output.files import PathLike
-from analysis.reading.settings import FILE_FORMAT, is_settings_file
+from analysis.reading.settings import FILE_FORMAT, NETWORK_FORMAT, is_settings_file
 
 
 def base_for(strategy: Strategy, path: PathLike) -> str:
@@ -33,10 +33,15 @@ def base_for(strategy: Strategy, path: PathLike) -> str:
 
 def strategy_text(strategy: Strategy, base: str, comments: list[str]) -> str:
     """Every parameter is written, so that the file outlives changes of the defaults."""
-    entries = {"format": FILE_FORMAT, "game": strategy.game.name, "base": base}
+    network = strategy.trained
+    entries = {
+        "format": NETWORK_FORMAT if network else FILE_FORMAT,
+        "game": strategy.game.name,
+        "base": base,
+    }
     lines = [f"# {printable(comment)}" for comment in comments]
     for key, value in (entries | strategy.values).items():
         # TOML writes text, numbers and switches as JSON does.
         bare = key if key.isascii() else json.dumps(key, ensure_ascii=False)
         lines.append(f"{bare} = {json.dumps(value, ensure_ascii=False)}")
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, "", network.as_toml()] if network else [*lines, ""])

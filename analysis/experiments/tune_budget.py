@@ -13,7 +13,7 @@ from simcore.parameters import Parameter
 
 DEFAULT_MATCHES = 1_000_000
 _MINUTES = Parameter(1.0, 0.001, 100_000)
-_SECONDS_PER_MINUTE = 60
+SECONDS_PER_MINUTE = 60
 _PILOT_SHARE, _LONGEST_PILOT_SECONDS = 0.01, 0.2
 _CHECK_SHARE, _MOST_CHECK_GROUPS = 0.15, 100_000
 _FEWEST_GENERATIONS, _MOST_GENERATIONS_PER_ROOT = 4, 25
@@ -37,7 +37,7 @@ class Budget:
             return
         pilot.play(seed, 0, 1)  # a first call is slow
         self._started = time.process_time()
-        enough = min(self.minutes * _SECONDS_PER_MINUTE * _PILOT_SHARE, _LONGEST_PILOT_SECONDS)
+        enough = min(self.minutes * SECONDS_PER_MINUTE * _PILOT_SHARE, _LONGEST_PILOT_SECONDS)
         groups = 1
         while not self._played or time.process_time() - self._started < enough:
             self.spend(pilot.play(seed, 0, groups).counts["matches"])
@@ -52,7 +52,7 @@ class Budget:
             assert self.matches is not None
             return self.matches - self._played
         taken = time.process_time() - self._started
-        return max(round((self.minutes * _SECONDS_PER_MINUTE / taken - 1) * self._played), 0)
+        return max(round((self.minutes * SECONDS_PER_MINUTE / taken - 1) * self._played), 0)
 
 
 def read_budget(matches: Size | None, minutes: float | str | None) -> Budget:

@@ -70,6 +70,7 @@ strategies = _shared.strategies
 strategy = _shared.strategy
 sweep = _shared.sweep
 tournament = _shared.tournament
+train = _shared.train
 tune = _shared.tune
 
 __all__ = [
@@ -130,6 +131,7 @@ __all__ = [
     "sweep",
     "total_value",
     "tournament",
+    "train",
     "tune",
     "unmelded",
     "unseen",

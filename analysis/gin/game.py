@@ -15,6 +15,7 @@ from analysis.gin.reading.referee import GinReferee
 from analysis.gin.rows.moves import KINDS
 from analysis.gin.scoring.replay import GinReplay, describe_match
 from analysis.gin.scoring.sheet import GinScorer
+from analysis.gin.training.course import COURSE
 from analysis.model.game import Game
 from simcore.cards import NAMES, members
 from simcore.gin.match import ENGINE
@@ -77,4 +78,5 @@ GIN = Game(
     worlds=GinWorlds,
     chances=GinChances,
     search=search,
+    course=COURSE,
 )

@@ -52,6 +52,7 @@ class Game:
     worlds: Any
     chances: Any
     search: Any
+    course: Any
 
     @property
     def seats(self) -> int:

@@ -1,14 +1,16 @@
 """A strategy with its parameters set."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol, Self
 
 from analysis.model.game import Game
 from analysis.model.settings import Settings, check_changes
 from analysis.output.settings_table import SettingsTable
-from simcore.parameters import Parameter
+from simcore.networks import Network, shipped
+from simcore.parameters import NETWORK, SETTINGS, Parameter
 
+MASTER = "master"
 SEARCH = "search"
 """The one built-in strategy that is no kernel, and is too slow to enter anything unasked."""
 
@@ -44,6 +46,7 @@ class Strategy(Settings):
     parameters: Mapping[str, Parameter]
     source: str
     """What names the code: a built-in strategy, or a user's `FILE.py:NAME` or function."""
+    network: Network | None = field(default=None, kw_only=True)
 
     def changed(self, changes: Mapping[str, object]) -> Self:
         return self.with_values(
@@ -51,14 +54,23 @@ class Strategy(Settings):
         )
 
     def to_dict(self) -> dict[str, Any]:
-        return {"name": self.name, "base": self.source, "parameters": self.values}
+        learned = {"network": self.trained.digest} if self.trained else {}
+        return {"name": self.name, "base": self.source, "parameters": self.values, **learned}
 
     def playable(self) -> "Strategy":
         """With its code, which one from a kept run has yet to find."""
         return self
 
     def plays_like(self, other: "Strategy") -> bool:
-        return self.deciders == other.deciders and self.values == other.values
+        mine, theirs = ((each.deciders, each.values, each.network) for each in (self, other))
+        return mine == theirs
+
+    @property
+    def trained(self) -> Network | None:
+        """Its network, unless that came with the project."""
+        return (
+            self.network if self.network and self.network != shipped(self.network.shape) else None
+        )
 
     @property
     def is_own(self) -> bool:
@@ -70,8 +82,12 @@ class Strategy(Settings):
         return any(each in built_in(self.game, SEARCH).deciders for each in self.deciders)
 
     def numbers(self) -> list[float]:
-        values = self.values
-        return [parameter.as_number(values[key]) for key, parameter in self.parameters.items()]
+        """All of `view.settings`. They hold in this process, for as long as the strategy lives."""
+        values, numbers = self.values, [0.0] * SETTINGS
+        for place, (key, parameter) in enumerate(self.parameters.items()):
+            numbers[place] = parameter.as_number(values[key])
+        numbers[NETWORK] = self.network.address if self.network else 0
+        return numbers
 
     def table(self) -> SettingsTable:
         return SettingsTable(self.name, [self.about], self._rows("parameter", self.parameters), [])
@@ -84,7 +100,10 @@ def built_in_names(game: Game) -> list[str]:
 def built_in(game: Game, name: str) -> Strategy:
     if name == SEARCH:
         return game.search(game)
-    shipped = game.strategies[name]
-    deciders = tuple(BuiltInDecider(game, function) for function in shipped.decisions)
-    defaults = {key: parameter.default for key, parameter in shipped.parameters.items()}
-    return Strategy(game, name, defaults, shipped.about, deciders, shipped.parameters, name)
+    own = game.strategies[name]
+    deciders = tuple(BuiltInDecider(game, function) for function in own.decisions)
+    defaults = {key: parameter.default for key, parameter in own.parameters.items()}
+    network = shipped(own.shape) if own.shape else None
+    return Strategy(
+        game, name, defaults, own.about, deciders, own.parameters, name, network=network
+    )

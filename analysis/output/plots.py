@@ -195,16 +195,21 @@ def heat_map(
 
 
 def climb(
-    ax: Axes, history: Sequence[tuple[int, float]], ends: Sequence[Interval], scale: Scale
+    ax: Axes,
+    history: Sequence[tuple[int, float]],
+    ends: Sequence[Interval],
+    scale: Scale,
+    steps: str = "mean of a generation's candidates",
+    size: str = "matches played in the search",
 ) -> Axes:
     """A search's progress, between fresh measurements of its start and of its result."""
     played, means = np.array(history).T
-    ax.plot(played, means * scale.factor, color=_BLUE, label="mean of a generation's candidates")
+    ax.plot(played, means * scale.factor, color=_BLUE, label=steps)
     if ends:
         mean, low, high = scale.of(ends)
         reach, label = (mean - low, high - mean), "start and result on fresh cards, 95% interval"
         ax.errorbar((0, played[-1]), mean, reach, fmt="o", color=_VERMILION, capsize=4, label=label)
-    ax.set_xlabel("matches played in the search")
+    ax.set_xlabel(size)
     ax.xaxis.set_major_formatter("{x:,.0f}")
     ax.locator_params(axis="x", nbins=_MOST_TICKS // 2)
     _measure_upward(ax, scale)

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from analysis.errors import InputError, quoted
-from analysis.reading.text_files import read_text
+from analysis.reading.text_files import MAX_TEXT_BYTES, read_text
 
 FILE_FORMAT = 1
 THIS_FORMAT = (FILE_FORMAT, str(FILE_FORMAT))
+NETWORK_FORMAT = 2
+"""Of a strategy file that has a [network]."""
+_NETWORK_FILE_BYTES = 4_000_000
 FILE_KEYS = ("format", "game", "name", "base")
 # A path may hold colons itself, so it is known by its ending.
 _NAME = re.compile(r"(.*?\.toml|.*?\.py:\w+|[^:]*)\s*(?::(.*))?", re.IGNORECASE | re.DOTALL)
@@ -20,6 +23,7 @@ class SettingsFile:
     name: str
     base: str | None
     changes: dict[str, object]
+    network: object = None
 
 
 def split_name(text: str) -> tuple[str, dict[str, object]]:
@@ -41,9 +45,9 @@ def is_settings_file(name: str) -> bool:
     return name.lower().endswith(".toml")
 
 
-def read_toml(path: Path) -> dict[str, object]:
+def read_toml(path: Path, limit: int = MAX_TEXT_BYTES) -> dict[str, object]:
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(read_text(path, limit))
     except InputError:
         raise
     except ValueError as error:
@@ -52,18 +56,21 @@ def read_toml(path: Path) -> dict[str, object]:
         raise InputError(f"{quoted(path)} is nested too deeply") from None
 
 
-def read_settings_file(path: Path, game: str) -> SettingsFile:
-    changes = read_toml(path)
+def read_settings_file(path: Path, game: str, networks: bool = False) -> SettingsFile:
+    changes = read_toml(path, _NETWORK_FILE_BYTES if networks else MAX_TEXT_BYTES)
     if not changes:
         raise InputError(f"{quoted(path)} is empty")
-    version = changes.pop("format", FILE_FORMAT)
-    if version not in THIS_FORMAT:
-        raise InputError(
-            f"{quoted(path)} has format {quoted(version)}; this cardlab reads format {FILE_FORMAT}"
+    version, network = changes.pop("format", FILE_FORMAT), None
+    if networks and version in (NETWORK_FORMAT, str(NETWORK_FORMAT)):
+        network = changes.pop("network", {})
+    elif version not in THIS_FORMAT:
+        known = (
+            f"formats {FILE_FORMAT} and {NETWORK_FORMAT}" if networks else f"format {FILE_FORMAT}"
         )
+        raise InputError(f"{quoted(path)} has format {quoted(version)}; this cardlab reads {known}")
     if str(meant := changes.pop("game", game)).strip().lower() != game:
         raise InputError(f"{quoted(path)} is for the game {quoted(meant)}, not {game}")
     name, base = changes.pop("name", str(path)), changes.pop("base", None)
     if not isinstance(name, str) or not isinstance(base, str | None):
         raise InputError(f"name and base in {quoted(path)} must be text in quotes")
-    return SettingsFile(name, base, changes)
+    return SettingsFile(name, base, changes, network)

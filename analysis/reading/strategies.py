@@ -15,6 +15,7 @@ from analysis.model.strategy import Strategy, built_in, built_in_names
 from analysis.output.code_errors import describe_failure
 from analysis.reading.settings import is_settings_file, read_settings_file, split_name
 from analysis.reading.text_files import read_text
+from simcore.networks import BadNetwork, Network
 from simcore.parameters import Value
 
 StrategyLike: TypeAlias = Strategy | str | os.PathLike[str]
@@ -49,14 +50,26 @@ def _from_python(folder: Path, text: str) -> Strategy:
     return replace(found[name].renamed(text), source=f"{path}:{name}")
 
 
+def with_network(base: Strategy, stored: object) -> Strategy:
+    """The base's code, playing by weights as a file or a kept run holds them."""
+    if base.network is None:
+        raise InputError(f"it has a [network], which its base {quoted(base.name)} cannot use")
+    try:
+        return replace(base, network=Network.restored(stored, base.network.shape))
+    except BadNetwork as error:
+        raise InputError(str(error)) from None
+
+
 def _from_toml(game: Game, name: str) -> Strategy:
-    file = read_settings_file(Path(name), game.name)
+    file = read_settings_file(Path(name), game.name, networks=True)
     with blaming(quoted(name)):
         if file.base is None:
             raise InputError('it must name the strategy that it sets, as base = "heuristic"')
         if is_settings_file(split_name(file.base)[0]):
             raise InputError("its base must be a built-in strategy or FILE.py:NAME")
         base = _from_text(game, file.base, Path(name).parent)
+        if file.network is not None:
+            base = with_network(base, file.network)
         return base.changed(file.changes).renamed(file.name)
 
 

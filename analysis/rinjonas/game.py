@@ -16,6 +16,7 @@ from analysis.rinjonas.reading.referee import RinjonasReferee
 from analysis.rinjonas.rows.moves import KINDS
 from analysis.rinjonas.scoring.replay import RinjonasReplay, describe_match
 from analysis.rinjonas.scoring.sheet import RinjonasScorer
+from analysis.rinjonas.training.course import COURSE
 from simcore.cards import members
 from simcore.parameters import fields_of
 from simcore.rinjonas.match import ENGINE
@@ -73,4 +74,5 @@ RINJONAS = Game(
     worlds=RinjonasWorlds,
     chances=RinjonasChances,
     search=search,
+    course=COURSE,
 )

@@ -20,6 +20,7 @@ from analysis.model.strategy import BuiltInDecider, built_in, built_in_names
 from analysis.running.code_digest import is_cardlabs, is_users
 from analysis.running.seating import Seating
 from analysis.running.user_code import UserDecider
+from simcore.networks import Network, shipped
 
 _DECIDERS_KEPT = 256
 _PACKING = threading.RLock()
@@ -67,6 +68,8 @@ class _Packer(cloudpickle.Pickler):
                 return _built_in_decider, (thing.game, _built_in_deciders(thing.game).index(thing))
             case UserDecider():
                 return _users_decider, (pack(_remade(thing)),)
+            case Network() if thing == shipped(thing.shape):
+                return shipped, (thing.shape,)
             case Seating():
                 return _remade(thing), ()
             case ModuleType():

@@ -18,6 +18,7 @@ from analysis.output.files import PathLike
 from analysis.output.page import reporting
 from analysis.output.result import Result
 from analysis.reading.rules import read_rules
+from analysis.reading.settings import is_settings_file
 from analysis.reading.strategies import read_strategy
 
 # These change where a result is made or kept, and never what it is.
@@ -25,7 +26,7 @@ _LEFT_OUT = ("workers", "run", "scheduler", "out", "overwrite")
 _REPEATED = ("strategies", "axes", "against", "parameters")
 _JOINTS = {"axes": ",", "parameters": ".."}  # between an axis's values, and a range's ends
 _FILES = {"record": "match.json", "records": "match.json", "sheet": "sheet.csv"}
-_OWN_FILE = "mine.py"
+_OWN_FILE, _TRAINED_FILE = "mine.py", "trained.toml"
 
 
 Returned = TypeVar("Returned", bound=Result)
@@ -90,6 +91,11 @@ class Command:
             self.notes.append(text)
 
     def _strategy(self, strategy: Strategy) -> str:
+        if strategy.trained:
+            if not is_settings_file(strategy.stem):
+                self._note(f"{strategy.stem} was trained; first save it as {_TRAINED_FILE}.")
+                return label(_TRAINED_FILE, strategy.changes)
+            return strategy.name
         with suppress(CardlabError):
             named = read_strategy(strategy.game, strategy.source)
             if named.deciders == strategy.deciders:

@@ -24,7 +24,7 @@ from simcore.gin.table import (
 )
 from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE, View, unseen
 from simcore.jit import kernel, kernel_apart
-from simcore.parameters import MAX_PARAMETERS
+from simcore.parameters import SETTINGS
 from simcore.records import Array, copied
 from simcore.stepper import Stepper
 
@@ -102,7 +102,7 @@ def sit_down(table: Table, views: Array, seen: View, phase: int, seated: Array) 
         views[seat] = seen
         for word in range(MEMORY_WORDS):
             views[seat].memory[word] = 0
-        for place in range(MAX_PARAMETERS):
+        for place in range(SETTINGS):
             views[seat].settings[place] = seated[seat].settings[place]
     table.rules, table.sheet = seen.rules, seen.sheet
     table.number = min(seen.sheet.wins[0] + seen.sheet.wins[1], seen.rules.max_hands - 1)

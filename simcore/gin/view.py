@@ -10,7 +10,7 @@ from simcore.gin.rules import HISTORY, Rules
 from simcore.gin.sheet import Sheet, is_open, reach, settled_total
 from simcore.hints import either
 from simcore.jit import kernel
-from simcore.parameters import MAX_PARAMETERS
+from simcore.parameters import SETTINGS
 from simcore.records import Array, Record
 
 DECISIONS = ("take", "discard", "knock")
@@ -42,7 +42,7 @@ class View(Record):
     memory: Annotated[Array, np.int64, (MEMORY_WORDS,)]
     drew: Annotated[Array, np.int8, (HISTORY,)]
     threw: Annotated[Array, np.int8, (HISTORY,)]
-    settings: Annotated[Array, np.float64, (MAX_PARAMETERS,)]
+    settings: Annotated[Array, np.float64, (SETTINGS,)]
     rules: Rules
     sheet: Sheet
 

@@ -12,7 +12,7 @@ from simcore.rinjonas.view import FOLLOW, LAY_ASIDE, LEAD
 
 
 @kernel
-def _ask_dealer(table: Table, views: Array, players: Players) -> None:
+def ask_dealer(table: Table, views: Array, players: Players) -> None:
     view, hand = views[table.dealer], table.hands[table.dealer]
     show_turn(table, view, discardable(hand))
     table.move = at_seat(players, table.dealer)[LAY_ASIDE](view)
@@ -22,7 +22,7 @@ def _ask_dealer(table: Table, views: Array, players: Players) -> None:
 
 
 @kernel
-def _ask_for_card(table: Table, views: Array, players: Players) -> None:
+def ask_for_card(table: Table, views: Array, players: Players) -> None:
     seat = natural(table.seat)
     view, player = views[seat], at_seat(players, seat)
     legal = legal_cards(table.hands[seat], table.led)
@@ -37,7 +37,7 @@ def _ask_for_card(table: Table, views: Array, players: Players) -> None:
 def play_deal(table: Table, views: Array, players: Players) -> None:
     """Play from any position to the end of the deal, and score it."""
     if not table.aside:
-        _ask_dealer(table, views, players)
+        ask_dealer(table, views, players)
     while table.trick < TRICKS:
-        _ask_for_card(table, views, players)
+        ask_for_card(table, views, players)
     score_deal(table)

@@ -7,7 +7,7 @@ import numpy as np
 from simcore.engine import MEMORY_WORDS
 from simcore.hints import either
 from simcore.jit import kernel
-from simcore.parameters import MAX_PARAMETERS
+from simcore.parameters import SETTINGS
 from simcore.records import Array, Record
 from simcore.rinjonas.rules import PLAYS, SEATS, Rules
 
@@ -42,7 +42,7 @@ class View(Record):
     dashes: Annotated[Array, np.int64, (SEATS,)]
     memory: Annotated[Array, np.int64, (MEMORY_WORDS,)]
     plays: Annotated[Array, np.int8, (PLAYS,)]
-    settings: Annotated[Array, np.float64, (MAX_PARAMETERS,)]
+    settings: Annotated[Array, np.float64, (SETTINGS,)]
     rules: Rules
 
 

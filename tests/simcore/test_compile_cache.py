@@ -188,5 +188,8 @@ def test_kernels_import_only_from_their_own_folder_and_those_above():
     assert len(with_kernels) > 20
     for file in with_kernels:
         assert file.name != "__init__.py", f"{file} would be cached with its parent's folder"
-        unwatched = [each for each in reached_from(file) if each.parent not in file.parents]
+        watched = [*file.parents]
+        if file.parent.name == "training":
+            watched += [file.parents[1] / "strategies", file.parents[1] / "strategies" / "learned"]
+        unwatched = [each for each in reached_from(file) if each.parent not in watched]
         assert not unwatched, f"{file} would not be compiled again when these change"

@@ -1,11 +1,9 @@
 """What advice assumes of the players: how the opponent holds cards, and how later hands go."""
 
-import json
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cache, lru_cache, wraps
-from pathlib import Path
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, wraps
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -14,16 +12,21 @@ from analysis.advice.worlds import Style
 from analysis.model.strategy import Strategy
 from analysis.reading.rules import read_rules
 from analysis.running.seating import Seating
-from simcore.gin.advice.evidence import STYLES
-from simcore.gin.advice.hands import Sampler
+from analysis.training.learner import forward
+from simcore.gin.advice.evidence import CONTEXT, STYLES
+from simcore.gin.advice.hands import TERMS, Sampler
 from simcore.gin.advice.rollouts import PastHand, read_view
 from simcore.gin.rules import GIN as WENT_GIN
 from simcore.gin.rules import KNOCK, SEATS, UNDERCUT
+from simcore.gin.strategies.learned import master
+from simcore.networks import DOUBLES, FLOATS, Shape, shipped
 from simcore.records import Array, blank
 
 Found = TypeVar("Found")
 
-MODEL_FILE = Path(__file__).with_name("opponent_model.json")
+HANDS = Shape("gin-hands", CONTEXT, 0, (48, 40, TERMS), DOUBLES)
+MASTER_HANDS = replace(HANDS, name="gin-master-hands", kind=FLOATS)
+"""`master`, and what is trained like it, holds cards by the sheet, and has a model of its own."""
 PAST_HANDS = 30_000
 
 _SEED = 0
@@ -75,24 +78,17 @@ def style_of(strategy: Strategy) -> int:
     return _probe(Seating(read_rules(strategy.game, max_hands=1), (strategy,) * SEATS))
 
 
-@cache
-def _layers(model: Path) -> list[Array]:
-    """Each has a row for each input, and then a row of biases."""
-    return [np.array(layer) for layer in json.loads(model.read_text())]
-
-
-def evaluate(model: Path, values: Array) -> Array:
-    *hidden, last = _layers(model)
-    for layer in hidden:
-        values = np.maximum(values @ layer[:-1] + layer[-1], 0)
-    return np.rint((values @ last[:-1] + last[-1]) / _ROUNDING) * _ROUNDING
+def evaluate(model: Shape, values: Array) -> Array:
+    outputs = forward(model, shipped(model).real.astype(float), values, None)[-1]
+    return np.rint(outputs / _ROUNDING) * _ROUNDING
 
 
 def sampler_for(seen: Array, opponent: Strategy) -> Array:
     """With the evidence of the one view in `seen`, and the weights that the model gives it."""
     samplers = blank(Sampler, 1)
     read_view(samplers, seen, style_of(opponent))
-    samplers["weights"][0] = evaluate(MODEL_FILE, samplers["evidence"]["context"][0])
+    model = MASTER_HANDS if opponent.network and opponent.network.shape == master.SHAPE else HANDS
+    samplers["weights"][0] = evaluate(model, samplers["evidence"]["context"][0])
     return samplers
 
 

@@ -1,7 +1,6 @@
 """Guessing which of the built-in strategies a Gin opponent plays most like."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,11 +10,16 @@ from analysis.gin.advice.opponents import evaluate
 from analysis.model.position import Position
 from simcore.engine import NOBODY
 from simcore.gin.advice.habits import HABITS, note_habits
+from simcore.networks import Shape
 from simcore.records import Array
 
-STYLES = {**dict.fromkeys(("simple", "heuristic", "lookahead", "expert"), 0.249), UNLIKE: 0.004}
-"""With the chance of each before any play. Hardly anybody plays without a plan."""
-MODEL_FILE = Path(__file__).with_name("style_model.json")
+STYLES = {
+    **dict.fromkeys(("simple", "heuristic", "lookahead"), 0.249),
+    **dict.fromkeys(("expert", "master"), 0.1245),
+    UNLIKE: 0.004,
+}
+"""With the chance of each before any play. The two networks play much alike, and share a quarter.
+Hardly anybody plays without a plan."""
 _MOST_POINTS = 60
 
 
@@ -27,12 +31,13 @@ def ending_numbers(knocker: Array, winner: Array, points: Array, gin: Array) -> 
 
 
 NO_ENDING = np.zeros_like(ending_numbers(*map(np.array, (0, 0, 0, False))))
+MODEL = Shape("gin-styles", HABITS + len(NO_ENDING), 0, (64, 32, len(STYLES)))
 
 
 def _fit(view: Any, ending: Array) -> Array:
     habits = np.zeros(HABITS, np.float32)
     note_habits(habits, view)
-    return evaluate(MODEL_FILE, np.concatenate([habits, ending]))
+    return evaluate(MODEL, np.concatenate([habits, ending]))
 
 
 def fit_of_play(position: Position) -> Array:

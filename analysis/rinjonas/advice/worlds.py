@@ -169,7 +169,13 @@ class RinjonasWorlds(Worlds):
     }
     HOLDERS: ClassVar[tuple[str, ...]] = (*SEAT_WORDS[1:], "laid aside")
 
-    STYLES: ClassVar = {"simple": 0.25, "heuristic": 0.25, "expert": 0.25, UNLIKE: 0.25}
+    STYLES: ClassVar = {
+        "simple": 0.25,
+        "heuristic": 0.25,
+        "expert": 0.125,
+        "master": 0.125,
+        UNLIKE: 0.25,
+    }
     WORTH_WEIGHING = 0.02
 
     position: RinjonasPosition

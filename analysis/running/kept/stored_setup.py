@@ -12,7 +12,7 @@ from analysis.model.rules import Rules
 from analysis.model.setup import Setup
 from analysis.model.strategy import Strategy
 from analysis.reading.rules import read_rules
-from analysis.reading.strategies import StrategyLike, read_strategy
+from analysis.reading.strategies import StrategyLike, read_strategy, with_network
 from analysis.running.kept.manifest import Manifest
 from simcore.parameters import Parameter
 
@@ -23,11 +23,16 @@ def describe_settings(named: Rules | Strategy) -> dict[str, Any]:
 
 
 def describe_strategies(strategies: Sequence[Strategy]) -> list[dict[str, Any]]:
-    code = [each.deciders for each in strategies]
+    code = [(each.deciders, each.network) for each in strategies]
     return [
         describe_settings(each)
         | {"base": each.source, "own": each.is_own}
-        | {"same_code_as": code.index(each.deciders)}
+        | {"same_code_as": code.index((each.deciders, each.network))}
+        | (
+            {"network": each.trained.stored() | {"digest": each.trained.digest}}
+            if each.trained
+            else {}
+        )
         for each in strategies
     ]
 
@@ -53,6 +58,12 @@ class _Absent:
 class StoredStrategy(Strategy):
     """It looks for its code only when it is asked to play."""
 
+    weights: Mapping[str, str] | None = None
+    """Those of a trained one, so that the run needs no other file."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | ({"network": self.weights["digest"]} if self.weights else {})
+
     def playable(self) -> Strategy:
         file, _, function = self.source.rpartition(":")
         advice = (
@@ -70,6 +81,8 @@ class StoredStrategy(Strategy):
                 f"the code of the strategy {quoted(self.name)} has changed: "
                 f"it has no parameter {min(lost)}"
             )
+        if self.weights:
+            code = with_network(code, self.weights)
         named = replace(code.changed(self.values).renamed(self.stem), source=self.source)
         return named.changed(self.changes)
 
@@ -81,6 +94,7 @@ def _stored_strategy(game: Game, stored: Mapping[str, Any]) -> StoredStrategy:
         deciders=(_Absent(stored["same_code_as"], stored["own"]),),
         parameters={key: Parameter(value) for key, value in stored["values"].items()},
         source=stored["base"],
+        weights=stored.get("network"),
         **_named(stored),
     )
 

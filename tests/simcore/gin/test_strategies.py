@@ -2,18 +2,12 @@
 
 from itertools import pairwise
 
-import numba
-import numpy as np
 import pytest
 
 from analysis import gin
-from analysis.gin.game import GIN
-from simcore.gin.strategies.expert_weights import WEIGHTS
-from simcore.gin.strategies.features import FEATURES, choice, situation, spare_cards
-from simcore.gin.strategies.network import HIDDEN, OUTPUTS, as_inputs, begin, finish
-from simcore.records import blank
+from simcore.gin.strategies.learned.features import spare_cards
 
-LADDER = list(pairwise(["random", "simple", "heuristic", "expert"]))
+LADDER = list(pairwise(["random", "simple", "heuristic", "expert", "master"]))
 
 
 def hands(strategy, opponent="simple"):
@@ -69,22 +63,6 @@ def test_lookahead_knocks_only_in_its_first_three_turns():
 def test_spare_cards_are_those_that_a_meld_can_lose():
     melded = gin.card_set("2C 3C 4C 5C 6C 9C 9D 9H 9S JH QH KH")
     assert spare_cards(melded) == gin.card_set("2C 6C 9C 9D 9H 9S")
-
-
-def test_the_compiled_network_is_the_plain_product_of_its_weights():
-    view = blank(GIN.engine.view, 1)[0]
-    view["hand"] = hand = gin.card_set("7C 8C 9C 7D 7H 6D 8D KS QS 2H")
-    parts = situation(view, 5), choice(view, hand, gin.unmelded(hand), gin.card_set("AC"))
-    features = sum(parts, ())
-    assert len(features) == FEATURES
-    values, rest = np.array(features, float), WEIGHTS
-    for depth, width in enumerate((*HIDDEN, OUTPUTS)):
-        layer, rest = np.split(rest, [(len(values) + 1) * width])
-        values = np.append(values, 1) @ layer.reshape(-1, width)
-        values = np.maximum(values, 0) if depth < len(HIDDEN) else values
-    assert len(rest) == 0
-    forward = numba.njit(lambda at, facts, own: finish(at, begin(at, facts), as_inputs(own), 0))
-    assert forward(WEIGHTS.ctypes.data, *parts) == pytest.approx(values, abs=1e-4)
 
 
 @pytest.mark.verify

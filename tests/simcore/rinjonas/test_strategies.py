@@ -9,10 +9,7 @@ from analysis.rinjonas.game import RINJONAS
 from simcore.cards import SUITS, as_set, members
 from simcore.rinjonas import pack
 from simcore.rinjonas.rules import SEATS
-from simcore.rinjonas.strategies.expert.card_facts import worth_a_thought
-from simcore.rinjonas.strategies.expert.choice import ROWS
-from simcore.rinjonas.strategies.expert.network import WIDTH
-from simcore.rinjonas.strategies.expert.weights import WEIGHTS_FILE, read_weights
+from simcore.rinjonas.strategies.learned.card_facts import worth_a_thought
 from simcore.rinjonas.table import lay_aside, play_card, show_turn
 from simcore.rinjonas.tricks import discardable, legal_cards
 from simcore.rinjonas.view import FOLLOW, LAY_ASIDE, LEAD
@@ -147,9 +144,3 @@ def test_expert_weighs_the_ends_of_a_plain_suit_and_every_trump_that_counts():
     view = position(rinjonas.strategy("expert"), "AS KS 9S 7S QC JD AH KH 9H 7H")
     weighed = {NAMES[card] for card in members(worth_a_thought(view, True))}
     assert weighed == {"AS", "7S", "QC", "JD", "AH", "KH", "7H"}
-
-
-def test_the_weights_fit_the_network():
-    weights = read_weights(WEIGHTS_FILE)
-    assert weights.shape == (ROWS, WIDTH)
-    assert weights[-ROWS // 100 :].any()

@@ -1,0 +1,8 @@
+"""How Gin's `master` is taught."""
+
+from analysis.running.kernel_call import SeatedKernel
+from analysis.training.school import Course
+from simcore.gin.strategies.learned.master_features import ROWS_PICKED
+from simcore.gin.training.lessons import Desk, study
+
+COURSE = Course(SeatedKernel(study), Desk, ROWS_PICKED, rates=(3e-3, 4e-4))

@@ -1,0 +1,8 @@
+"""How Rinjonas's `master` is taught."""
+
+from analysis.running.kernel_call import SeatedKernel
+from analysis.training.school import Course
+from simcore.rinjonas.strategies.learned.master_facts import ROWS_PICKED
+from simcore.rinjonas.training.lessons import Desk, study
+
+COURSE = Course(SeatedKernel(study), Desk, ROWS_PICKED, rates=(6e-3, 1e-3))

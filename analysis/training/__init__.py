@@ -1,0 +1,1 @@
+"""Learning a strategy from simulated play."""

@@ -1,0 +1,150 @@
+"""The work of `train`: rounds of lessons, trials of what they taught, and a last check."""
+
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from analysis.experiments.opponents import field_plan, other_seed, score_each_opponent
+from analysis.experiments.tune_budget import SECONDS_PER_MINUTE, Budget
+from analysis.model.estimate import FEW_GROUPS
+from analysis.model.rules import Rules
+from analysis.model.setup import Setup
+from analysis.model.strategy import Strategy
+from analysis.output.progress import Progress, notice
+from analysis.running.compiling import compiling
+from analysis.running.plan import Plan
+from analysis.running.runner import Runner
+from analysis.running.status import Status
+from analysis.running.tally import Tally
+from analysis.training.school import School
+from analysis.training.train_result import SELF, START, TRAINED, Check, Training, Trial
+
+_TRIALS = 5
+# Matches for each that was learned from. A lesson's match costs some ten plain ones.
+_TRIAL_SHARE, _CHECK_SHARE = 0.25, 0.6
+_FEWEST_MATCHES, _MOST_TRIAL_MATCHES, _MOST_CHECK_MATCHES = 2_000, 60_000, 200_000
+
+
+@dataclass
+class TrainJob:
+    pupil: Strategy
+    blank: bool
+    field: Sequence[Strategy | None]
+    """None is the pupil itself."""
+    rules: Sequence[Rules]
+    budget: Budget
+    seed: int
+
+    def __post_init__(self) -> None:
+        # Lessons and trials have seeds of their own, so the cards of the user's stay unseen.
+        self._school = School(self.pupil, self.blank, self.field, self.rules, other_seed(self.seed))
+        self._start = self._best = self._school.strategy.renamed(
+            "blank" if self.blank else self.pupil.name
+        )
+        self._opponents = [each or self._start for each in self.field]
+        self._trials: list[Trial] = []
+        self._began = 0.0
+
+    def carry_out(self, threads: int) -> Training:
+        """After Ctrl-C, the result is partial."""
+        plan = self._plan(self._start, self._start)
+        plan.compile()
+        compiling(self._school.compile)
+        self._began, stopped = time.process_time(), False
+        try:
+            self._learn(threads)
+        except KeyboardInterrupt:
+            stopped = True
+            notice("Stopped. Checking the best so far; Ctrl-C again skips that.")
+        check = None
+        try:
+            if self._school.network != self._best.network:
+                self._hold_trial(threads)
+            check = self._check(threads)
+        except KeyboardInterrupt:
+            stopped = True
+        return self._result(check, stopped)
+
+    @property
+    def _done(self) -> float:
+        if self.budget.matches:
+            return self._school.matches / self.budget.matches
+        assert self.budget.minutes
+        return (time.process_time() - self._began) / (self.budget.minutes * SECONDS_PER_MINUTE)
+
+    def _learn(self, threads: int) -> None:
+        from threadpoolctl import threadpool_limits
+
+        total = self.budget.matches or max(
+            round((self.budget.minutes or 0) * SECONDS_PER_MINUTE), 1
+        )
+        title = "Train (matches)" if self.budget.matches else "Train (CPU seconds)"
+        # The matrices are so small that more threads would only spin.
+        with (
+            threadpool_limits(1),
+            ThreadPoolExecutor(threads) as pool,
+            Progress(title, total) as bar,
+        ):
+            done = 0.0
+            while done < 1:
+                if int(done * _TRIALS) > len(self._trials):
+                    self._hold_trial(threads)
+                    stake = self.pupil.game.metric(self.pupil.game.stake)
+                    bar.set_description_str(f"{title}, now {stake.phrase(self._trials[-1].stake)}")
+                self._school.hold_round(done, pool.map)
+                done = self._done
+                bar.advance(int(done * total - bar.n))
+
+    def _plan(self, one: Strategy, other: Strategy) -> Plan:
+        rules = self.rules[0]
+        return field_plan(rules.game, [(rules, one), (rules, other)], self._opponents)
+
+    def _play(self, plan: Plan, threads: int, title: str, seed: int, matches: float) -> Tally:
+        groups = max(plan.groups_for(max(int(matches), _FEWEST_MATCHES)), FEW_GROUPS)
+        with Runner(threads, title, groups * len(plan.seatings)) as runner:
+            return plan.run(runner, seed, 0, groups)
+
+    def _hold_trial(self, threads: int) -> None:
+        """The latest network has learned most, so it is the best unless it is clearly worse."""
+        latest, learned = self._school.strategy, self._school.matches
+        since = learned - (self._trials[-1].matches if self._trials else 0)
+        matches, seed = (
+            min(since * _TRIAL_SHARE, _MOST_TRIAL_MATCHES),
+            other_seed(self.seed + learned + 1),
+        )
+        tally = self._play(self._plan(latest, self._best), threads, "Trial", seed, matches)
+        stake = latest.game.metric(latest.game.stake)
+        kept = tally.gap(stake, 0, 1).side_of(0) >= 0
+        self._trials.append(Trial(learned, tally.estimate(stake, 0), kept))
+        self._best = latest if kept else self._best
+
+    def _check(self, threads: int) -> Check:
+        plan = self._plan(self._best, self._start)
+        after, before = score_each_opponent(plan, TRAINED), score_each_opponent(plan, START)
+        # An opponent who was named twice plays the same matches twice.
+        by_name = {
+            each.name: pair for each, *pair in zip(self._opponents, after, before, strict=True)
+        }
+        matches = min(self._school.matches * _CHECK_SHARE, _MOST_CHECK_MATCHES)
+        return Check(self._play(plan, threads, "Check", self.seed, matches), by_name)
+
+    def _result(self, check: Check | None, stopped: bool) -> Training:
+        asked = (
+            f"{self.budget.matches:,} matches"
+            if self.budget.matches
+            else f"{self.budget.minutes:g} minutes"
+        )
+        distinct = {each.name: each for each in self._opponents}
+        setup = Setup(self.rules[0], [self._start, *distinct.values()], self.seed)
+        names = [each.name if each else SELF for each in self.field]
+        return Training(
+            self._best.renamed("trained"),
+            setup,
+            Status(stopped, False, None, asked),
+            names,
+            [each.name for each in self.rules],
+            self._school.matches,
+            self._trials,
+            check,
+        )

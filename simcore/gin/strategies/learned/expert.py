@@ -1,0 +1,81 @@
+"""A small value network that plays the hand well, and hardly looks at the sheet."""
+
+from math import inf
+
+from simcore.bits import first, rest
+from simcore.engine import BuiltIn
+from simcore.evaluator import weights_of
+from simcore.gin.rules import DEAD_STOCK
+from simcore.gin.strategies.learned import judging
+from simcore.gin.strategies.learned.features import situation
+from simcore.gin.strategies.simple import fresh_discards
+from simcore.gin.view import View, off_the_board, points_to_close
+from simcore.jit import kernel
+from simcore.parameters import Parameters
+
+_PARAMETERS = Parameters()
+_add = _PARAMETERS.add
+WIN_WORTH = _add("win_worth", 0.75, 0, 60, "Points that winning a hand is worth beyond its score.")
+ENTRY_WORTH = _add("entry_worth", 0.7, 0, 2, "Share of the entry bonus added to win_worth.")
+BOARD_WORTH = _add(
+    "board_worth", 0.2, 0, 1, "Share of the shutout bonus added while one threatens."
+)
+CLOSING_WORTH = _add("closing_worth", 6.11, 0, 60, "Most that is added as I near the target.")
+SAVING_WORTH = _add("saving_worth", 13.08, 0, 60, "Most that is added as the opponent nears it.")
+NEAR = _add("near", 30.0, 1, 100, "Points from the target at which it counts as near.")
+BOLDNESS = _add("boldness", -0.0248, -1, 1, "Lean towards knocking; below 0, towards playing on.")
+
+_MOST_WIN_WORTH = 60
+
+
+@kernel
+def _nearness(view: View, seat: int) -> float:
+    return max(1 - points_to_close(view, seat) / view.settings[NEAR], 0.0)
+
+
+@kernel
+def _facts(view: View) -> tuple[int, ...]:
+    """The sheet enters through one number: how much a won hand matters, against its points."""
+    settings, rules = view.settings, view.rules
+    worth = settings[WIN_WORTH] + settings[ENTRY_WORTH] * rules.entry_bonus
+    worth += settings[BOARD_WORTH] * rules.shutout_bonus * off_the_board(view, view.seat)
+    worth += settings[CLOSING_WORTH] * _nearness(view, view.seat)
+    worth += settings[SAVING_WORTH] * _nearness(view, 1 - view.seat)
+    return (*situation(view), int(min(worth, _MOST_WIN_WORTH)))
+
+
+@kernel
+def take(view: View) -> bool:
+    if not judging.tempting(view):
+        return False
+    facts = _facts(view)
+    drawing = judging.value_of_drawing(view, weights_of(view), facts)
+    return judging.value_of_taking(view, weights_of(view), facts, drawing) > drawing
+
+
+@kernel
+def discard(view: View) -> int:
+    cards = judging.candidates(view, view.hand, fresh_discards(view))
+    if not rest(cards):
+        return first(cards)
+    return judging.best_discard(view, weights_of(view), _facts(view), view.hand, cards, inf)[0]
+
+
+@kernel
+def knock(view: View) -> bool:
+    if not view.deadwood:
+        return True
+    playing_on, knocking = judging.judge(
+        view, weights_of(view), _facts(view), view.hand, view.upcard
+    )
+    if view.stock <= DEAD_STOCK:
+        playing_on = min(playing_on, 0.0)
+    return knocking + view.settings[BOLDNESS] > playing_on
+
+
+EXPERT = BuiltIn(
+    "Values every sensible move with a small network, fitted on play against a field.",
+    (take, discard, knock),
+    _PARAMETERS,
+    judging.SHAPE,
+)

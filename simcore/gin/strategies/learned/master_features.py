@@ -1,0 +1,147 @@
+"""What `master` is told beyond `expert`: the stakes, the opponent's play, and the next draw."""
+
+from simcore.bits import NO_CARD, count, first
+from simcore.cards import DECK, EVERY_SUIT, RANKS, rank_of
+from simcore.evaluator import Amounts, Layout, Rows, row
+from simcore.gin.melds import (
+    PICTURE_VALUE,
+    in_runs,
+    in_sets,
+    melding_cards,
+    paired_ranks,
+    ranks_held,
+    same_rank,
+    top_value,
+    total_value,
+    unmelded,
+    worth_at_least,
+)
+from simcore.gin.neighbours import adjacent, one_apart
+from simcore.gin.rules import DEAD_STOCK, SEATS
+from simcore.gin.strategies.learned.features import (
+    ACES_AND_TWOS,
+    CHOICE_FEATURES,
+    LAST_TURN,
+    SITUATION_FEATURES,
+    choice,
+    situation,
+)
+from simcore.gin.strategies.learned.stakes import STAKES, stakes
+from simcore.gin.view import View, unseen
+from simcore.hints import either
+from simcore.jit import kernel
+
+AMOUNTS = SITUATION_FEATURES + STAKES + 20 + CHOICE_FEATURES + 14
+ROWS_PICKED = 4
+
+_LOW, _MIDDLE = 4, 7
+_FAR_FROM_A_KNOCK = 7  # loose cards, from which trying each draw is not worth its time
+_LAST_CARDS, _HIGH_DEADWOOD, _NEAR_GIN = 10, 24, 4
+
+LAYOUT = Layout()
+_TURN = LAYOUT.section(LAST_TURN + 1)
+_STOCK = LAYOUT.section(_LAST_CARDS + 1)
+_DEADWOOD = LAYOUT.section(_HIGH_DEADWOOD + 1)
+_THROWN = LAYOUT.section(len(RANKS) + 1)
+
+
+@kernel
+def _up_to(cards: int, pips: int) -> int:
+    """Those of the cards that count so much or less. Of any lanes, so without a table."""
+    most = either(pips >= PICTURE_VALUE, len(RANKS), either(pips < 0, 0, pips))
+    return cards & (EVERY_SUIT << most) - EVERY_SUIT
+
+
+@kernel
+def _took(view: View, turns_ago: int) -> int:
+    turn = view.turns - 1 - turns_ago * SEATS
+    return int((turn >= 0) & (view.drew[max(turn, 0)] != NO_CARD))
+
+
+@kernel
+def _their_play(view: View) -> Amounts:
+    """Signs of how near they are to a knock, and of what kind of player they are."""
+    thrown, passed, known = view.their_discards, view.their_passes, view.their_known
+    possible = unseen(view) | known
+    return (
+        _took(view, 0),
+        _took(view, 1),
+        count(thrown),
+        total_value(thrown),
+        count(_up_to(thrown, _LOW)),
+        count(thrown & ACES_AND_TWOS),
+        min(first(ranks_held(thrown)), PICTURE_VALUE),
+        count(thrown & paired_ranks(thrown)),
+        count(thrown & (adjacent(thrown) | one_apart(thrown))),
+        count(thrown & (same_rank(known) | adjacent(known))),
+        count(passed & ACES_AND_TWOS),
+        count(_up_to(passed, _LOW)),
+        count(known & ACES_AND_TWOS),
+        count(known & ~(in_runs(possible) | in_sets(possible))),
+        count(in_runs(possible)),
+        count(in_sets(possible)),
+        count(worth_at_least(possible, _MIDDLE + 1)),
+        int(view.seat == view.dealer),
+        view.rules.equal_deadwood,
+        int(view.rules.last_discard_knock),
+    )
+
+
+@kernel
+def situation_amounts(view: View) -> Amounts:
+    return situation(view) + stakes(view) + _their_play(view)
+
+
+@kernel
+def situation_rows(view: View) -> Rows:
+    left = min(max(view.stock - DEAD_STOCK, 0), _LAST_CARDS)
+    return row(_TURN, (min(view.turn, LAST_TURN),)), row(_STOCK, (left,))
+
+
+@kernel
+def _next_draw(view: View, kept: int, loose: int) -> Amounts:
+    """What one more card would do, if the highest loose card then went."""
+    hidden, points, top = unseen(view), total_value(loose), top_value(loose)
+    melding = melding_cards(kept) & hidden
+    plain, lower = hidden & ~melding, _up_to(hidden & ~melding, top - 1)
+    gins = knocks = near_gins = saved = kept & 0
+    least, draws = points, either(count(loose) < _FAR_FROM_A_KNOCK, melding, 0)
+    while draws:
+        card = draws & 0 - draws
+        left = unmelded(either(card, kept | card, card))
+        after = either(card, total_value(left) - top_value(left), points)
+        gins = gins | either(after, 0, card)
+        knocks = knocks | either(after < view.knock_limit + 1, card, 0)
+        near_gins = near_gins | either(count(left) < 3, card, 0)
+        saved, least, draws = saved + points - after, min(least, after), draws ^ card
+    refused, theirs = view.their_discards | view.their_passes, view.their_known
+    wanted = same_rank(theirs) | adjacent(theirs)
+    return (
+        count(gins),
+        int(gins != 0),
+        count(gins & (same_rank(refused) | adjacent(refused))),
+        count(gins & wanted),
+        count(knocks),
+        count(_up_to(plain, view.knock_limit - points + top)),
+        count(_up_to(plain, _NEAR_GIN - points + top)),
+        count(near_gins),
+        saved,
+        least,
+        top * count(lower) - total_value(lower),
+        count(loose & ACES_AND_TWOS),
+        count(_up_to(loose, _LOW)),
+        count(melding & (same_rank(kept & view.my_known) | adjacent(kept & view.my_known))),
+    )
+
+
+@kernel
+def move_amounts(view: View, kept: int, loose: int, thrown: int) -> Amounts:
+    """As in `choice`, each set may be lanes of sets."""
+    return choice(view, kept, loose, thrown) + _next_draw(view, kept, loose)
+
+
+@kernel
+def move_rows(points: int, thrown: int) -> Rows:
+    """Of the deadwood kept, and the card thrown. A bit that is no card stands for none."""
+    rank = either(DECK >> thrown & 1, rank_of(thrown), len(RANKS))
+    return row(_DEADWOOD, (min(points, _HIGH_DEADWOOD),)), row(_THROWN, (rank,))

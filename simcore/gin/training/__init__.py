@@ -1,0 +1,1 @@
+"""Hands that a learning network plays, and the lessons that they give."""

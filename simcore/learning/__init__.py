@@ -1,0 +1,1 @@
+"""The loops of training that numpy has no quick form for."""

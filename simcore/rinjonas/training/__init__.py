@@ -1,0 +1,1 @@
+"""Deals that a learning network plays, and the lessons that they give."""

@@ -1,0 +1,1 @@
+"""The weights of all that is learned, as data."""

@@ -1,1 +1,0 @@
-"""Fits the weights of Rinjonas's `expert`."""
