@@ -1,7 +1,9 @@
-"""A network's outputs for one move, written as vector instructions, which numba's loops are not.
+"""A network's outputs for a turn's moves, as vector instructions, which numba's loops are not.
 
 The order of every sum is fixed here, and no product is fused with a sum, so results are the same
-on every processor. What is the same for all moves of a turn is summed once, by `begin`.
+on every processor. What is the same for all moves of a turn is summed once, by `begin`. Then a
+network of whole numbers gives each move its `score`. One of floats has each move put on a shelf,
+and goes through all of them layer by layer, so that no layer waits for the one before.
 """
 
 from functools import reduce
@@ -18,14 +20,16 @@ from simcore.networks import UNIT, Shape
 from simcore.numba_insides import cgutils
 from simcore.parameters import NETWORK
 
-Weights: TypeAlias = int
-"""The address of a network's."""
+Weights: TypeAlias = Any
+"""The address of a network's, in a type that knows their shape."""
 Amounts: TypeAlias = tuple[int, ...]
 Rows: TypeAlias = tuple[int, ...]
 Section: TypeAlias = tuple[int, tuple[int, ...]]
 """A block of rows: its first, and how many values each of its facts can take."""
 
 _FLOAT, _SHORT, _INDEX = ir.FloatType(), ir.IntType(16), ir.IntType(32)
+MOST_MOVES = 12
+"""On a shelf."""
 _TERMS_PER_SUM = 7  # short sums run side by side
 _HALVES = 2  # of a lane, each as wide as a float
 
@@ -46,6 +50,13 @@ class _AmountsType(types.Type):
         self.size, self.vector = size, _FLOAT.as_pointer()
 
 
+class _WeightsType(types.Type):
+    def __init__(self, shape: Shape) -> None:
+        super().__init__(f"weights[{shape}]")
+        self.shape, self.vector = shape, (_SHORT if shape.whole else _FLOAT).as_pointer()
+
+
+@register_model(_WeightsType)
 @register_model(_UnitsType)
 @register_model(_AmountsType)
 class _Model(models.PrimitiveModel):
@@ -54,10 +65,23 @@ class _Model(models.PrimitiveModel):
 
 
 @kernel
-def weights_of(view: Any) -> Weights:
+def network_address(view: Any) -> int:
     if not view.settings[NETWORK]:
         raise ValueError("this seat has no network")
     return int(view.settings[NETWORK])
+
+
+def weights_at(shape: Shape) -> Any:
+    """A function for kernels, from a `network_address` to weights of this shape."""
+    kind = _WeightsType(shape)
+
+    @intrinsic
+    def typed(typing_context: Any, address: Any) -> Any:
+        return kind(types.int64), lambda _, builder, __, args: builder.inttoptr(
+            args[0], kind.vector
+        )
+
+    return typed
 
 
 class Layout:
@@ -190,15 +214,6 @@ class _Layer(NamedTuple):
         return _Layer(self.builder, start, self.width, width)
 
 
-def _float_units(layer: _Layer, below: Any) -> Any:
-    builder, zero = layer.builder, below.type(None)
-    active = builder.select(builder.fcmp_ordered(">", below, zero), below, zero)
-    # Spreading a value over a vector is free when it comes from memory.
-    kept = _unforeseen(builder, cgutils.alloca_once_value(builder, active))
-    values = [builder.load(builder.gep(kept, [_INDEX(at)])) for at in range(layer.inputs)]
-    return layer.add([layer.row(layer.inputs), *layer.sums(layer.terms(values))])
-
-
 def _whole_output(layer: _Layer, below: Any) -> Any:
     builder, zero, wide = layer.builder, below.type(None), ir.VectorType(_INDEX, layer.inputs)
     active = builder.select(builder.icmp_signed(">", below, zero), below, zero)
@@ -214,59 +229,124 @@ def _whole_output(layer: _Layer, below: Any) -> Any:
     return builder.sext(total, ir.IntType(64))
 
 
-def evaluator(shape: Shape) -> tuple[Any, Any]:
-    """The two halves of a network of this shape, for kernels to call.
+def _first_layer(builder: Any, weights: Any, shape: Shape) -> _Layer:
+    return _Layer(builder, weights, shape.amounts + shape.rows, shape.widths[0])
 
-    `begin(weights, amounts, rows)` takes the first amounts, and the facts, of a situation.
-    `finish(weights, begun, amounts, rows)` takes the rest, of a move, and gives all outputs. Those
-    of whole numbers are in units of UNIT squared.
-    """
-    element = _SHORT if shape.whole else _FLOAT
-    vector = ir.VectorType(element, shape.widths[0])
-    begun_type = types.UniTuple(_UnitsType(vector), 2)
-    outputs_type = types.UniTuple(types.int64 if shape.whole else types.float32, shape.widths[-1])
 
-    def read(context: Any, builder: Any, kinds: Any, args: Any) -> tuple[_Layer, Any, Any]:
-        """The first layer, the amounts as floats, and the rows that the facts pick."""
-        given = zip(cgutils.unpack_tuple(builder, args[-2]), kinds[-2], strict=True)
-        values = [context.cast(builder, each, kind, types.float32) for each, kind in given]
-        start = builder.inttoptr(args[0], element.as_pointer())
-        if values:
-            start = _unforeseen(builder, start, builder.bitcast(values[0], _INDEX))
-        layer = _Layer(builder, start, shape.amounts + shape.rows, shape.widths[0])
-        facts = cgutils.unpack_tuple(builder, args[-1])
-        return layer, values, [layer.row(builder.add(at, at.type(shape.amounts))) for at in facts]
+def _floats(context: Any, builder: Any, amounts: Any, kinds: Any) -> list[Any]:
+    given = zip(cgutils.unpack_tuple(builder, amounts), kinds, strict=True)
+    return [context.cast(builder, each, kind, types.float32) for each, kind in given]
 
-    @intrinsic
-    def begin(typing_context: Any, weights: Any, amounts: Any, rows: Any) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            layer, values, picked = read(context, builder, signature.args, args)
-            sums = layer.sums(layer.terms(values))
-            # A move's first amounts complete the last sum.
-            unfinished = sums.pop() if len(values) % _TERMS_PER_SUM else vector(None)
-            finished = layer.add([layer.row(layer.inputs), *sums, *picked])
-            return context.make_tuple(builder, begun_type, [finished, unfinished])
 
-        return begun_type(types.int64, amounts, rows), generate
+def _picked(layer: _Layer, shape: Shape, rows: Any) -> list[Any]:
+    facts = cgutils.unpack_tuple(layer.builder, rows)
+    return [layer.row(layer.builder.add(each, each.type(shape.amounts))) for each in facts]
 
-    @intrinsic
-    def finish(typing_context: Any, weights: Any, begun: Any, amounts: Any, rows: Any) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            layer, values, picked = read(context, builder, signature.args, args)
-            finished, unfinished = cgutils.unpack_tuple(builder, args[1])
-            shared = shape.amounts - len(values)
-            terms, wanting = layer.terms(values, shared), -shared % _TERMS_PER_SUM
-            sums = [layer.add([unfinished, *terms[:wanting]]), *layer.sums(terms[wanting:])]
-            units = layer.add([finished, *sums, *picked])
-            if shape.whole:
-                outputs = [_whole_output(layer.followed_by(1), units)]
-            else:
-                for width in shape.widths[1:]:
-                    layer = layer.followed_by(width)
-                    units = _float_units(layer, units)
-                outputs = [builder.extract_element(units, _INDEX(at)) for at in range(layer.width)]
-            return context.make_tuple(builder, outputs_type, outputs)
 
-        return outputs_type(types.int64, begun_type, amounts, rows), generate
+@intrinsic
+def begin(typing_context: Any, weights: Any, amounts: Any, rows: Any) -> Any:
+    """What the first amounts, and these facts, add to the first layer."""
+    shape = weights.shape
+    vector = ir.VectorType(weights.vector.pointee, shape.widths[0])
+    begun = types.UniTuple(_UnitsType(vector), 2)
 
-    return begin, finish
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        layer = _first_layer(builder, args[0], shape)
+        sums = layer.sums(layer.terms(_floats(context, builder, args[1], amounts)))
+        # A move's first amounts complete the last sum.
+        unfinished = sums.pop() if len(amounts) % _TERMS_PER_SUM else vector(None)
+        finished = layer.add([layer.row(layer.inputs), *sums, *_picked(layer, shape, args[2])])
+        return context.make_tuple(builder, begun, [finished, unfinished])
+
+    return begun(weights, amounts, rows), generate
+
+
+@intrinsic
+def score(typing_context: Any, weights: Any, begun: Any, rows: Any) -> Any:
+    """Of the move with these facts, in units of UNIT squared."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        layer = _first_layer(builder, args[0], weights.shape)
+        shared = builder.extract_value(args[1], 0)
+        units = layer.add([shared, *_picked(layer, weights.shape, args[2])])
+        return _whole_output(layer.followed_by(1), units)
+
+    return types.int64(weights, begun, rows), generate
+
+
+def _on_shelf(builder: Any, shelf: Any, shape: Shape, place: Any) -> Any:
+    """Where a move's units lie. Each layer's take the place of those below."""
+    return builder.gep(shelf, [builder.mul(place, place.type(shape.widths[0]))])
+
+
+def _put(builder: Any, place: Any, units: Any, rectify: bool) -> None:
+    if rectify:
+        zero = units.type(None)
+        units = builder.select(builder.fcmp_ordered(">", units, zero), units, zero)
+    builder.store(units, builder.bitcast(place, units.type.as_pointer()), align=4)
+
+
+@intrinsic
+def new_shelf(typing_context: Any, weights: Any) -> Any:
+    """On the caller's stack."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        line = ir.VectorType(_FLOAT, 16)  # so that it starts a cache line
+        room = cgutils.alloca_once(builder, line, MOST_MOVES * -(-weights.shape.widths[0] // 16))
+        return builder.bitcast(room, _FLOAT.as_pointer())
+
+    return types.CPointer(types.float32)(weights), generate
+
+
+@intrinsic
+def shelve(
+    typing_context: Any, weights: Any, shelf: Any, place: Any, begun: Any, amounts: Any, rows: Any
+) -> Any:
+    """The first layer of the move with the other amounts, and these facts."""
+    shape = weights.shape
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        layer = _first_layer(builder, _unforeseen(builder, args[0], args[2]), shape)
+        finished, unfinished = cgutils.unpack_tuple(builder, args[3])
+        shared = shape.amounts - len(amounts)
+        terms = layer.terms(_floats(context, builder, args[4], amounts), shared)
+        wanting = -shared % _TERMS_PER_SUM
+        sums = [layer.add([unfinished, *terms[:wanting]]), *layer.sums(terms[wanting:])]
+        units = layer.add([finished, *sums, *_picked(layer, shape, args[5])])
+        _put(builder, _on_shelf(builder, args[1], shape, args[2]), units, rectify=True)
+        return context.get_dummy_value()
+
+    return types.none(weights, shelf, types.int64, begun, amounts, rows), generate
+
+
+@intrinsic
+def finish_shelf(typing_context: Any, weights: Any, shelf: Any, moves: Any) -> Any:
+    """The later layers of so many moves."""
+    shape = weights.shape
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        layer = _first_layer(builder, args[0], shape)
+        for depth, width in enumerate(shape.widths[1:], 2):
+            layer = layer.followed_by(width)
+            with cgutils.for_range(builder, args[2]) as loop:
+                own = layer._replace(start=_unforeseen(builder, layer.start, loop.index))
+                place = _on_shelf(builder, args[1], shape, loop.index)
+                below = [builder.load(builder.gep(place, [_INDEX(at)])) for at in range(own.inputs)]
+                units = own.add([own.row(own.inputs), *own.sums(own.terms(below))])
+                _put(builder, place, units, rectify=depth < len(shape.widths))
+        return context.get_dummy_value()
+
+    return types.none(weights, shelf, types.int64), generate
+
+
+@intrinsic
+def outputs_of(typing_context: Any, weights: Any, shelf: Any, place: Any) -> Any:
+    """Of a move on a finished shelf."""
+    outputs = types.UniTuple(types.float32, weights.shape.widths[-1])
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        start = _on_shelf(builder, args[1], weights.shape, args[2])
+        values = [builder.load(builder.gep(start, [_INDEX(at)])) for at in range(len(outputs))]
+        return context.make_tuple(builder, outputs, values)
+
+    return outputs(weights, shelf, types.int64), generate

@@ -20,7 +20,7 @@ FLOATS, DOUBLES, WHOLE = "<f4", "<f8", "<i2"
 UNIT = 256
 """The whole number that stands for 1, in a network of whole numbers."""
 SHIPPED = Path(__file__).with_name("weights")
-_CACHE_LINE = 64
+_CACHE_LINE, _LARGE_PAGE = 64, 1 << 21
 
 
 class BadNetwork(ValueError):
@@ -67,11 +67,13 @@ class Network:
     shape: Shape
     weights: bytes
     _aligned: Array = field(init=False, compare=False)
-    """Or each row would straddle two cache lines."""
+    """Or each row would straddle two cache lines. Large tables start a page of the large kind,
+    which numpy asks for from 4 MB up, since facts pick rows from all over them."""
 
     def __post_init__(self) -> None:
-        room = np.empty(len(self.weights) + _CACHE_LINE, np.uint8)
-        aligned = room[-room.ctypes.data % _CACHE_LINE :][: len(self.weights)]
+        edge = _LARGE_PAGE if len(self.weights) > _LARGE_PAGE // 8 else _CACHE_LINE
+        room = np.empty(len(self.weights) + 2 * edge, np.uint8)
+        aligned = room[-room.ctypes.data % edge :][: len(self.weights)]
         aligned[:] = np.frombuffer(self.weights, np.uint8)
         object.__setattr__(self, "_aligned", aligned)
 

@@ -14,6 +14,7 @@ from simcore.gin.play import draw, must_draw_from_stock, play_on, play_turn
 from simcore.gin.rules import DECK_SIZE, HAND_SIZE, SEATS
 from simcore.gin.sheet import clear
 from simcore.gin.strategies.learned import master
+from simcore.gin.strategies.learned.judging import NO_DISCARD
 from simcore.gin.strategies.learned.master_features import (
     move_amounts,
     move_rows,
@@ -69,10 +70,10 @@ def _list_moves(table: Table, view: View, desk: Desk) -> None:
             _add_move(desk, card, master.KNOCKING, knocking)
             cards = rest(cards)
     elif must_draw_from_stock(table) or not master.tempting(view):
-        _add_move(desk, master.NO_DISCARD, master.DRAWING, 0.0)
+        _add_move(desk, NO_DISCARD, master.DRAWING, 0.0)
     else:
-        drawing = master.weigh(view, view.hand, bit(master.NO_DISCARD))[1]
-        _add_move(desk, master.NO_DISCARD, master.DRAWING, drawing)
+        drawing = master.weigh(view, view.hand, bit(NO_DISCARD))[1]
+        _add_move(desk, NO_DISCARD, master.DRAWING, drawing)
         card, playing_on, knocking = master.weigh(view, *master.discards_after_taking(view))
         output = master.KNOCKING if knocking > playing_on else master.PLAYING_ON
         _add_move(desk, card, output, max(playing_on, knocking))

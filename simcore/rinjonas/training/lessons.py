@@ -6,7 +6,7 @@ import numpy as np
 
 from simcore.bits import bit, first, holds, rest
 from simcore.engine import Players
-from simcore.evaluator import weights_of
+from simcore.evaluator import begin, score
 from simcore.jit import kernel, kernel_apart
 from simcore.lessons import TRIED, USUAL, Lessons, worth_trying, write_inputs
 from simcore.networks import UNIT
@@ -63,25 +63,25 @@ def _add_move(desk: Desk, choice: int, value: int) -> None:
 
 @kernel_apart
 def _list_pairs(view: View, desk: Desk) -> None:
-    weights, cards = weights_of(view), candidates(view)
-    begun = master.begin(weights, (), dealer_rows(view))
+    weights, cards = master.weights_of(view), candidates(view)
+    begun = begin(weights, (), dealer_rows(view))
     while cards:
         card, cards = first(cards), rest(cards)
         others = cards & partners(view.rules, view.hand, card)
         while others:
             pair, others = bit(card) | bit(first(others)), rest(others)
-            _add_move(desk, pair, master.finish(weights, begun, (), pair_rows(view, pair))[0])
+            _add_move(desk, pair, score(weights, begun, pair_rows(view, pair)))
 
 
 @kernel_apart
 def _list_cards(view: View, desk: Desk) -> None:
-    weights, seen, leading = weights_of(view), shown(view), view.position == 0
-    begun = master.begin(weights, (), situation_rows(view, seen, leading))
+    weights, seen, leading = master.weights_of(view), shown(view), view.position == 0
+    begun = begin(weights, (), situation_rows(view, seen, leading))
     cards = master.cards_to_weigh(view, leading)
     while cards:
         card, cards = first(cards), rest(cards)
         rows = card_rows(view, seen, leading, card)
-        _add_move(desk, card, master.finish(weights, begun, (), rows)[0])
+        _add_move(desk, card, score(weights, begun, rows))
 
 
 @kernel_apart

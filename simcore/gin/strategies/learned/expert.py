@@ -1,10 +1,7 @@
 """A small value network that plays the hand well, and hardly looks at the sheet."""
 
-from math import inf
-
-from simcore.bits import first, rest
+from simcore.bits import bit, first, rest
 from simcore.engine import BuiltIn
-from simcore.evaluator import weights_of
 from simcore.gin.rules import DEAD_STOCK
 from simcore.gin.strategies.learned import judging
 from simcore.gin.strategies.learned.features import situation
@@ -48,9 +45,9 @@ def _facts(view: View) -> tuple[int, ...]:
 def take(view: View) -> bool:
     if not judging.tempting(view):
         return False
-    facts = _facts(view)
-    drawing = judging.value_of_drawing(view, weights_of(view), facts)
-    return judging.value_of_taking(view, weights_of(view), facts, drawing) > drawing
+    hand = view.hand | bit(view.upcard)
+    cards = judging.candidates(view, hand, view.hand) | bit(judging.NO_DISCARD)
+    return judging.weigh(view, _facts(view), hand, cards)[0] != judging.NO_DISCARD
 
 
 @kernel
@@ -58,16 +55,15 @@ def discard(view: View) -> int:
     cards = judging.candidates(view, view.hand, fresh_discards(view))
     if not rest(cards):
         return first(cards)
-    return judging.best_discard(view, weights_of(view), _facts(view), view.hand, cards, inf)[0]
+    return judging.weigh(view, _facts(view), view.hand, cards)[0]
 
 
 @kernel
 def knock(view: View) -> bool:
     if not view.deadwood:
         return True
-    playing_on, knocking = judging.judge(
-        view, weights_of(view), _facts(view), view.hand, view.upcard
-    )
+    thrown = bit(view.upcard)
+    _, playing_on, knocking = judging.weigh(view, _facts(view), view.hand | thrown, thrown)
     if view.stock <= DEAD_STOCK:
         playing_on = min(playing_on, 0.0)
     return knocking + view.settings[BOLDNESS] > playing_on

@@ -2,12 +2,21 @@
 
 from math import inf
 
-from simcore.bits import bit, count, first, holds, rest
+from simcore.bits import bit, count, first, holds, rest, when
 from simcore.cards import DECK, LANE
-from simcore.evaluator import Weights, evaluator, of_lane, side_by_side
+from simcore.evaluator import (
+    begin,
+    finish_shelf,
+    network_address,
+    new_shelf,
+    of_lane,
+    outputs_of,
+    shelve,
+    side_by_side,
+    weights_at,
+)
 from simcore.gin.melds import (
     best_discards,
-    deadwood,
     melding_cards,
     top_value,
     total_value,
@@ -30,10 +39,11 @@ from simcore.lanes import WIDTH, in_lane, one_to_a_lane
 from simcore.networks import Shape
 
 SHAPE = Shape("gin-expert", SITUATION_FEATURES + 1 + CHOICE_FEATURES, 0, (32, 16, 2))
-begin, finish = evaluator(SHAPE)
+_weights = weights_at(SHAPE)
 
 _FEW_LOOSE = 4
-_NO_DISCARD = 1 << (LANE - 1)  # a bit that is no card
+NO_DISCARD = LANE - 1
+"""A bit that is no card. Among the discards to be weighed, it is a draw from the stock."""
 _LOW = 2
 _FAR_BELOW = 4
 _WORTH_SWAPPING = 5
@@ -57,53 +67,37 @@ def candidates(view: View, hand: int, allowed: int) -> int:
     return knocking | higher | worth_at_least(idle or loose & allowed, top - _FAR_BELOW) or leanest
 
 
-@kernel
-def _open_values(view: View, outputs: tuple[float, float], points: int) -> tuple[float, float]:
-    """Of playing on and of knocking with this deadwood; -inf for one that is not open."""
-    playing_on, knocking = outputs
-    return playing_on if points else -inf, knocking if points <= view.knock_limit else -inf
-
-
 @kernel_apart
-def _weigh(
-    view: View, weights: Weights, facts: tuple[int, ...], hand: int, cards: int, enough: float
-) -> tuple[int, float, tuple[float, float]]:
-    """`best_discard`, and the network's outputs for the last card that it judged.
+def weigh(view: View, facts: tuple[int, ...], hand: int, cards: int) -> tuple[int, float, float]:
+    """The best of these discards, with its values for playing on and for knocking.
 
-    All three decisions share this one copy, so that it stays in the processor's cache.
+    One that is not open is -inf. A draw from the stock must only be as good as a take.
     """
-    best, highest, begun = first(cards), -inf, begin(weights, facts, ())
-    outputs = -inf, -inf
-    while cards:
-        thrown = one_to_a_lane(cards & DECK)
-        kept = hand ^ thrown
+    weights = _weights(network_address(view))
+    begun, shelf = begin(weights, facts, ()), new_shelf(weights)
+    left, moves, may_knock, has_gin = cards, 0, 0, 0
+    while left:
+        several = one_to_a_lane(left)
+        thrown = several & DECK
+        kept = either(several ^ thrown, view.hand, hand ^ thrown)
         loose = unmelded(kept)
-        inputs, points = side_by_side(choice(view, kept, loose, thrown)), total_value(loose)
-        for lane in range(min(count(cards), WIDTH)):
-            card, cards = first(cards), rest(cards)
-            outputs = finish(weights, begun, of_lane(inputs, lane), ())
-            worth = max(_open_values(view, outputs, in_lane(points, lane)))
-            best, highest = either(worth > highest, card, best), max(worth, highest)
-            if worth > enough:
-                return best, highest, outputs
-    return best, highest, outputs
-
-
-@kernel
-def best_discard(
-    view: View, weights: Weights, facts: tuple[int, ...], hand: int, cards: int, enough: float
-) -> tuple[int, float]:
-    """The best card and its value, or the first whose value is more than enough."""
-    return _weigh(view, weights, facts, hand, cards, enough)[:2]
-
-
-@kernel
-def judge(
-    view: View, weights: Weights, facts: tuple[int, ...], kept: int, card: int
-) -> tuple[float, float]:
-    """The values of playing on and of knocking, after throwing this card."""
-    outputs = _weigh(view, weights, facts, kept | bit(card), bit(card), inf)[2]
-    return _open_values(view, outputs, deadwood(kept))
+        amounts, points = side_by_side(choice(view, kept, loose, thrown)), total_value(loose)
+        for lane in range(min(count(left), WIDTH)):
+            shelve(weights, shelf, moves, begun, of_lane(amounts, lane), ())
+            may_knock |= when(in_lane(points, lane) <= view.knock_limit, bit(first(left)))
+            has_gin |= when(in_lane(points, lane) == 0, bit(first(left)))
+            left, moves = rest(left), moves + 1
+    finish_shelf(weights, shelf, moves)
+    best, highest = (first(cards), -inf, -inf), -inf
+    for move in range(moves):
+        card, cards = first(cards), rest(cards)
+        drawing, outputs = card == NO_DISCARD, outputs_of(weights, shelf, move)
+        playing_on = outputs[0] if drawing | (has_gin >> card & 1 == 0) else -inf
+        knocking = outputs[1] if (may_knock & DECK) >> card & 1 else -inf
+        worth = max(playing_on, knocking)
+        if (worth > highest) | drawing & (worth == highest):
+            best, highest = (card, playing_on, knocking), worth
+    return best
 
 
 @kernel
@@ -115,14 +109,3 @@ def tempting(view: View) -> bool:
     gain = top_value(loose) - value(view.upcard)
     low = value(view.upcard) <= _LOW or view.deadwood - gain <= view.knock_limit
     return low and gain >= _WORTH_SWAPPING
-
-
-@kernel
-def value_of_taking(view: View, weights: Weights, facts: tuple[int, ...], enough: float) -> float:
-    hand = view.hand | bit(view.upcard)
-    return best_discard(view, weights, facts, hand, candidates(view, hand, view.hand), enough)[1]
-
-
-@kernel
-def value_of_drawing(view: View, weights: Weights, facts: tuple[int, ...]) -> float:
-    return _weigh(view, weights, facts, view.hand, _NO_DISCARD, inf)[2][0]

@@ -2,10 +2,20 @@
 
 from math import inf
 
-from simcore.bits import bit, count, first, holds, rest
-from simcore.cards import DECK, LANE
+from simcore.bits import bit, count, first, holds, rest, when
+from simcore.cards import DECK
 from simcore.engine import BuiltIn
-from simcore.evaluator import evaluator, of_lane, side_by_side, weights_of
+from simcore.evaluator import (
+    begin,
+    finish_shelf,
+    network_address,
+    new_shelf,
+    of_lane,
+    outputs_of,
+    shelve,
+    side_by_side,
+    weights_at,
+)
 from simcore.gin.melds import (
     best_discards,
     melding_cards,
@@ -17,6 +27,7 @@ from simcore.gin.melds import (
 )
 from simcore.gin.neighbours import neighbours
 from simcore.gin.strategies.learned.features import idle_cards, spare_cards
+from simcore.gin.strategies.learned.judging import NO_DISCARD
 from simcore.gin.strategies.learned.master_features import (
     AMOUNTS,
     LAYOUT,
@@ -38,9 +49,8 @@ BOLDNESS = PARAMETERS.add("boldness", 0.0, -20, 20, "Lean towards knocking; belo
 PLAYING_ON, KNOCKING, DRAWING = OUTPUTS = range(3)
 """Only the gaps between the values of one turn's moves mean anything."""
 SHAPE = Shape("gin-master", AMOUNTS, LAYOUT.rows, (48, 16, len(OUTPUTS)))
-_begin, _finish = evaluator(SHAPE)
+_weights = weights_at(SHAPE)
 
-NO_DISCARD = LANE - 1  # a bit that is no card
 _FEW_LOOSE, _FAR_BELOW = 5, 4
 _LOW, _WORTH_SWAPPING = 3, 3
 
@@ -74,14 +84,13 @@ def tempting(view: View) -> bool:
 def weigh(view: View, hand: int, cards: int) -> tuple[int, float, float]:
     """The best of these discards, with its values for playing on and for knocking.
 
-    One that is not open is -inf. The cards may hold NO_DISCARD, which is a draw from the stock.
-    All three decisions share this one copy, so that it stays in the processor's cache.
+    One that is not open is -inf.
     """
-    weights = weights_of(view)
-    begun = _begin(weights, situation_amounts(view), situation_rows(view))
-    best, highest = (first(cards), -inf, -inf), -inf
-    while cards:
-        several = one_to_a_lane(cards)
+    weights = _weights(network_address(view))
+    begun, shelf = begin(weights, situation_amounts(view), situation_rows(view)), new_shelf(weights)
+    left, moves, may_knock, has_gin = cards, 0, 0, 0
+    while left:
+        several = one_to_a_lane(left)
         thrown = several & DECK
         kept = either(several ^ thrown, view.hand, hand ^ thrown)
         loose = unmelded(kept)
@@ -89,21 +98,22 @@ def weigh(view: View, hand: int, cards: int) -> tuple[int, float, float]:
             side_by_side(move_amounts(view, kept, loose, thrown)),
             total_value(loose),
         )
-        for lane in range(min(count(cards), WIDTH)):
-            card, cards, points = first(cards), rest(cards), in_lane(deadwoods, lane)
-            outputs = _finish(weights, begun, of_lane(amounts, lane), move_rows(points, card))
-            playing_on, knocking = (
-                outputs[PLAYING_ON] + 0.0,
-                outputs[KNOCKING] + view.settings[BOLDNESS],
-            )
-            if card == NO_DISCARD:
-                playing_on, knocking = outputs[DRAWING], -inf
-            elif points > view.knock_limit:
-                knocking = -inf
-            elif not points:
-                playing_on = -inf
-            if max(playing_on, knocking) > highest:
-                best, highest = (card, playing_on, knocking), max(playing_on, knocking)
+        for lane in range(min(count(left), WIDTH)):
+            card, points = first(left), in_lane(deadwoods, lane)
+            shelve(weights, shelf, moves, begun, of_lane(amounts, lane), move_rows(points, card))
+            may_knock |= when(points <= view.knock_limit, bit(card) & DECK)
+            has_gin |= when(points == 0, bit(card) & DECK)
+            left, moves = rest(left), moves + 1
+    finish_shelf(weights, shelf, moves)
+    best, highest = (first(cards), -inf, -inf), -inf
+    for move in range(moves):
+        card, cards = first(cards), rest(cards)
+        outputs = outputs_of(weights, shelf, move)
+        playing_on = outputs[DRAWING] if card == NO_DISCARD else outputs[PLAYING_ON]
+        playing_on = -inf if has_gin >> card & 1 else playing_on
+        knocking = outputs[KNOCKING] + view.settings[BOLDNESS] if may_knock >> card & 1 else -inf
+        if max(playing_on, knocking) > highest:
+            best, highest = (card, playing_on, knocking), max(playing_on, knocking)
     return best
 
 

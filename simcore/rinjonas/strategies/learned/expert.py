@@ -3,7 +3,7 @@
 from simcore.bits import bit, first, rest
 from simcore.cards import WORD
 from simcore.engine import BuiltIn
-from simcore.evaluator import evaluator, moved, weights_of
+from simcore.evaluator import begin, moved, network_address, score, weights_at
 from simcore.hints import either
 from simcore.jit import kernel
 from simcore.networks import UNIT, WHOLE, Shape
@@ -40,23 +40,23 @@ TAKE_TRICKS = _PARAMETERS.add(
 _CARD_ROWS = card_facts.LAYOUT.rows
 _PAIR_START = SEATS * _CARD_ROWS
 SHAPE = Shape("rinjonas-expert", 0, _PAIR_START + pair_facts.LAYOUT.rows, (32, 1), WHOLE)
-_begin, _finish = evaluator(SHAPE)
+_weights = weights_at(SHAPE)
 _WORST = -(1 << 48)
 
 
 @kernel
 def lay_aside(view: View) -> int:
-    weights, leaning = weights_of(view), int(UNIT * view.settings[BANK_POINTS])
-    begun = _begin(weights, (), moved(dealer_rows(view), _PAIR_START))
-    best, best_score, cards = 0, _WORST, candidates(view)
+    weights, leaning = _weights(network_address(view)), int(UNIT * view.settings[BANK_POINTS])
+    begun = begin(weights, (), moved(dealer_rows(view), _PAIR_START))
+    best, highest, cards = 0, _WORST, candidates(view)
     while cards:
         card, cards = first(cards), rest(cards)
         others = cards & partners(view.rules, view.hand, card)
         while others:
             pair, others = bit(card) | bit(first(others)), rest(others)
-            worth = _finish(weights, begun, (), moved(pair_rows(view, pair), _PAIR_START))[0]
+            worth = score(weights, begun, moved(pair_rows(view, pair), _PAIR_START))
             worth += leaning * banked(pair)
-            best, best_score = either(worth > best_score, pair, best), max(worth, best_score)
+            best, highest = either(worth > highest, pair, best), max(worth, highest)
     return best
 
 
@@ -65,14 +65,14 @@ def _best_card(view: View, leading: bool, cards: int) -> int:
     """`leading` is given as a constant, so that each caller compiles only its own half."""
     if not rest(cards):
         return first(cards)
-    weights, start = weights_of(view), view.position * _CARD_ROWS
-    begun = _begin(weights, (), moved(situation_rows(view, leading), start))
+    weights, start = _weights(network_address(view)), view.position * _CARD_ROWS
+    begun = begin(weights, (), moved(situation_rows(view, leading), start))
     leaning = int(UNIT * view.settings[DRAW_TRUMPS if leading else TAKE_TRICKS])
     favoured = TRUMPS if leading else winning_cards(view)
     best = _WORST
     while cards:
         card, cards = first(cards), rest(cards)
-        worth = _finish(weights, begun, (), moved(card_rows(view, leading, card), start))[0]
+        worth = score(weights, begun, moved(card_rows(view, leading, card), start))
         worth += leaning * (favoured >> card & 1)
         best = max(best, worth * WORD - card)  # of equal cards, the first
     return -best % WORD

@@ -3,7 +3,7 @@
 from simcore.bits import bit, first, rest
 from simcore.cards import WORD
 from simcore.engine import BuiltIn
-from simcore.evaluator import evaluator, weights_of
+from simcore.evaluator import Weights, begin, network_address, score, weights_at
 from simcore.hints import either
 from simcore.jit import kernel
 from simcore.networks import WHOLE, Shape
@@ -23,8 +23,13 @@ from simcore.rinjonas.tricks import partners
 from simcore.rinjonas.view import View
 
 SHAPE = Shape("rinjonas-master", 0, ROWS, (64, 1), WHOLE)
-begin, finish = evaluator(SHAPE)
+_weights = weights_at(SHAPE)
 _WORST = -(1 << 48)
+
+
+@kernel
+def weights_of(view: View) -> Weights:
+    return _weights(network_address(view))
 
 
 @kernel
@@ -46,7 +51,7 @@ def lay_aside(view: View) -> int:
         others = cards & partners(view.rules, view.hand, card)
         while others:
             pair, others = bit(card) | bit(first(others)), rest(others)
-            worth = finish(weights, begun, (), pair_rows(view, pair))[0]
+            worth = score(weights, begun, pair_rows(view, pair))
             best, highest = either(worth > highest, pair, best), max(worth, highest)
     return best
 
@@ -61,7 +66,7 @@ def _best_card(view: View, leading: bool) -> int:
     begun = begin(weights, (), situation_rows(view, seen, leading))
     while cards:
         card, cards = first(cards), rest(cards)
-        worth = finish(weights, begun, (), card_rows(view, seen, leading, card))[0]
+        worth = score(weights, begun, card_rows(view, seen, leading, card))
         best = max(best, worth * WORD - card)  # of equal cards, the first
     return -best % WORD
 
