@@ -135,7 +135,7 @@ class Race:
     def rows(
         self, game: ModuleType, unit: str, peer: Contender, targets: Sequence[Target]
     ) -> Iterator[Row]:
-        """The targets are `simple`'s and `expert`'s."""
+        """The targets are `simple`'s, `expert`'s and `master`'s."""
 
         def self_play(name: str, strategy: Any, workers: int = 1) -> Contender:
             def play(size: int, seed: int) -> int:
@@ -145,12 +145,14 @@ class Race:
             return Contender(name, play)
 
         simple, expert = self_play("simple", "simple"), self_play("expert", "expert")
+        master = self_play("master", "master")
         users = self_play("a user's simple", as_a_users(game))
         doubled = self_play("simple, two threads", "simple", workers=2)
         one, two = bare_loop("bare loop, steps", 1), bare_loop("bare loop, two threads", 2)
-        self.run(expert, peer, simple, users, doubled, two, one)
-        for each, target in zip((simple, expert), targets, strict=True):
+        self.run(master, expert, peer, simple, users, doubled, two, one)
+        for each, target in zip((simple, expert, master), targets, strict=True):
             yield Row(f"{each.name} / {peer.name}", each.rates / peer.rates, target)
+        yield Row("master / expert", master.rates / expert.rates, Target(0.25, 0.5))
         yield Row("a user's simple / the built-in", users.rates / simple.rates, Target(0.8, 1))
         gains = doubled.rates / simple.rates / (two.rates / one.rates)
         yield Row("second thread's gain / bare loop's", gains, Target(0.9, 1))
@@ -179,8 +181,8 @@ def main() -> int:
     print(f"Default rules, each strategy against itself; medians of {options.rounds} runs.")
     race, missed = Race(options.rounds, options.seconds), False
     for title, game, unit, peer, targets in (
-        ("Gin Rummy", gin, "hands", gin_peer, (Target(3_000, 4_200), Target(250, 600))),
-        ("Rinjonas", rinjonas, "deals", skat_peer, (Target(25, 45), Target(5))),
+        ("Gin Rummy", gin, "hands", gin_peer, (Target(3_000, 4_200), Target(325, 600), Target(1))),
+        ("Rinjonas", rinjonas, "deals", skat_peer, (Target(25, 45), Target(5), Target(1))),
     ):
         print(f"\n{title}, {unit} a second", flush=True)
         rows = list(race.rows(game, unit, peer, targets))

@@ -70,6 +70,15 @@ def gather(deck: Array, start: int, size: int) -> int:
 
 
 @kernel
+def put_card(deck: Array, place: int, card: int) -> None:
+    """An exchange, after which the other cards still lie in random order."""
+    found = 0
+    while deck[found] != card:
+        found += 1
+    deck[found], deck[place] = deck[place], card
+
+
+@kernel
 def spell(
     hands: Array, names: Array, naming: Array, downwards: bool, text: Array, ends: Array
 ) -> None:

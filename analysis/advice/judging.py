@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 
 from analysis.advice.assumptions import Assumptions
 from analysis.advice.race import CHOOSING, FEWEST_WORLDS, MEASURING, SECOND_OPINION, race
@@ -12,12 +11,10 @@ from analysis.advice.rollouts import Rollouts
 from analysis.advice.worlds import Worlds
 from analysis.model.estimate import NO_GAP, Estimate, Sample
 from analysis.model.position import Move, PlayedMove
-from analysis.model.rules import Rules
 from analysis.model.slip import Slip
-from analysis.model.strategy import built_in
 from analysis.running.compiling import compiling
 from analysis.running.runner import Runner
-from analysis.running.seating import Seating
+from analysis.running.seating import all_of
 from simcore.records import Array
 from simcore.rng import derive
 
@@ -78,7 +75,7 @@ class _Inquiry:
     def _usual(self, rollouts: Rollouts) -> dict[str, Move]:
         position, seed = rollouts.position, rollouts.afresh(_YARDSTICK_SEED).seed
         return {
-            name: position.choice_of(rollouts.worlds.usual(_all_of(position.rules, name), seed))
+            name: position.choice_of(rollouts.worlds.usual(all_of(position.rules, name), seed))
             for name in YARDSTICKS
         }
 
@@ -131,11 +128,6 @@ class _Inquiry:
             else (),
             yardsticks={**judged.yardsticks, **dict.fromkeys(self._twins, cost)},
         )
-
-
-@lru_cache
-def _all_of(rules: Rules, name: str) -> Seating:
-    return Seating(rules, (built_in(rules.game, name),) * rules.game.seats)
 
 
 def _suspects(inquiries: Sequence[_Inquiry]) -> list[int]:

@@ -6,18 +6,16 @@ import sys
 import threading
 from dataclasses import fields
 from functools import lru_cache, partial
-from importlib import import_module
 from types import FunctionType, ModuleType
 from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
-from numba.extending import is_jitted
 
 from analysis.errors import InputError
 from analysis.model.game import Game
 from analysis.model.games import game_named
 from analysis.model.strategy import BuiltInDecider, built_in, built_in_names
-from analysis.running.code_digest import is_cardlabs, is_users
+from analysis.running.code_digest import is_users
 from analysis.running.seating import Seating
 from analysis.running.user_code import UserDecider
 from simcore.networks import Network, shipped
@@ -40,10 +38,6 @@ def _users_decider(parcel: bytes) -> Any:
     return pickle.loads(parcel)()
 
 
-def _kernel(module: str, name: str) -> Any:
-    return getattr(import_module(module), name)
-
-
 def _remade(thing: Any) -> partial[Any]:
     """A dataclass without what it has compiled."""
     kind: Any = type(thing)
@@ -56,11 +50,6 @@ class _Packer(cloudpickle.Pickler):
         self.copied: list[ModuleType] = []
 
     def reducer_override(self, thing: Any) -> Any:
-        if is_jitted(thing) and is_cardlabs(thing.__module__):
-            return _kernel, (
-                thing.__module__,
-                thing.__name__,
-            )  # sent whole, it would lose its cache
         match thing:
             case Game():
                 return game_named, (thing.name,)

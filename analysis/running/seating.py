@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -163,3 +163,9 @@ class Seating:
             f"strategy {quoted(self.players[seat].name)} {what} (seat {seat}, seed {seed}, "
             f"match {table['match']}, {game.deal} {table['number']}, {game.describe_table(table)})"
         )
+
+
+@lru_cache
+def all_of(rules: Rules, name: str) -> Seating:
+    """One built-in strategy in every seat."""
+    return Seating(rules, (built_in(rules.game, name),) * rules.game.seats)

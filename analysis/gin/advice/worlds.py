@@ -37,7 +37,7 @@ from simcore.records import Array, alone, blank, copied
 
 _ROLL_OUT, _USUAL, _FIND = map(SeatedKernel, (rollouts.roll_out, rollouts.usual_move, finding.find))
 _NO_LATER_HANDS = blank(rollouts.PastHand, 0).reshape(SEATS, 0)
-_COMPILING_SECONDS = 19
+_COMPILING_SECONDS = 24
 
 _BONUSES = "The hand's points leave out what a win earns on the sheet; --metric points counts that."
 _LATER_HANDS = (

@@ -1,7 +1,7 @@
 """The worlds that fit a Rinjonas position, given who sits at the table, and rollouts in them."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -13,14 +13,13 @@ from analysis.errors import InputError
 from analysis.model.metric import Metric
 from analysis.model.position import Move, PlayedMove
 from analysis.model.rules import Rules
-from analysis.model.strategy import built_in
 from analysis.rinjonas.advice.certainties import certain_figures
 from analysis.rinjonas.advice.columns import move_columns
 from analysis.rinjonas.advice.reasons import reasons
 from analysis.rinjonas.model.cards import naming
 from analysis.rinjonas.model.position import SEAT_WORDS, RinjonasPosition
 from analysis.running.kernel_call import SeatedKernel
-from analysis.running.seating import Seating
+from analysis.running.seating import Seating, all_of
 from simcore.cards import SUITS
 from simcore.records import Array, alone, blank, copied
 from simcore.rinjonas.advice import finding, history, rollouts, worlds
@@ -36,7 +35,7 @@ MOST_LISTED = 13_000
 """With up to so many splits, weighing them all is cheaper than trying them at random."""
 _PILOT_SPLITS = _EXPLAINED_SPLITS = 1_000
 _SPARE_TABLES = 3
-_COMPILING_SECONDS = 13
+_COMPILING_SECONDS = 17
 _ANY_HAND = "9H JH AH 7H AS TS 8S TC 7C KD QD 8D"
 
 _NEVER_QUITE_0 = 1e-300
@@ -152,11 +151,6 @@ class _Seated:
         return self._tables[0]
 
 
-@lru_cache
-def _anybody(rules: Rules) -> Seating:
-    return Seating(rules, (built_in(rules.game, "random"),) * SEATS)
-
-
 class RinjonasWorlds(Worlds):
     KINDS: ClassVar[Mapping[str, str]] = {
         "discards": "The two cards that the dealer lays aside.",
@@ -200,7 +194,9 @@ class RinjonasWorlds(Worlds):
     def compile_ahead(cls, rules: Rules) -> None:
         """The worlds and rollouts, since the strategies are needed before them."""
         position = rules.game.read_position(rules, _ANY_HAND, None, turned=_ANY_HAND[:2])
-        rules.game.worlds(position, "cents").roll_out(_anybody(rules), position.moves[:1], 0, 0, 1)
+        rules.game.worlds(position, "cents").roll_out(
+            all_of(rules, "random"), position.moves[:1], 0, 0, 1
+        )
 
     def _seated(self, seating: Seating) -> _Seated:
         if seating not in self._by_seating:
@@ -236,7 +232,7 @@ class RinjonasWorlds(Worlds):
     def certain(self, move: Move) -> Mapping[str, float]:
         if move not in self._certain:
             rules = self.position.rules
-            table = self._seated(_anybody(rules)).table
+            table = self._seated(all_of(rules, "random")).table
             names = [metric.name for metric in _METRICS]
             self._certain[move] = certain_figures(self.position, table, move, names)
         return self._certain[move]

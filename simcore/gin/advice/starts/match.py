@@ -5,7 +5,7 @@ open. A start that fixes nothing gives the matches of the plain loop.
 """
 
 from simcore.bits import NO_CARD, bit, first, rest
-from simcore.cards import PACK
+from simcore.cards import PACK, put_card
 from simcore.engine import NOBODY, Players
 from simcore.gin.advice.hands import Sampler, weigh_cards
 from simcore.gin.advice.starts.moves import most_moves, note_hand, note_match
@@ -23,22 +23,13 @@ from simcore.records import Array
 from simcore.rng import derive, draw_dealer, open_streams, shuffle
 
 
-@kernel
-def _put(deck: Array, place: int, card: int) -> None:
-    """An exchange, after which the other cards still lie in random order."""
-    found = 0
-    while deck[found] != card:
-        found += 1
-    deck[found], deck[place] = deck[place], card
-
-
 @kernel_apart
 def _stack(deck: Array, start: View) -> None:
     if start.upcard != NO_CARD:
-        _put(deck, UPCARD_PLACE, start.upcard)
+        put_card(deck, UPCARD_PLACE, start.upcard)
     cards, place = start.hand, 0
     while cards:
-        _put(deck, place, first(cards))
+        put_card(deck, place, first(cards))
         cards, place = rest(cards), place + 1
 
 

@@ -7,6 +7,7 @@ too, and its `dealer` may be open. A start that fixes nothing gives the matches 
 import numpy as np
 
 from simcore.bits import NO_CARD, bit, count, first, holds, rest
+from simcore.cards import put_card
 from simcore.engine import NOBODY, Players
 from simcore.jit import kernel, kernel_apart
 from simcore.records import Array
@@ -55,15 +56,6 @@ def _dealer(table: Table, start: View, key: int) -> int:
     return _ME if chance < mine else 1 + (chance - mine) // theirs
 
 
-@kernel
-def _put(deck: Array, place: int, card: int) -> None:
-    """An exchange, after which the other cards still lie in random order."""
-    found = 0
-    while deck[found] != card:
-        found += 1
-    deck[found], deck[place] = deck[place], card
-
-
 @kernel_apart
 def _stack(table: Table, start: View) -> None:
     cards, turned = start.hand, start.turned
@@ -71,10 +63,10 @@ def _stack(table: Table, start: View) -> None:
     if is_open and random_below(table, _DEALERS_CARDS) < count(cards):
         turned = random_card(table, cards)
     if turned != NO_CARD:
-        _put(table.deck, _TOP, turned)
+        put_card(table.deck, _TOP, turned)
         cards &= ~bit(turned)
     for place in range(count(cards)):
-        _put(table.deck, _MY_PLACES[table.dealer, place], first(cards))
+        put_card(table.deck, _MY_PLACES[table.dealer, place], first(cards))
         cards = rest(cards)
 
 
