@@ -73,14 +73,7 @@ class _Inquiry:
     def compile(self) -> None:
         rollouts = self._rollouts()
         rollouts.compile()
-        self._usual(rollouts)
-
-    def _usual(self, rollouts: Rollouts) -> dict[str, Move]:
-        position, seed = rollouts.position, rollouts.afresh(_YARDSTICK_SEED).seed
-        return {
-            name: position.choice_of(rollouts.worlds.usual(_all_of(position.rules, name), seed))
-            for name in YARDSTICKS
-        }
+        yardstick_moves(rollouts)
 
     def _lead_over(self, choosing: Rollouts, move: Move) -> float:
         """The most that the best may be ahead, or 0 if it has no real lead."""
@@ -98,7 +91,9 @@ class _Inquiry:
         self._best = race(choosing, budget, rollouts.worlds.contenders)
         self.suspicion = self._lead_over(choosing, self._played)
         usual = {
-            n: move for n, move in self._usual(rollouts).items() if self._lead_over(choosing, move)
+            n: move
+            for n, move in yardstick_moves(rollouts).items()
+            if self._lead_over(choosing, move)
         }
         if usual:
             size = max(round(self._size * _YARDSTICK_SHARE), FEWEST_WORLDS)
@@ -134,8 +129,17 @@ class _Inquiry:
 
 
 @lru_cache
-def _all_of(rules: Rules, name: str) -> Seating:
+def all_playing(rules: Rules, name: str) -> Seating:
     return Seating(rules, (built_in(rules.game, name),) * rules.game.seats)
+
+
+def yardstick_moves(rollouts: Rollouts) -> dict[str, Move]:
+    """What each of the YARDSTICKS chooses in the position."""
+    position, seed = rollouts.position, rollouts.afresh(_YARDSTICK_SEED).seed
+    return {
+        name: position.choice_of(rollouts.worlds.usual(all_playing(position.rules, name), seed))
+        for name in YARDSTICKS
+    }
 
 
 def _suspects(inquiries: Sequence[_Inquiry]) -> list[int]:

@@ -22,7 +22,8 @@ _NO_KNOCK = {
 }
 
 
-def _moves(table: Any) -> list[dict[str, Any]]:
+def moves_made(table: Any) -> list[dict[str, Any]]:
+    """The passes and the finished turns."""
     moves: list[dict[str, Any]] = [{"draw": "pass"} for _ in range(table["passes"])]
     moves += [
         {
@@ -47,7 +48,7 @@ def _hand(row: Any, table: Any) -> dict[str, Any]:
         "cards": [card_names(cards) for cards in row["dealt"]],
         "upcard": NAMES[row["upcard"]],
         "knock_limit": int(row["knock_limit"]),
-        "moves": _moves(table),
+        "moves": moves_made(table),
         "outcome": OUTCOMES[row["outcome"]],
         "final": [card_names(cards) for cards in row["final"]],
         "deadwood": row["deadwood"].tolist(),

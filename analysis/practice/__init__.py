@@ -1,0 +1,1 @@
+"""Practice: the table with its tutor and drills, and the environments."""

@@ -1,0 +1,143 @@
+"""What the table needs of a game: one deal on its stepper, and how that looks from a seat."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, TypeAlias
+
+from analysis.model.position import Position
+from analysis.model.record import Record
+from analysis.model.rules import Rules
+from analysis.model.start import Start
+from analysis.output.blocks import with_symbols
+from analysis.reading.read_position import ME
+from analysis.running.seating import Seating
+from simcore.records import Array
+
+Json: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How a match begins. Whatever is left open comes from its seed."""
+
+    before: list[Json] = field(default_factory=list)
+    """The score, as a record has it."""
+    first: int = 0
+    """The number of the first deal, for its random streams."""
+    dealer: int | None = None
+    deck: list[int] | None = None
+    answers: list[int] = field(default_factory=list)
+    """Those that lead up to a start in mid-play."""
+
+
+class Seats(NamedTuple):
+    """What the players are called, from the person's seat on."""
+
+    names: Sequence[str]
+
+    def says(self, seat: int, verb: str, rest: str = "") -> str:
+        """The verb is given as after "you"."""
+        subject = f"You {verb}" if seat == ME else f"{self.names[seat]} {verb}{_ending(verb)}"
+        return f"{subject} {with_symbols(rest)}".strip()
+
+    def whom(self, seat: int) -> str:
+        return "you" if seat == ME else self.names[seat]
+
+
+def _ending(verb: str) -> str:
+    return "es" if verb.endswith(("s", "o")) else "s"
+
+
+class Frame(NamedTuple):
+    """The table after something has happened."""
+
+    scene: Json
+    said: str = ""
+    by: int | None = None
+    """The seat that moved."""
+
+
+class Outcome(NamedTuple):
+    title: str
+    lines: Sequence[str]
+
+
+class Board(ABC):
+    """A deal that the stepper has dealt. The person sits in seat 0."""
+
+    SCRIPT: ClassVar[Path]
+    """The file that draws its scenes."""
+    PACK: ClassVar[Array]
+    TUTOR_LIMIT: ClassVar[float]
+    """The loss that the tutor lets pass by default, in the match's stake."""
+
+    def __init__(self, rules: Rules, stepper: Any, seats: Seats, before: Sequence[Json]) -> None:
+        self.rules, self.stepper, self.table = rules, stepper, stepper.table
+        self.seats, self.before = seats, before
+        self.shows_all = False
+        """Whether the other hands lie open."""
+
+    @property
+    @abstractmethod
+    def number(self) -> int:
+        """Of the move that is due, as a record counts them."""
+
+    @abstractmethod
+    def position(self) -> Position:
+        """Of the seat that is to move."""
+
+    def make(self, answer: int) -> None:
+        self.stepper.make(answer)
+
+    @abstractmethod
+    def play(self, answer: int) -> list[Frame]:
+        """Make the answer, and show what there is to see of it."""
+
+    @abstractmethod
+    def scene(self) -> Json:
+        """For the game's script. Until the deal is over, it has only what seat 0 may know."""
+
+    @abstractmethod
+    def written(self) -> Json:
+        """The deal so far, for a record."""
+
+    @staticmethod
+    @abstractmethod
+    def scene_of(position: Position) -> Json:
+        """The same picture, from a position alone."""
+
+    @staticmethod
+    @abstractmethod
+    def task(position: Position) -> tuple[str, dict[str, str]]:
+        """What the player is to do, and why each card or pile that cannot be chosen cannot."""
+
+    @staticmethod
+    @abstractmethod
+    def scored(deal: Json) -> list[Json]:
+        """What a finished deal of a record adds to `before`."""
+
+    @staticmethod
+    @abstractmethod
+    def paper(record: Record, seats: Seats) -> Json:
+        """The score sheet: `titles`, and rows of `entries` and `sums` with a label each."""
+
+    @staticmethod
+    @abstractmethod
+    def deal_outcome(record: Record, seats: Seats) -> Outcome:
+        """Of the last deal, which is over."""
+
+    @staticmethod
+    @abstractmethod
+    def match_outcome(record: Record, seats: Seats) -> Outcome: ...
+
+    @staticmethod
+    @abstractmethod
+    def rules_in_brief(rules: Rules) -> dict[str, str]:
+        """Paragraphs by their headings."""
+
+    @staticmethod
+    @abstractmethod
+    def opening(start: Start, seating: Seating, seed: int) -> Opening:
+        """A deal and earlier moves that fit the start."""

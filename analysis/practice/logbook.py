@@ -1,0 +1,86 @@
+"""The folder of a player's matches. The records lie in it, and all else in a hidden folder."""
+
+import json
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from analysis.errors import InputError, quoted
+from analysis.model.game import Game
+from analysis.model.record import Record
+from analysis.output.files import PathLike, cause, drafting
+from analysis.practice.board import Json
+from analysis.practice.notes import Notes
+from analysis.reading.records.read_record import read_record
+from analysis.reading.records.source import JSON
+from analysis.scoring.record_files import file_contents
+
+HIDDEN = ".table"
+_FORMAT = 1
+_NOTES = "notes"
+
+
+class Logbook:
+    """Nothing is cached, since another table may be using the same folder."""
+
+    def __init__(self, game: Game, folder: PathLike | None) -> None:
+        home = platformdirs.user_data_path("cardlab") / game.name if folder is None else folder
+        self.game = game
+        try:
+            self.folder = Path(home).expanduser().absolute()
+            self._own = self.folder / HIDDEN / game.name
+            self._own.mkdir(parents=True, exist_ok=True)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise InputError(f"cannot make the folder {quoted(home)}: {cause(error)}") from None
+
+    def load(self, name: str, kind: str) -> Json:
+        """Empty if the file is missing or damaged."""
+        with suppress(OSError, ValueError):
+            kept = json.loads((self._own / f"{name}.{kind}").read_bytes())
+            if isinstance(kept, dict) and kept.get("format") == _FORMAT:
+                return kept.get(kind, {})
+        return {}
+
+    def keep(self, name: str, kind: str, data: Any) -> None:
+        with drafting(self._own / f"{name}.{kind}", overwrite=True) as draft:
+            draft.write_text(json.dumps({"format": _FORMAT, kind: data}), "ascii")
+
+    def notes(self, name: str) -> Notes | None:
+        """A match whose record has been deleted is forgotten."""
+        with suppress(TypeError):
+            notes = Notes(**self.load(name, _NOTES))
+            return notes if (self.folder / notes.file).is_file() else None
+        return None
+
+    def all_notes(self) -> list[Notes]:
+        """The latest first."""
+        found = (self.notes(path.stem) for path in self._own.glob(f"*.{_NOTES}"))
+        return sorted(filter(None, found), key=lambda each: each.begun, reverse=True)
+
+    def record(self, notes: Notes) -> Record:
+        return read_record(self.game, self.folder / notes.file)
+
+    def save(self, notes: Notes, record: Record | None = None) -> None:
+        """The notes come last: play goes on from them, and writes the record again."""
+        if record is not None:
+            path = self.folder / notes.file
+            with suppress(OSError):  # `drafting` says what is wrong
+                path.parent.mkdir(exist_ok=True)
+            with drafting(path, overwrite=True) as draft:
+                draft.write_bytes(file_contents(record, JSON))
+        self.keep(notes.name, _NOTES, vars(notes))
+
+    def forget(self, notes: Notes) -> None:
+        for path in (self.folder / notes.file, *self._own.glob(f"{notes.name}.*")):
+            with suppress(OSError):
+                path.unlink()
+
+    def new_name(self, now: datetime) -> str:
+        stem = f"{self.game.name}-{now:%Y-%m-%d-%H%M%S}"
+        names = (stem + f"-{number}" * (number > 1) for number in count(1))
+        taken = {path.stem for path in (*self._own.iterdir(), *self.folder.iterdir())}
+        return next(name for name in names if name not in taken)

@@ -1,0 +1,53 @@
+// Loss per decision over time: a mark for each match, with its interval.
+import { svg } from "./dom.js";
+
+const MARGIN = { left: 44, right: 16, top: 14, bottom: 30 };
+const HEIGHT = 260;
+
+/** Round levels that cover these values, and zero. */
+function levels(values) {
+  const [low, high] = [Math.min(0, ...values), Math.max(0.01, ...values)];
+  const power = 10 ** Math.floor(Math.log10((high - low) / 5));
+  const step = [1, 2, 5, 10].map((each) => each * power).find((each) => (high - low) / each <= 5);
+  const first = Math.floor(low / step);
+  const count = Math.ceil(high / step) - first + 1;
+  return Array.from({ length: count }, (_, at) => Number(((first + at) * step).toPrecision(6)));
+}
+
+/** The matches come oldest first, and each has unaided decisions. */
+export function lossChart(matches, unit, width) {
+  const marks = matches.map((match) => ({ match, loss: match.by_aid.unaided }));
+  const ticks = levels(marks.flatMap(({ match, loss }) => [loss.low, loss.high, match.first_choices.mean]));
+  const [room, bottom] = [width - MARGIN.left - MARGIN.right, HEIGHT - MARGIN.bottom];
+  const x = (at) => MARGIN.left + ((at + 0.5) * room) / marks.length;
+  const y = (loss) => bottom - ((loss - ticks[0]) / (ticks.at(-1) - ticks[0])) * (bottom - MARGIN.top);
+  const every = Math.ceil((marks.length * 90) / room);
+
+  const level = (tick) => [
+    svg("path", { class: tick ? "level" : "zero", d: `M${MARGIN.left} ${y(tick)}h${room}` }),
+    svg("text", { x: MARGIN.left - 8, y: y(tick) + 4, "text-anchor": "end" }, tick),
+  ];
+  const mark = ({ match, loss }, at) =>
+    svg(
+      "g",
+      {},
+      svg("title", {}, `${match.begun}, against ${match.against}: ${loss.text}`),
+      svg("path", { class: "interval", d: `M${x(at)} ${y(loss.low)}V${y(loss.high)}` }),
+      match.by_aid["taken back"] &&
+        svg("circle", { class: "first-choices", cx: x(at), cy: y(match.first_choices.mean), r: 5 }),
+      match.is_evening
+        ? svg("rect", { class: "evening", x: x(at) - 5, y: y(loss.mean) - 5, width: 10, height: 10 })
+        : svg("circle", { class: "unaided", cx: x(at), cy: y(loss.mean), r: 5 }),
+      at % every === 0 &&
+        svg("text", { x: x(at), y: HEIGHT - 8, "text-anchor": "middle" }, match.begun.slice(5)),
+    );
+  const points = marks.map(({ loss }, at) => `${x(at)},${y(loss.mean)}`).join(" ");
+  const label = `Loss per decision in ${unit}, match by match. The table below has the figures.`;
+  return svg(
+    "svg",
+    { class: "chart", viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": label },
+    ticks.map(level),
+    svg("polyline", { class: "trend", points }),
+    marks.map(mark),
+  );
+}

@@ -1,0 +1,223 @@
+"""The table as the page sees it: a message goes in, and a reply comes out.
+
+A message that changes the match names the state that it was sent from, as `at`. So a double click,
+or a tab that has fallen behind, changes nothing.
+"""
+
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from analysis.errors import CardlabError, InputError, unknown
+from analysis.model.settings import describe_range
+from analysis.practice.board import Json
+from analysis.practice.lesson import Lesson, Stale
+from analysis.practice.logbook import Logbook
+from analysis.practice.matches import Matches, Wish
+from analysis.practice.preferences import Preferences
+from analysis.practice.sitting import Sitting
+from analysis.practice.study import Study
+from analysis.practice.thinker import Busy, Job, Steps, Thinker, in_one_step
+from analysis.practice.tutor import Tutor
+from analysis.practice.warm_up import rehearse
+from analysis.reading.records.record_field import Field
+from analysis.reading.records.source import read_json, require_plain
+from analysis.reading.sizes import MAX_SIZE, read_seed
+
+LONGEST_MESSAGE = 16_000  # bytes
+TOO_LONG = f"the message is longer than the limit of {LONGEST_MESSAGE:,} bytes"
+Chosen = TypeVar("Chosen")
+
+
+class Action(NamedTuple):
+    run: Callable[[Field], Json]
+    needs: tuple[str, ...] = ()
+    may_have: tuple[str, ...] = ()
+
+
+def _mapping(part: Field) -> Mapping[str, object]:
+    if part.given and not isinstance(part.value, Mapping):
+        raise part.refusal("expected an object")
+    return part.value or {}
+
+
+def _one_of(part: Field, what: str, choices: Mapping[str, Chosen]) -> Chosen:
+    if part.text() not in choices:
+        raise unknown(what, part.value, choices)
+    return choices[part.text()]
+
+
+class Table:
+    def __init__(
+        self, logbook: Logbook, wish: Wish, is_open: bool, preferences: Preferences
+    ) -> None:
+        """With a wish that `is_open`, any unfinished match will do."""
+        self.game, self._logbook = logbook.game, logbook
+        self._preferences, self._matches = preferences, Matches(logbook, wish)
+        self._thinker, self._lock = Thinker(), threading.Lock()
+        self._tutor = Tutor(self._thinker, logbook)
+        self._study = Study(logbook, self._tutor, self._thinker)
+        self._lesson: Lesson | None = None
+        self._coming: Job[Sitting] | None = self._thinker.first(self._set_up(wish, is_open))
+        self._actions = {
+            "look": Action(lambda _: self._state()),
+            "move": Action(self._move, ("at", "move")),
+            "keep": Action(partial(self._then_state, Lesson.keep), ("at",)),
+            "take_back": Action(partial(self._then_state, Lesson.take_back), ("at",)),
+            "next": Action(partial(self._then_state, Lesson.next_deal), ("at",)),
+            "hint": Action(lambda message: self._at(message).hint(), ("at",)),
+            "review": Action(self._review, ("at",), ("deal",)),
+            "steps": Action(self._steps, ("at", "deal")),
+            "offer": Action(lambda _: self._offer()),
+            "new": Action(self._new, ("at", "against", "rules"), ("changes", "seed")),
+            "open": Action(self._open, ("at", "match")),
+            "again": Action(self._again, ("at",), ("deal",)),
+            "rules": Action(self._rules),
+            "prefer": Action(self._prefer, ("changes",)),
+            "progress": Action(self._progress),
+            "drill": Action(self._drill, (), ("after", "kind")),
+            "solve": Action(self._solve, ("at", "move")),
+        }
+
+    def answer(self, text: str) -> Json:
+        """The reply has `done`, or `busy` with words to show meanwhile, or an `error`."""
+        try:
+            if len(text) > LONGEST_MESSAGE:
+                raise InputError(TOO_LONG)
+            message = Field(read_json(text))
+            require_plain(message.value)
+            action = _one_of(message["do"], "action", self._actions)
+            message.require_keys(("do", *action.needs), action.may_have)
+            with self._lock:
+                return {"done": action.run(message)}
+        except Busy as busy:
+            return {"busy": str(busy)}
+        except CardlabError as error:
+            return {"error": str(error), "is_stale": isinstance(error, Stale)}
+
+    def require_a_match(self) -> None:
+        """Raise whatever keeps the first match from beginning, once that is known."""
+        with self._lock, suppress(Busy):
+            if self._lesson is None and self._coming and self._coming.is_done:
+                self._current()
+
+    # The match on the table
+
+    def _set_up(self, wish: Wish, is_open: bool) -> Steps[Sitting]:
+        rehearse(self.game, self._thinker)
+        yield
+        self._study.begin_judging()
+        if notes := self._matches.unfinished(None if is_open else wish):
+            with suppress(InputError):  # its opponent is not here
+                return self._matches.take_up(notes)
+        return self._matches.begin(wish, self._preferences.values["name"])
+
+    def _seat(self, sitting: Sitting) -> Lesson:
+        old, lesson = self._lesson, Lesson(sitting, self._logbook, self._tutor, self._thinker)
+        if old:
+            old.leave()
+            if not old.notes.version and old.notes.name != sitting.notes.name and old.is_as_saved:
+                self._logbook.forget(old.notes)  # nothing was played
+        return lesson
+
+    def _current(self) -> Lesson:
+        if coming := self._coming:
+            try:
+                self._lesson = self._seat(coming.result("Setting the table…"))
+            finally:
+                if coming.is_done and self._lesson:
+                    self._coming = None
+        assert self._lesson
+        if not self._lesson.is_as_saved and (saved := self._logbook.notes(self._lesson.notes.name)):
+            self._lesson = self._seat(self._matches.take_up(saved))
+        return self._lesson
+
+    def _at(self, message: Field) -> Lesson:
+        lesson = self._current()
+        if message["at"].text() != lesson.stamp:
+            raise Stale
+        return lesson
+
+    def _state(self) -> Json:
+        return self._current().state() | {"preferences": self._preferences.values}
+
+    def _then_state(self, change: Callable[[Lesson], None], message: Field) -> Json:
+        change(self._at(message))
+        return self._state()
+
+    def _move(self, message: Field) -> Json:
+        liked = self._preferences.values
+        self._at(message).move(message["move"].text(), liked["limit"] if liked["tutor"] else None)
+        return self._state()
+
+    def _deal(self, message: Field) -> int | None:
+        return message["deal"].number(0, MAX_SIZE) if message["deal"].given else None
+
+    def _review(self, message: Field) -> Json:
+        return self._at(message).review(self._deal(message))
+
+    def _steps(self, message: Field) -> Json:
+        return {"steps": self._at(message).steps(message["deal"].number(0, MAX_SIZE))}
+
+    def _rules(self, _: Field) -> Json:
+        rules = self._current().sitting.rules
+        brief = self.game.board.rules_in_brief(rules)
+        return {"name": rules.name, "brief": brief, "fields": rules.table().rows}
+
+    def _prefer(self, message: Field) -> Json:
+        self._preferences.change(_mapping(message["changes"]))
+        return self._preferences.values
+
+    # Other matches. Each takes time to set up, so the page looks afterwards.
+
+    def _bring(self, find: Callable[[], Sitting]) -> Json:
+        self._coming = self._thinker.first(in_one_step(find))
+        return {}
+
+    def _offer(self) -> Json:
+        self._matches.rules.setdefault((own := self._current().sitting.rules).name, own)
+        return {
+            "strategies": {name: each.about for name, each in self._matches.strategies.items()},
+            "rules": {name: each.values for name, each in self._matches.rules.items()},
+            "fields": {
+                key: {"help": each.help, "choices": each.choices, "range": describe_range(each)}
+                for key, each in self.game.rule_fields.items()
+            },
+        }
+
+    def _new(self, message: Field) -> Json:
+        matches, seats = self._matches, message["against"].items(self.game.seats - 1)
+        opponents = [_one_of(each, "strategy", matches.strategies) for each in seats]
+        rules = _one_of(message["rules"], "rules", matches.rules)
+        seed = read_seed(message["seed"].value) if message["seed"].given else None
+        wish = Wish(rules.changed(_mapping(message["changes"])), opponents, seed)
+        self._at(message)
+        return self._bring(partial(self._matches.begin, wish, self._preferences.values["name"]))
+
+    def _open(self, message: Field) -> Json:
+        played = {each.name: each for each in self._logbook.all_notes() if not each.is_evening}
+        notes = _one_of(message["match"], "match", played)
+        self._at(message)
+        return self._bring(partial(self._matches.take_up, notes))
+
+    def _again(self, message: Field) -> Json:
+        sitting, deal = self._at(message).sitting, self._deal(message)
+        if not (sitting.is_over if deal is None else deal < len(sitting.finished)):
+            raise InputError("that is still being played, so it cannot be played again yet")
+        return self._bring(partial(self._matches.again, sitting, deal))
+
+    # Drills and progress
+
+    def _progress(self, _: Field) -> Json:
+        return self._study.progress(self._preferences.values["name"])
+
+    def _drill(self, message: Field) -> Json:
+        kinds = {kind: kind for kind in self.game.worlds.KINDS}
+        kind = _one_of(message["kind"], "kind", kinds) if message["kind"].given else None
+        rules, name = self._current().sitting.rules, self._preferences.values["name"]
+        return self._study.puzzle(message["after"].value, kind, rules, name)
+
+    def _solve(self, message: Field) -> Json:
+        return self._study.solve(message["at"].text(), message["move"].text())

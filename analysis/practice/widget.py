@@ -1,0 +1,24 @@
+"""The table in a notebook's cell. The kernel's own channel carries its messages."""
+
+from typing import Any
+
+from anywidget import AnyWidget
+
+from analysis.practice import page_files
+from analysis.practice.table import Table
+
+
+def table_widget(table: Table) -> AnyWidget:
+    class TableWidget(AnyWidget):
+        _esm, _css = page_files.script(table.game), page_files.style()
+
+    def answer(widget: AnyWidget, asked: Any, _buffers: Any) -> None:
+        reply = {"error": "the table has failed; the kernel's log says how"}
+        try:
+            reply = table.answer(asked["text"])
+        finally:
+            widget.send({"id": asked["id"], "reply": reply})
+
+    widget = TableWidget()
+    widget.on_msg(answer)
+    return widget

@@ -1,0 +1,1 @@
+"""Rinjonas's side of practice."""

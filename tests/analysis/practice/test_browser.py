@@ -1,0 +1,301 @@
+"""The page in a real browser: the Chromium on the PATH, driven by Playwright."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from analysis.model.games import verbs_of
+from tests.analysis.practice.player import EVENING, GIN_IN_HAND, PATIENCE
+from tests.analysis.practice.served import ROOT, Served
+from tests.referee import gin as gin_referee
+from tests.referee import rinjonas as rinjonas_referee
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+AT_GIN = ("--start", GIN_IN_HAND["cards"], "--drawn", GIN_IN_HAND["drawn"], "--seed", "1")
+CORNER = {"x": 10, "y": 20}  # which the next card leaves free
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (CHROMIUM and find_spec("playwright")):
+        give_up = pytest.fail if os.environ.get("CARDLAB_NEEDS_BROWSER") else pytest.skip
+        give_up("the table's browser tests need playwright, and chromium on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+class Tab:
+    def __init__(self, page):
+        self.page, self.errors = page, []
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: self.errors.append(error))
+
+    def open(self, address):
+        self.page.goto(address)
+        return self.state()
+
+    def state(self):
+        """Once the table waits for the player."""
+        at_rest = ".felt[data-state]:not([data-state=watching], [data-busy])"
+        return self.page.wait_for_selector(at_rest).get_attribute("data-state")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name).first.click(position=CORNER)
+
+    def sees(self, words):
+        self.page.get_by_text(words).first.wait_for()
+
+    def cards(self):
+        return self.page.eval_on_selector_all(".felt .card", "all => all.map(e => e.ariaLabel)")
+
+    def move(self, touch):
+        """The last card that may go, with a knock if it can. A first tap only lifts a card."""
+        cards, offered = "button.card.legal:not([aria-pressed])", ".felt .buttons .primary"
+        wanted = (
+            f"{offered}:has-text('Draw')",
+            offered,
+            f"{cards}:has(.knock)",
+            f"{cards} >> nth=-1",
+        )
+        target = next(each for each in map(self.page.locator, wanted) if each.count()).first
+        (target.tap if touch else target.click)(position=CORNER)
+
+
+@pytest.fixture
+def new_tab(browser):
+    tabs = []
+
+    def new_tab(**device):
+        tabs.append(Tab(browser.new_context(**device).new_page()))
+        return tabs[-1]
+
+    yield new_tab
+    for tab in tabs:
+        tab.page.context.close()
+        assert tab.errors == []
+
+
+def table(game, folder, *options):
+    return Served(game, folder, "--pace", "0", *options)
+
+
+def saved(folder):
+    (path,) = folder.glob("*.json")
+    return json.loads(path.read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "device", "referee"),
+    [("gin", "target=20", {}, gin_referee), ("rinjonas", "rinjonas", PHONE, rinjonas_referee)],
+    ids=["gin by mouse", "rinjonas by touch on a phone"],
+)
+def test_a_whole_match(new_tab, tmp_path, game, rules, device, referee):
+    tab = new_tab(**device)
+    with table(game, tmp_path, "simple", "--seed", "2", "--rules", rules) as served:
+        tab.open(served.address)
+        while tab.state() != "over" or not tab.page.get_by_text("Replay match").count():
+            tab.move(touch=bool(device))
+        tab.sees("Your luck")
+        assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        record = saved(tmp_path)
+        referee.check(record)
+        assert verbs_of(game).replay(record=record).to_dict() == record
+        result = record["totals"][0] - record["totals"][1] if game == "gin" else record["cents"][0]
+        assert re.search(rf" {abs(result):g}\b", tab.page.locator(".ending h2").last.inner_text())
+
+        tab.press("Step through")
+        tab.sees("Step 0 of")
+        assert tab.page.locator(".hand .card.back").count() == 0
+        tab.press("To the end")
+        tab.press("Play it again")
+        assert tab.state() == "asking"
+        tab.press("Progress")
+        tab.page.wait_for_selector(".chart .unaided")
+
+
+def test_the_tutor_holds_a_bad_move_which_then_becomes_a_drill(new_tab, tmp_path):
+    tab = new_tab()
+    with table("gin", tmp_path, *AT_GIN) as served:
+        tab.open(served.address)
+        tab.page.get_by_role("switch").check()
+        tab.press("8 of hearts")
+        assert tab.state() == "held"
+        note = tab.page.locator(".holding").inner_text()
+        assert re.search(r"loses \d+ ±\d+ points.*Better: discard\s+Q.*gin.*undercut", note, re.S)
+        tab.press("Take it back")
+        assert tab.state() == "asking"
+        tab.press("queen of diamonds")
+        tab.press("go gin")
+        tab.sees("Gin! You score")
+        tab.sees("Taken back")
+
+        tab.press("Drills")
+        tab.sees("Your own position")
+        tab.press("queen of diamonds")
+        tab.press("go gin")
+        tab.sees("0 still to put right, 1 done")
+
+
+def test_a_reload_a_second_tab_and_a_killed_server_lose_nothing(new_tab, tmp_path):
+    tab, other = new_tab(), new_tab()
+    with table("gin", tmp_path, "--seed", "3") as served:
+        tab.open(served.address)
+        other.open(served.address)
+        while "just drawn" not in str(tab.cards()) or len(saved(tmp_path)["hands"][0]["moves"]) < 4:
+            tab.move(touch=False)
+            tab.state()
+        cards, record = tab.cards(), saved(tmp_path)
+        tab.page.reload()
+        assert (tab.state(), tab.cards()) == ("asking", cards)
+
+        other.move(touch=False)
+        other.sees("nothing was changed")
+        assert (other.state(), other.cards(), saved(tmp_path)) == ("asking", cards, record)
+
+        served.kill()
+        tab.move(touch=False)
+        tab.sees("The table has been closed")
+        served.start()
+        assert (tab.open(served.address), tab.cards()) == ("asking", cards)
+
+        tab.page.locator("button.card.legal").last.dblclick()
+        tab.state()
+        moves = saved(tmp_path)["hands"][0]["moves"]
+        assert len(moves) == len(record["hands"][0]["moves"]) + 1
+
+
+def test_the_keyboard_alone_plays_a_deal_and_the_table_says_why_not(new_tab, tmp_path):
+    tab, start = new_tab(), "JH AH 9H 7H AS TS 8S TC 7C KD QD 8D"
+    options = "--start", start, "--turned", "9H", "--seed", "1"
+    with table("rinjonas", tmp_path, *options) as served:
+        tab.open(served.address)
+        keys = tab.page.keyboard
+        for key in ("Home", "Enter"):
+            keys.press(key)
+        tab.sees("The dealer must keep aces and bowers.")
+        for key in ("End", "Enter", "ArrowLeft", "Space", "Enter"):
+            keys.press(key)
+        assert tab.state() == "asking"
+        assert saved(tmp_path)["deals"][0]["discards"] == ["TC", "7C"]
+        keys.press("h")
+        tab.page.wait_for_selector("button.card.best")
+        while tab.state() == "asking":
+            keys.press("Enter")
+        keys.press("n")
+        assert tab.state() == "asking"
+        while tab.page.evaluate("document.activeElement.textContent") != "Rules":
+            keys.press("Shift+Tab")
+        keys.press("Enter")
+        tab.sees("the second-best trump")
+        keys.press("Escape")
+        tab.page.wait_for_selector("dialog", state="detached")
+
+
+def test_names_are_text_and_a_new_match_is_chosen_on_the_page(new_tab, tmp_path):
+    name, rival = "<img src=x onerror=alert(1)>", tmp_path / "rival.toml"
+    rival.write_text('name = "<b>Bo</b>"\nbase = "simple"\n', "utf-8")
+    (folder := tmp_path / "games").mkdir()
+    (folder / "friday.txt").write_text(EVENING.replace("Bo", "<i>Cy</i>"), "utf-8")
+    tab = new_tab()
+    with table("gin", folder, str(rival), "--name", name) as served:
+        tab.open(served.address)
+        assert tab.page.locator(".plate strong").all_inner_texts() == ["<b>Bo</b>", name]
+        tab.press("Progress")
+        tab.sees("which of 'Ana', '<i>Cy</i>' are you?")
+        assert tab.page.locator("img, i, .matches b").count() == 0
+
+        tab.press("New match")
+        tab.page.get_by_label("Opponent").select_option("heuristic")
+        tab.page.get_by_label("Seed").fill("many")
+        tab.press("Deal")
+        tab.sees("Seed must be a whole number")
+        tab.page.get_by_label("Seed").fill("7")
+        tab.page.get_by_text("Change the rules").click()
+        tab.page.get_by_label("Columns of the score sheet").fill("5")
+        tab.press("Deal")
+        tab.sees("Game 5")
+        record = saved(folder)
+        assert (record["seed"], record["players"][1]) == (7, "heuristic")
+
+
+def test_opponents_move_one_by_one_and_the_page_says_that_it_compiles(new_tab, tmp_path):
+    """A user's strategy is compiled in every run; this one is until the test lets it finish."""
+    go_on, own = tmp_path / "go on", tmp_path / "mine.py"
+    own.write_text(
+        f"""import os, time
+from numba.extending import overload
+from analysis import rinjonas
+
+def slowly(): pass
+
+@overload(slowly)
+def _():
+    while not os.path.exists({str(go_on)!r}):
+        time.sleep(0.05)
+    return lambda: None
+
+@rinjonas.replaces("lead")
+def slow(view):
+    slowly()
+    return rinjonas.first(view.legal)
+""",
+        "utf-8",
+    )
+    tab, options = new_tab(), ("--dealer", "left", "--pace", "1", "--seed", "1")
+    with Served("rinjonas", tmp_path / "games", f"{own}:slow", *options) as served:
+        tab.page.clock.install()
+        tab.page.goto(served.address)
+        tab.sees("Compiling")
+        go_on.touch()
+        tab.sees("deals.")
+        said = tab.page.locator(".said")
+        seen = {said.inner_text()}
+        while tab.page.get_attribute(".felt", "data-state") != "asking":
+            tab.page.clock.run_for(500)
+            seen.add(said.inner_text())
+        assert [any(verb in each for each in seen) for verb in ("lays aside", "leads")] == [
+            True
+        ] * 2
+
+
+@pytest.mark.verify
+def test_the_same_table_in_jupyterlab(new_tab, tmp_path):
+    pytest.importorskip("jupyterlab")
+    code = 'from analysis import gin\n\ngin.play("expert", seed=4, pace=0, folder="games")'
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    cells = [nbformat.v4.new_code_cell(code)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), tmp_path / "table.ipynb")
+    homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTERLAB_WORKSPACES_DIR")
+    own = dict.fromkeys(homes, str(tmp_path / ".jupyter")) | {"PYTHONPATH": str(ROOT)}
+    own["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    command += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
+    tab, piped = new_tab(), {"stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=tmp_path, env=os.environ | own, **piped) as lab:
+        try:
+            address = next(filter(None, (re.search(r"http://\S+token=\w+", e) for e in lab.stderr)))
+            tab.page.goto(address[0].replace("/lab?", "/lab/tree/table.ipynb?"))
+            tab.sees("| Idle")
+            tab.page.click(".jp-Cell .cm-content")
+            tab.page.keyboard.press("Control+Enter")
+            tab.state()
+            tab.press("Take")
+            tab.state()
+            tab.page.keyboard.press("h")
+            tab.page.wait_for_selector("button.card.best")
+            assert saved(tmp_path / "games")["hands"][0]["moves"][0]["draw"] == "pile"
+            tab.errors.clear()  # JupyterLab's own
+        finally:
+            lab.terminate()
+            lab.communicate()
