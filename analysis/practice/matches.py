@@ -18,6 +18,7 @@ from analysis.reading.rules import read_rules
 from analysis.reading.sizes import read_seed
 from analysis.reading.strategies import read_strategy
 from analysis.running.seating import Seating
+from simcore.engine import IllegalMove
 
 AGAIN = "again"
 """The folder for cards that were seen before, so that a review of the others leaves them out."""
@@ -59,7 +60,14 @@ class Matches:
         return read_strategy(self._logbook.game, base).changed(kept["parameters"]).renamed(name)
 
     def take_up(self, notes: Notes) -> Sitting:
-        return Sitting(notes, self._rules(notes.rules), list(map(self._strategy, notes.opponents)))
+        rules, opponents = self._rules(notes.rules), list(map(self._strategy, notes.opponents))
+        self.rules.setdefault(rules.name, rules)
+        for each in opponents:
+            self.strategies.setdefault(each.name, each)
+        try:
+            return Sitting(notes, rules, opponents)
+        except IllegalMove:
+            raise InputError(f"the notes on {quoted(notes.file)} are damaged") from None
 
     def unfinished(self, wish: Wish | None) -> Notes | None:
         """The match last played with that wish, or with any, unless it is over."""
@@ -82,7 +90,7 @@ class Matches:
         seed, opening = read_seed(wish.seed), Opening()
         if wish.start:
             # The opponents tell where the hidden cards lie; who plays on from there is no matter.
-            anybody = (self.strategies["simple"],) * wish.rules.game.seats
+            anybody = (built_in(wish.rules.game, "simple"),) * wish.rules.game.seats
             past = (wish.opponents[0], *wish.opponents)
             seating = Seating(wish.rules, anybody, start=wish.start, past=past)
             opening = self._logbook.game.board.opening(wish.start, seating, seed)

@@ -1,6 +1,7 @@
 """The table's page on this machine's loopback, for its own player alone."""
 
 import asyncio
+import gc
 import secrets
 import socket
 import threading
@@ -118,8 +119,10 @@ async def _serve(table: Table, bound: socket.socket, opens_browser: bool) -> Non
     if opens_browser:  # some browsers return only when they are closed
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     try:
-        while True:
-            table.require_a_match()
+        while not table.is_set():
+            await asyncio.sleep(_POLL_SECONDS)
+        gc.freeze()  # a collection of all that numba has made would hold up a move
+        while True:  # an endless wait cannot be interrupted on Windows
             await asyncio.sleep(_POLL_SECONDS)
     finally:
         server.stop()

@@ -49,6 +49,7 @@ class Sitting:
         self.notes, self.rules, self.game, self._seed = notes, rules, rules.game, notes.seed
         self.opening = Opening(**notes.opening)
         self._seating = Seating(rules, (opponents[0], *opponents))  # seat 0's is never asked
+        self._decisions = self._seating.decisions
         others = opponents_names([each["name"] for each in notes.opponents])
         self.seats = Seats([notes.player or "You", *others])
         self._head: Json = {
@@ -122,9 +123,8 @@ class Sitting:
         return StrategyError(f"the strategy {name} failed; cardlab's own output says how")
 
     def _ask(self) -> int:
-        decisions = self._seating.decisions
         try:
-            return self.board.stepper.ask(decisions)
+            return self.board.stepper.ask(self._decisions)
         except Exception as error:
             raise self._failure(error) from None
 

@@ -97,11 +97,12 @@ class Table:
         except CardlabError as error:
             return {"error": str(error), "is_stale": isinstance(error, Stale)}
 
-    def require_a_match(self) -> None:
-        """Raise whatever keeps the first match from beginning, once that is known."""
-        with self._lock, suppress(Busy):
+    def is_set(self) -> bool:
+        """Whether the first match has begun. Raises whatever keeps it from that."""
+        with self._lock:
             if self._lesson is None and self._coming and self._coming.is_done:
                 self._current()
+            return self._lesson is not None
 
     # The match on the table
 
@@ -177,7 +178,7 @@ class Table:
         return {}
 
     def _offer(self) -> Json:
-        self._matches.rules.setdefault((own := self._current().sitting.rules).name, own)
+        self._current()  # whose opponents and rules are on offer too
         return {
             "strategies": {name: each.about for name, each in self._matches.strategies.items()},
             "rules": {name: each.values for name, each in self._matches.rules.items()},

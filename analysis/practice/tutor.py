@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import asdict
-from functools import partial
+from functools import lru_cache, partial
 
 from analysis.advice.assumptions import Assumptions, read_judge
 from analysis.advice.opponents import first_guess
@@ -24,6 +24,7 @@ SEED = 1
 """Of the tutor's worlds. It has nothing to do with a match's seed, and so with its hidden cards."""
 
 
+@lru_cache
 def judge_for(rules: Rules) -> Assumptions:
     """As `review` judges by default."""
     return read_judge(rules, None, None, None, SEED)
@@ -63,7 +64,6 @@ class Question:
 class Tutor:
     def __init__(self, thinker: Thinker, logbook: Logbook) -> None:
         self._thinker, self._logbook = thinker, logbook
-        self._judges: dict[Rules, Assumptions] = {}
         self._guesses: dict[tuple[str, int], Array] = {}
         self._owed = defaultdict[str, list[Job[None]]](list)
         """By match, the judgements that are being worked on."""
@@ -73,7 +73,7 @@ class Tutor:
 
     def _rollouts(self, name: str, turn: Turn) -> Rollouts:
         (deal, number, decision), position, record = turn
-        judge = self._judges.setdefault(position.rules, judge_for(position.rules))
+        judge = judge_for(position.rules)
         if record is not None and deal and (name, deal) not in self._guesses:
             guesses = judge.guesses(record, played_moves(record), position.seat)
             self._guesses |= {(name, at): each for at, each in enumerate(guesses)}

@@ -1,4 +1,4 @@
-"""A deal that nobody sees, so that no kernel has to be compiled in the middle of a move."""
+"""A match that nobody sees, so that no kernel has to be compiled in the middle of a move."""
 
 from analysis.model.game import Game
 from analysis.model.strategy import built_in
@@ -14,7 +14,10 @@ def rehearse(game: Game, thinker: Thinker) -> None:
     rules, opponents = read_rules(game), [built_in(game, "simple")] * (game.seats - 1)
     notes = Notes("", "", "", rules.to_dict(), [each.to_dict() for each in opponents], seed=0)
     sitting = Sitting(notes, rules, opponents)
-    while sitting.turn:
+    while not sitting.is_over:
+        if sitting.turn is None:
+            sitting.next_deal()
+            continue
         game.board.task(sitting.turn.position)
         sitting.make(next(iter(moves_by_label(sitting.turn.position).values())))
     game.board.paper(sitting.record, sitting.seats)

@@ -4,14 +4,22 @@ import { chip, spoken } from "../../practice/page/cards.js";
 import { grid } from "../../practice/page/panels.js";
 
 const cardGroup = (kind, label, cards) =>
-  cards.length > 0 && h("div", { class: ["group", kind], role: "group", "aria-label": label }, cards);
+  cards.length > 0 &&
+  h("div", { class: ["group", kind], role: "group", "aria-label": label }, cards);
 
 function openHand({ melds, loose, laid_off = [] }, card) {
   const melded = (name) =>
-    card(name, laid_off.includes(name) ? { badge: "laid off", about: "laid off", kinds: ["laid"] } : {});
+    card(
+      name,
+      laid_off.includes(name) ? { badge: "laid off", about: "laid off", kinds: ["laid"] } : {},
+    );
   return [
     melds.map((meld) => cardGroup("meld", "Meld", meld.map(melded))),
-    cardGroup("loose", "Deadwood", loose.map((name) => card(name, {}))),
+    cardGroup(
+      "loose",
+      "Deadwood",
+      loose.map((name) => card(name, {})),
+    ),
   ];
 }
 
@@ -26,11 +34,16 @@ function ginPlate(scene, felt, seat) {
 
 function theirHand(scene, felt) {
   const hand = scene.hands[1];
-  if (hand.melds) return openHand(hand, (name, facts) => felt.card(name, { from: "seat-1", ...facts }));
+  if (hand.melds)
+    return openHand(hand, (name, facts) => felt.card(name, { from: "seat-1", ...facts }));
   const back = (_, at) => felt.card(null, { key: `back-${at}`, from: "stock" });
-  const taken = (name) => felt.card(name, { about: "taken from the pile" });
+  const taken = (name) => felt.card(name, { about: "taken from the pile", badge: "taken" });
   return [
-    cardGroup("hidden", `${hand.hidden} cards face down`, Array.from({ length: hand.hidden }, back)),
+    cardGroup(
+      "face-down",
+      `${hand.hidden} cards face down`,
+      Array.from({ length: hand.hidden }, back),
+    ),
     cardGroup("known", "Taken from the pile", hand.known.map(taken)),
   ];
 }
@@ -55,11 +68,14 @@ function piles({ stock, pile, knock_limit, multiplier }, felt) {
       knock_limit ? ["Knock with ", h("b", {}, knock_limit), " or less"] : "Gin only",
       multiplier > 1 && [h("br"), "This hand counts double"],
     ),
+    spot(felt.source("stock", `The stock, ${stock} cards`, felt.card(null, { key: "stock-top" })), [
+      "Stock ",
+      h("b", {}, stock),
+    ]),
     spot(
-      felt.source("stock", `The stock, ${stock} cards`, felt.card(null, { key: "stock-top" })),
-      ["Stock ", h("b", {}, stock)],
+      felt.source("pile", top ? `The pile, ${spoken(top)} on top` : "The pile, empty", lying),
+      "Pile",
     ),
-    spot(felt.source("pile", top ? `The pile, ${spoken(top)} on top` : "The pile, empty", lying), "Pile"),
     h(
       "p",
       { class: "aside buried" },
@@ -87,9 +103,16 @@ export const board = {
 
   /** Below the sheet. */
   standing: ({ totals }, names) =>
-    h("p", { class: "standing" }, names.map((name, seat) => h("span", {}, name, h("b", {}, totals[seat])))),
+    h(
+      "p",
+      { class: "standing" },
+      names.map((name, seat) => h("span", {}, name, h("b", {}, totals[seat]))),
+    ),
 
   /** What else the player knew, in a drill. */
   known: ({ totals: [mine, theirs] }) =>
-    grid(["Game", "You", "Opponent"], mine.map((total, at) => [at + 1, total, theirs[at]])),
+    grid(
+      ["Game", "You", "Opponent"],
+      mine.map((total, at) => [at + 1, total, theirs[at]]),
+    ),
 };

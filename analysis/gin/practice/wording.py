@@ -69,7 +69,8 @@ def hand_outcome(record: Record, seats: Seats) -> Outcome:
     lines = [
         f"{seats.says(knocker, *ending)}.",
         *[f"{seats.says(defender, 'lay', f'off {laid}')}."] * bool(laid),
-        f"{seats.says(defender, 'count', str(counts[defender]))}: {sum_up}.",
+        f"{seats.says(defender, 'count', str(counts[defender]))}.",
+        f"The score: {sum_up.replace(' - ', ' − ')}.",
     ]
     for win in scored(hand):
         cry = {"gin": "Gin! ", "undercut": "Undercut! "}.get(outcome, "")
@@ -80,7 +81,7 @@ def hand_outcome(record: Record, seats: Seats) -> Outcome:
 def match_outcome(record: Record, seats: Seats) -> Outcome:
     totals = record.data["totals"]
     margin = totals[ME] - totals[1 - ME]
-    lines = [f"With the bonuses, you have {totals[ME]} and {seats.names[1]} has {totals[1 - ME]}."]
+    lines = [f"With the bonuses, it is {max(totals)} to {min(totals)}."]
     if not record.data["finished"]:
         return Outcome("The cap on hands leaves the match unfinished", lines)
     if not margin:

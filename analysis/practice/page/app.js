@@ -14,7 +14,9 @@ const ASKING_AGAIN = 0.06; // seconds
 class App {
   constructor(send, keyboard) {
     Object.assign(this, { send, preferences: {}, visits: 0, ownsPage: keyboard === document });
-    this.views = Object.fromEntries(Object.entries(VIEWS).map(([name, View]) => [name, new View(this)]));
+    this.views = Object.fromEntries(
+      Object.entries(VIEWS).map(([name, View]) => [name, new View(this)]),
+    );
     this.tabs = Object.keys(VIEWS).map((name) =>
       button(capital(name), () => this.go(name), { "data-view": name }),
     );
@@ -36,6 +38,7 @@ class App {
     const facts = { class: "cardlab-table", "data-lm-suppress-shortcuts": "true", tabindex: -1 };
     this.root = h("div", facts, h("div", { class: "frame" }, this.header, this.main), this.alert);
     keyboard.addEventListener("keydown", (event) => this.press(event));
+    keyboard.addEventListener("pointerdown", () => (this.usesKeys = false));
   }
 
   /** Asks again while the table is busy. Gives nothing if the answer is no longer wanted. */
@@ -72,7 +75,8 @@ class App {
   turnTo(name) {
     this.visits += 1;
     for (const tab of this.tabs) tab.ariaCurrent = tab.dataset.view === name ? "page" : null;
-    if (this.main.firstChild !== this.views[name].element) fill(this.main, this.views[name].element);
+    if (this.main.firstChild !== this.views[name].element)
+      fill(this.main, this.views[name].element);
   }
 
   go(name, where) {
@@ -123,7 +127,10 @@ class App {
   }
 
   press(event) {
-    const isTyping = event.target.matches("input:not([type=checkbox], [type=range]), select, dialog *");
+    this.usesKeys = true;
+    const isTyping = event.target.matches(
+      "input:not([type=checkbox], [type=range]), select, dialog *",
+    );
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
     if (isTyping || !isPlain || !/^[a-z]$/i.test(event.key)) return;
     this.main.querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`)?.click();

@@ -17,10 +17,13 @@ function levels(values) {
 /** The matches come oldest first, and each has unaided decisions. */
 export function lossChart(matches, unit, width) {
   const marks = matches.map((match) => ({ match, loss: match.by_aid.unaided }));
-  const ticks = levels(marks.flatMap(({ match, loss }) => [loss.low, loss.high, match.first_choices.mean]));
+  const ticks = levels(
+    marks.flatMap(({ match, loss }) => [loss.low, loss.high, match.first_choices.mean]),
+  );
   const [room, bottom] = [width - MARGIN.left - MARGIN.right, HEIGHT - MARGIN.bottom];
   const x = (at) => MARGIN.left + ((at + 0.5) * room) / marks.length;
-  const y = (loss) => bottom - ((loss - ticks[0]) / (ticks.at(-1) - ticks[0])) * (bottom - MARGIN.top);
+  const y = (loss) =>
+    bottom - ((loss - ticks[0]) / (ticks.at(-1) - ticks[0])) * (bottom - MARGIN.top);
   const every = Math.ceil((marks.length * 90) / room);
 
   const level = (tick) => [
@@ -36,7 +39,13 @@ export function lossChart(matches, unit, width) {
       match.by_aid["taken back"] &&
         svg("circle", { class: "first-choices", cx: x(at), cy: y(match.first_choices.mean), r: 5 }),
       match.is_evening
-        ? svg("rect", { class: "evening", x: x(at) - 5, y: y(loss.mean) - 5, width: 10, height: 10 })
+        ? svg("rect", {
+            class: "evening",
+            x: x(at) - 5,
+            y: y(loss.mean) - 5,
+            width: 10,
+            height: 10,
+          })
         : svg("circle", { class: "unaided", cx: x(at), cy: y(loss.mean), r: 5 }),
       at % every === 0 &&
         svg("text", { x: x(at), y: HEIGHT - 8, "text-anchor": "middle" }, match.begun.slice(5)),

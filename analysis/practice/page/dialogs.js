@@ -14,7 +14,12 @@ const KEYS = [
 function openDialog(app, title, ...children) {
   const close = button("✕", () => dialog.close(), { class: "close", "aria-label": "Close" });
   const head = h("header", {}, h("h2", {}, title), close);
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, head, children);
+  const dialog = h(
+    "dialog",
+    { "aria-label": title, onclose: () => dialog.remove() },
+    head,
+    children,
+  );
   app.root.append(dialog);
   dialog.showModal();
   return dialog;
@@ -23,7 +28,8 @@ function openDialog(app, title, ...children) {
 const field = (label, input) => h("label", { class: "field" }, h("span", {}, label), input);
 
 export function choiceOf(options, chosen, attributes = {}) {
-  const option = ([label, value]) => h("option", { value, selected: value === chosen && "" }, label);
+  const option = ([label, value]) =>
+    h("option", { value, selected: value === chosen && "" }, label);
   return h("select", attributes, options.map(option));
 }
 
@@ -43,7 +49,8 @@ export async function showRules(app) {
 
 function ruleInput(name, value, { choices, range }) {
   if (choices.length) return choiceOf(namesOf(choices), value, { name });
-  if (typeof value === "boolean") return h("input", { name, type: "checkbox", checked: value && "" });
+  if (typeof value === "boolean")
+    return h("input", { name, type: "checkbox", checked: value && "" });
   return h("input", { name, type: "number", value, title: range });
 }
 
@@ -51,7 +58,9 @@ const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.va
 
 export async function showNewMatch(app) {
   const offer = await app.ask({ do: "offer" });
-  const seats = app.state.against.map((name) => choiceOf(namesOf(Object.keys(offer.strategies)), name));
+  const seats = app.state.against.map((name) =>
+    choiceOf(namesOf(Object.keys(offer.strategies)), name),
+  );
   const opponent = (select, at) => {
     const about = h("p", { class: "small" }, offer.strategies[select.value]);
     select.onchange = () => fill(about, offer.strategies[select.value]);
@@ -61,9 +70,14 @@ export async function showNewMatch(app) {
   const listRules = () => {
     const values = Object.entries(offer.rules[rules.value]);
     const about = offer.fields;
-    fill(changes, values.map(([name, value]) => field(about[name].help, ruleInput(name, value, about[name]))));
+    fill(
+      changes,
+      values.map(([name, value]) => field(about[name].help, ruleInput(name, value, about[name]))),
+    );
   };
-  const rules = choiceOf(namesOf(Object.keys(offer.rules)), app.state.rules, { onchange: listRules });
+  const rules = choiceOf(namesOf(Object.keys(offer.rules)), app.state.rules, {
+    onchange: listRules,
+  });
   const seed = h("input", { inputmode: "numeric", placeholder: "drawn at random" });
   const refusal = h("p", { class: "problem", role: "alert" });
 
@@ -115,7 +129,10 @@ export function showSettings(app) {
     "Settings",
     field("Your name", preference(app, "name", { maxlength: 100 })),
     h("p", { class: "small" }, "For your next match, and to find you in the records of evenings."),
-    field("Opponents move", preference(app, "pace", { options: [...Object.entries(PACES), ...own] })),
+    field(
+      "Opponents move",
+      preference(app, "pace", { options: [...Object.entries(PACES), ...own] }),
+    ),
     field("A colour for each suit", preference(app, "four_colours", {})),
   );
 }

@@ -19,7 +19,11 @@ export class DrillsView {
   async enter({ after = this.puzzle?.is_own ? null : this.puzzle?.at } = {}) {
     const meanwhile = (words) => fill(this.element, signBoard(waiting(words)));
     const message = { do: "drill", after, kind: this.kind || null };
-    const puzzle = await this.app.ask(message, { meanwhile, isWanted: this.app.visit() });
+    const asked = this.app.ask(message, { meanwhile, isWanted: this.app.visit() });
+    const puzzle = await asked.catch((error) => {
+      this.kind = ""; // these rules may have no such decision
+      fill(this.element, signBoard(capital(error.message)));
+    });
     if (!puzzle) return;
     fill(this.element, h("div", { class: "view" }, this.felt.element, this.note, this.side));
     this.felt.element.focus({ preventScroll: true });
@@ -50,7 +54,11 @@ export class DrillsView {
     fill(this.side, this.counts(puzzle), panel("", "So far", board.known(scene)));
     if (!answer) {
       fill(this.note);
-      this.felt.show({ ...shown, asking, buttons: button("Skip", () => this.next(), { key: "N" }) });
+      this.felt.show({
+        ...shown,
+        asking,
+        buttons: button("Skip", () => this.next(), { key: "N" }),
+      });
       return;
     }
     const first = { class: "primary", key: "N", "data-starts": "" };
@@ -83,7 +91,13 @@ export class DrillsView {
       ),
       this.kind && h("p", { class: "small" }, kinds[this.kind]),
       h("p", { class: "small" }, "Any move that is too close to call counts as right."),
-      h("p", { class: "small" }, "To drill a real evening, put its record in ", h("code", {}, folder), "."),
+      h(
+        "p",
+        { class: "small" },
+        "To drill a real evening, put its record in ",
+        h("code", {}, folder),
+        ".",
+      ),
       problemList(problems),
     );
   }

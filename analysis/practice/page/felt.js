@@ -8,7 +8,8 @@ const FLIGHT = { duration: 380, easing: "cubic-bezier(.25, .8, .3, 1)", fill: "b
 const DRAW_KEYS = { stock: "D", pile: "T", pass: "P" };
 const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-export const movesNamed = (asking, names) => asking.moves.filter(({ move }) => names.includes(move));
+export const movesNamed = (asking, names) =>
+  asking.moves.filter(({ move }) => names.includes(move));
 
 export class Felt {
   constructor(app, onMove) {
@@ -16,12 +17,13 @@ export class Felt {
     this.line = h("p", { class: "task", role: "status" });
     this.said = h("p", { class: "said", "aria-live": "polite" });
     this.buttons = h("div", { class: "buttons" });
-    this.far = h("div", { class: "far" });
+    this.far = h("div", { class: "across" });
     this.centre = h("div", { class: "centre" });
-    this.near = h("div", { class: "near", onkeydown: (event) => this.walk(event) });
+    this.near = h("div", { class: "near" });
     const bar = h("div", { class: "bar" }, h("div", {}, this.said, this.line), this.buttons);
     const facts = { class: ["felt", board.name], tabindex: -1, "aria-label": "The table" };
     this.element = h("section", facts, this.far, this.centre, bar, this.near);
+    if (onMove) this.element.onkeydown = (event) => this.walk(event);
   }
 
   /**
@@ -79,7 +81,12 @@ export class Felt {
     const label = [name ? spoken(name) : "a card face down", about].filter(Boolean).join(", ");
     const facts = { "data-key": key, "data-from": from, role: "img", "aria-label": label };
     const mark = badge && h("span", { class: "badge" }, badge);
-    return h("div", { class: ["card", !name && "back", ...kinds], ...facts }, name && face(name), mark);
+    return h(
+      "div",
+      { class: ["card", !name && "back", ...kinds], ...facts },
+      name && face(name),
+      mark,
+    );
   }
 
   ownCard(name, { from, about, badge, kinds = [] } = {}) {
@@ -190,27 +197,51 @@ export class Felt {
 
   // The keyboard
 
+  find(selector) {
+    return this.element.querySelector(selector);
+  }
+
+  /** Where the task is answered. */
+  start() {
+    const places = [
+      ".source.legal",
+      "[data-starts]",
+      "button.card.legal.drawn",
+      "button.card.legal",
+    ];
+    return places.map((each) => this.find(each)).find(Boolean);
+  }
+
   walk(event) {
     const cards = [...this.near.querySelectorAll("button.card")];
     const at = cards.indexOf(document.activeElement);
-    const next = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
-    if (event.key === "Escape") this.choose([]);
-    if (next === undefined || at < 0) return;
+    const next = { ArrowLeft: Math.max(at, 0) - 1, ArrowRight: at + 1, Home: 0, End: -1 }[
+      event.key
+    ];
+    if (event.key === "Escape") return this.choose([]);
+    const isEntering = event.key === "Enter" && event.target === this.element;
+    const target = isEntering ? this.start() : next !== undefined && cards.at(next % cards.length);
+    if (!target) return;
     event.preventDefault();
-    cards[at].tabIndex = -1;
-    Object.assign(cards.at(next % cards.length), { tabIndex: 0 }).focus();
+    this.makeTabStop(target);
+    target.focus();
   }
 
-  /** The hand is one stop for Tab. A new task takes the focus to where it is answered. */
+  /** The hand is one stop for Tab. */
+  makeTabStop(card) {
+    if (!card?.matches(".card")) return;
+    for (const each of this.near.querySelectorAll("button.card"))
+      each.tabIndex = each === card ? 0 : -1;
+  }
+
+  /** For a player at the keys, a new task takes the focus to where it is answered. */
   refocus(hadFocus, key, isNewTask) {
-    const find = (selector) => this.element.querySelector(selector);
-    const same = key && find(`button[data-key="${CSS.escape(key)}"]`);
-    const card = find("button.card.legal.drawn") ?? find("button.card.legal") ?? find("button.card");
-    if (card) (same?.matches(".card") ? same : card).tabIndex = 0;
-    if (!hadFocus) return;
-    const start = find(".source.legal, [data-starts]") ?? (card?.matches(".legal") && card);
-    const target = (isNewTask || find("[data-starts]") ? start : same) || same || this.element;
-    target.focus({ preventScroll: true });
+    const same = key && this.find(`button[data-key="${CSS.escape(key)}"]`);
+    const isLed = this.app.usesKeys && (isNewTask || this.find("[data-starts]"));
+    const target = (isLed && this.start()) || same || this.element;
+    this.makeTabStop(this.find("button.card.legal") ?? this.find("button.card"));
+    this.makeTabStop(target);
+    if (hadFocus) target.focus({ preventScroll: true });
   }
 
   // Movement
@@ -234,7 +265,9 @@ export class Felt {
       const x = from.x + from.width / 2 - to.x - to.width / 2;
       const y = from.y + from.height / 2 - to.y - to.height / 2;
       if (Math.hypot(x, y) < 2) return;
-      const start = { transform: `translate(${x}px, ${y}px) scale(${(known ?? to).width / to.width})` };
+      const start = {
+        transform: `translate(${x}px, ${y}px) scale(${(known ?? to).width / to.width})`,
+      };
       card.animate([start, { transform: "none" }], { ...FLIGHT, delay: places.size ? 0 : at * 14 });
     });
   }

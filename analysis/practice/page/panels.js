@@ -11,13 +11,27 @@ const AIDS = {
 const MISTAKES_SHOWN = 3;
 
 export function panel(kind, title, ...children) {
-  return h("section", { class: ["panel", kind], "aria-label": title }, h("h2", {}, title), children);
+  return h(
+    "section",
+    { class: ["panel", kind], "aria-label": title },
+    h("h2", {}, title),
+    children,
+  );
 }
 
 export function grid(header, rows) {
-  const head = h("tr", {}, header.map((cell) => h("th", { scope: "col" }, cell)));
+  const head = h(
+    "tr",
+    {},
+    header.map((cell) => h("th", { scope: "col" }, cell)),
+  );
   const body = rows.map(([first, ...cells]) =>
-    h("tr", {}, h("th", { scope: "row" }, first), cells.map((cell) => h("td", {}, cell))),
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, first),
+      cells.map((cell) => h("td", {}, cell)),
+    ),
   );
   return h("table", { class: "grid" }, h("thead", {}, head), h("tbody", {}, body));
 }
@@ -27,7 +41,8 @@ export function scoreSheet({ titles, closers = [], entries, sums }, names) {
   const games = titles.length ? titles : [""];
   const ruled = (at) => at % names.length === 0 && "ruled";
   const hasLabels = [...entries, ...sums].some(([label]) => label);
-  const labelled = (label, cells) => h("tr", {}, hasLabels && h("th", { scope: "row" }, label), cells);
+  const labelled = (label, cells) =>
+    h("tr", {}, hasLabels && h("th", { scope: "row" }, label), cells);
   const row = ([label, ...cells], next) =>
     labelled(
       label,
@@ -47,14 +62,27 @@ export function scoreSheet({ titles, closers = [], entries, sums }, names) {
       titles.length > 1 && labelled("", titles.map(title)),
       labelled("", games.flatMap(() => names).map(player)),
     ),
-    h("tbody", {}, lines.map((line, at) => row(line, titles.length && lines[at + 1]))),
-    h("tfoot", {}, sums.map((line) => row(line))),
+    h(
+      "tbody",
+      {},
+      lines.map((line, at) => row(line, titles.length && lines[at + 1])),
+    ),
+    h(
+      "tfoot",
+      {},
+      sums.map((line) => row(line)),
+    ),
   );
   return h("section", { class: "paper", "aria-label": "Score sheet", tabindex: 0 }, table);
 }
 
 const reasons = (why) =>
-  why.length > 0 && h("ul", {}, why.map((each) => h("li", {}, withCards(`${capital(each)}.`))));
+  why.length > 0 &&
+  h(
+    "ul",
+    {},
+    why.map((each) => h("li", {}, withCards(`${capital(each)}.`))),
+  );
 
 const costOf = (note) => (note.too_close ? "too close to call" : `loses ${note.cost}`);
 
@@ -63,7 +91,8 @@ export function hintNote({ better, why, rivals, unit }) {
   return [
     h("p", { class: "verdict" }, withCards(capital(better))),
     rivals.length ? reasons(why) : h("p", {}, "You have no other choice that matters."),
-    rivals.length > 0 && grid(["Instead", capital(unit)], others),
+    rivals.length > 0 && grid(["Instead", ""], others),
+    rivals.some((each) => !each.too_close) && h("p", { class: "small unit" }, `In ${unit}.`),
   ];
 }
 
@@ -102,7 +131,12 @@ export function reviewNote(review, look, most = MISTAKES_SHOWN) {
   const mistake = (each) =>
     button(
       [
-        h("span", {}, withCards(`${capital(each.played)}; better ${each.better}`)),
+        h(
+          "span",
+          {},
+          withCards(capital(each.played)),
+          h("small", {}, withCards(`better: ${each.better}`)),
+        ),
         h("strong", { class: "cost" }, each.cost),
       ],
       () => look(each),

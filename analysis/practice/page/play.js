@@ -15,7 +15,11 @@ export class PlayView {
     this.note = h("div", { class: "note", "aria-live": "polite" });
     this.sheet = h("div");
     this.tutor = h("div", { class: "tutor" });
-    this.log = h("ol", { class: "log", tabindex: 0, "aria-label": "The play so far, latest first" });
+    this.log = h("ol", {
+      class: "log",
+      tabindex: 0,
+      "aria-label": "The play so far, latest first",
+    });
     this.saved = h("p", { class: "small saved" });
     const side = h("aside", {}, this.sheet, panel("", "Tutor", this.tutor), this.log, this.saved);
     this.element = h("div", { class: "view" }, this.felt.element, this.note, side);
@@ -80,7 +84,12 @@ export class PlayView {
       this.hold(shown, held, asking);
     } else {
       const buttons = button("Hint", () => this.askHint(), { key: "H", "data-key": "hint" });
-      this.felt.show({ ...shown, asking, best: movesNamed(asking, this.hint?.best ?? []), buttons });
+      this.felt.show({
+        ...shown,
+        asking,
+        best: movesNamed(asking, this.hint?.best ?? []),
+        buttons,
+      });
     }
   }
 
@@ -90,7 +99,12 @@ export class PlayView {
     if (withSheet) fill(this.sheet, scoreSheet(paper, names), board.standing?.(paper, names));
     fill(this.saved, "Saved as ", h("span", { title: file }, file.split(/[\\/]/).at(-1)));
     if (this.tutor.contains(document.activeElement)) return;
-    const limit = { type: "number", min: 0, step: "any", "aria-label": "The loss that is let pass" };
+    const limit = {
+      type: "number",
+      min: 0,
+      step: "any",
+      "aria-label": "The loss that is let pass",
+    };
     fill(
       this.tutor,
       h("label", {}, preference(app, "tutor", { role: "switch" }), "Hold moves that lose over"),
@@ -101,7 +115,10 @@ export class PlayView {
   showLog(frames) {
     const { earlier, frames: recent } = this.app.state;
     const lines = [...earlier, ...recent.slice(0, frames).map((each) => each.said)];
-    fill(this.log, lines.reverse().map((line) => h("li", {}, withCards(line))));
+    fill(
+      this.log,
+      lines.reverse().map((line) => h("li", {}, withCards(line))),
+    );
   }
 
   // The tutor
@@ -148,7 +165,12 @@ export class PlayView {
 
   ending(outcomes) {
     const part = ({ title, lines }) =>
-      h("div", {}, h("h2", {}, title), lines.map((line) => h("p", {}, withCards(line))));
+      h(
+        "div",
+        {},
+        h("h2", {}, title),
+        lines.map((line) => h("p", {}, withCards(line))),
+      );
     return h("div", { class: "ending", role: "status" }, outcomes.map(part));
   }
 

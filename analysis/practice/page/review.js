@@ -45,7 +45,10 @@ export class ReviewView {
   }
 
   summary(review, finished) {
-    const deals = Array.from({ length: finished }, (_, at) => [`${capital(board.deal)} ${at + 1}`, at]);
+    const deals = Array.from({ length: finished }, (_, at) => [
+      `${capital(board.deal)} ${at + 1}`,
+      at,
+    ]);
     const onchange = ({ target }) => this.app.go("review", { deal: Number(target.value) });
     const again = () => this.app.change({ do: "again", deal: this.deal });
     return panel(
@@ -80,7 +83,11 @@ export class ReviewView {
     this.slider.value = this.at = Math.min(Math.max(wanted, 0), last);
     const [{ scene, said }, choice] = [this.steps[this.at], this.steps[this.at + 1]?.choice];
     const mover = (label, name, to) =>
-      button(label, () => this.show(to), { "aria-label": name, "data-key": name, "data-repeats": "1" });
+      button(label, () => this.show(to), {
+        "aria-label": name,
+        "data-key": name,
+        "data-repeats": "1",
+      });
     const buttons = [
       mover("«", "To the deal", 0),
       mover("‹ Back", "Back", this.at - 1),

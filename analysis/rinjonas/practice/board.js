@@ -14,7 +14,11 @@ function suitGroups(scene, seat, card) {
   return scene.players[seat].suits.map(({ cards, are_trumps }) => {
     const label = are_trumps ? "Trumps" : capital(SUITS[cards[0][1]].word);
     const facts = { class: ["group", are_trumps && "trumps"], role: "group", "aria-label": label };
-    return h("div", facts, cards.map((name) => card(name, { from: "trick", ...asTrump(scene, name) })));
+    return h(
+      "div",
+      facts,
+      cards.map((name) => card(name, { from: "trick", ...asTrump(scene, name) })),
+    );
   });
 }
 
@@ -31,11 +35,20 @@ function rinjonasPlate(scene, felt, seat) {
 function otherSeat(scene, felt, seat) {
   const { hidden } = scene.players[seat];
   const back = (_, at) => felt.card(null, { key: `back-${seat}-${at}`, from: "trick" });
-  const facts = { class: "group hidden", role: "img", "aria-label": `${hidden} cards face down` };
+  const facts = {
+    class: "group face-down",
+    role: "img",
+    "aria-label": `${hidden} cards face down`,
+  };
   const cards = hidden
     ? h("div", facts, Array.from({ length: hidden }, back))
     : suitGroups(scene, seat, (name, about) => felt.card(name, about));
-  return h("div", { class: "seat" }, rinjonasPlate(scene, felt, seat), h("div", { class: "hand" }, cards));
+  return h(
+    "div",
+    { class: "seat" },
+    rinjonasPlate(scene, felt, seat),
+    h("div", { class: "hand" }, cards),
+  );
 }
 
 function trickOf(scene, felt, trick, facts) {
@@ -53,14 +66,14 @@ function trickOf(scene, felt, trick, facts) {
 }
 
 function trumpsCorner({ trumps, left_suit, turned, aside }) {
-  const jack = (suit) => chip(`J${suit}`);
+  const pair = (cards) => h("span", { class: "pair" }, cards.map(chip));
   return h(
     "div",
     { class: "aside left trump-sign" },
     h("p", { class: "suit" }, suitSign(trumps), h("b", {}, capital(SUITS[trumps].word))),
-    h("p", {}, "Bowers ", jack(trumps), jack(left_suit)),
+    h("p", {}, "Bowers ", pair([`J${trumps}`, `J${left_suit}`])),
     h("p", {}, "Turned ", chip(turned)),
-    aside[0] && h("p", {}, "Aside ", aside.map(chip)),
+    aside[0] && h("p", {}, "Aside ", pair(aside)),
   );
 }
 
@@ -87,7 +100,11 @@ export const board = {
     const facts = { class: "hand", role: "group", "aria-label": "Your hand" };
     return {
       far: [1, 2].map((seat) => otherSeat(scene, felt, seat)),
-      centre: [trumpsCorner(scene), trickOf(scene, felt, scene.trick, trick), lastTrick(scene, felt)],
+      centre: [
+        trumpsCorner(scene),
+        trickOf(scene, felt, scene.trick, trick),
+        lastTrick(scene, felt),
+      ],
       near: [h("div", facts, mine), rinjonasPlate(scene, felt, 0)],
     };
   },
@@ -98,7 +115,10 @@ export const board = {
       const at = cards.findIndex((each) => each.seat === seat);
       return at < 0 ? "" : [at === 0 && "led ", chip(cards[at].card)];
     };
-    const rows = tricks.map(({ cards }, at) => [at + 1, ...players.map((_, seat) => playedBy(cards, seat))]);
+    const rows = tricks.map(({ cards }, at) => [
+      at + 1,
+      ...players.map((_, seat) => playedBy(cards, seat)),
+    ]);
     const earlier = deal ? [["Earlier", ...players.map((each) => each.earlier)]] : [];
     return grid([`Deal ${deal + 1}`, "You", "Left", "Right"], [...earlier, ...rows]);
   },

@@ -28,7 +28,7 @@ def _following(position: Position) -> tuple[str, str]:
         return f"Follow suit in {suit}.", f"{lead}, and you hold {suit}, so you must follow suit."
     if view["legal"] & pack.TRUMPS:
         return f"You have no {suit}, so trump.", f"{lead}. With no {suit}, you must play a trump."
-    return f"You have no {suit}{' and no trumps' * (not is_trump)}, so play any card.", ""
+    return f"You have no {suit}{' and no trumps' * (not is_trump)}: play any card.", ""
 
 
 def task(position: Position) -> tuple[str, dict[str, str]]:
@@ -98,8 +98,8 @@ def rules_in_brief(rules: Rules) -> dict[str, str]:
         "The cards": f"Three play, each alone, with 32 cards. A suit ranks {order}. The turned "
         "card sets trumps. Their jack is the right bower and the best trump. The other jack of "
         "that colour is the left bower: the second-best trump, and no card of its printed suit.",
-        "Points": "A bower counts 12, an ace 11, a ten 10, a king 4, a queen 3, and a plain jack 2. "
-        f"The last trick earns {LAST_TRICK_POINTS} more, so a deal holds 150.",
+        "Points": "A bower counts 12, an ace 11, a ten 10, a king 4, a queen 3, and a plain jack "
+        f"2. The last trick earns {LAST_TRICK_POINTS} more, so a deal holds 150.",
         "The deal": "Everyone gets ten cards, and the dealer also the turned card and one more. "
         "The dealer lays two aside, but no ace or bower"
         + " and at most one ten" * bool(rules["at_most_one_ten"])

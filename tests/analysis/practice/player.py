@@ -17,7 +17,7 @@ from analysis.rinjonas.game import RINJONAS
 
 GAMES = pytest.mark.parametrize("game", [GIN, RINJONAS], ids=lambda game: game.name)
 SHORT = {GIN: "hollywood:target=30", RINJONAS: None}
-PATIENCE = 600  # seconds, for a first compilation on a busy machine
+PATIENCE = 300  # seconds, for a first compilation on a busy machine
 KNOCKING_HAND = "7H 8H 9H KS KC KD 2C 3C 4C 6S QD"
 GIN_IN_HAND = {"cards": "7H 8H 9H KS KC KD 2C 3C 4C 5C QD", "drawn": "5C"}
 GOING_GIN, BLUNDER = "discard QD and go gin", "discard 8H"

@@ -97,7 +97,10 @@ def saved(folder):
 
 @pytest.mark.parametrize(
     ("game", "rules", "device", "referee"),
-    [("gin", "target=20", {}, gin_referee), ("rinjonas", "rinjonas", PHONE, rinjonas_referee)],
+    [
+        ("gin", "target=10,columns=2", {}, gin_referee),
+        ("rinjonas", "rinjonas", PHONE, rinjonas_referee),
+    ],
     ids=["gin by mouse", "rinjonas by touch on a phone"],
 )
 def test_a_whole_match(new_tab, tmp_path, game, rules, device, referee):
@@ -216,7 +219,7 @@ def test_names_are_text_and_a_new_match_is_chosen_on_the_page(new_tab, tmp_path)
         assert tab.page.locator("img, i, .matches b").count() == 0
 
         tab.press("New match")
-        tab.page.get_by_label("Opponent").select_option("heuristic")
+        tab.page.get_by_role("combobox", name="Opponent").select_option("heuristic")
         tab.page.get_by_label("Seed").fill("many")
         tab.press("Deal")
         tab.sees("Seed must be a whole number")

@@ -4,9 +4,12 @@ import json
 import re
 import shlex
 import socket
+import subprocess
+import sys
 import time
 from http.client import HTTPConnection
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -14,6 +17,7 @@ from analysis import gin
 from analysis.cli import run
 from tests.analysis.practice.player import EVENING, PATIENCE
 from tests.analysis.practice.served import ROOT, Served
+from tests.test_installation import wheel
 
 
 def call(served, method, path, body=None, **headers):
@@ -163,8 +167,8 @@ def test_a_port_in_use_is_no_obstacle(tmp_path):
 def test_bad_options_are_refused_in_one_line(tmp_path, monkeypatch, capsys, options, words):
     monkeypatch.chdir(tmp_path)
     Path("taken").touch()
-    game, verb, *rest = options.split()
-    assert run([game, verb, "--no-browser", "--folder", "games", *rest]) == 2
+    folder = [] if "--folder" in options else ["--folder", "games"]
+    assert run([*options.split(), "--no-browser", *folder]) == 2
     assert words in capsys.readouterr().err.splitlines()[-1]
 
 
@@ -194,3 +198,16 @@ def test_in_a_notebook_the_table_is_a_widget_with_the_same_script(tmp_path, monk
     assert replies[-1]["reply"]["done"]["names"] == ["You", "simple"]
     assert "export default" in widget._esm
     assert not re.search("^import", widget._esm, re.MULTILINE)
+
+
+def test_other_verbs_load_none_of_the_pages_libraries():
+    code = "import sys; from analysis import gin; print({'tornado', 'anywidget'} & {*sys.modules})"
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    assert done.stdout == "set()\n"
+
+
+@pytest.mark.wheel
+def test_the_wheel_has_the_whole_page(tmp_path):
+    own = [*ROOT.glob("analysis/practice/page/*"), *ROOT.glob("analysis/*/practice/*.js")]
+    with ZipFile(wheel(tmp_path)) as built:
+        assert {path.relative_to(ROOT).as_posix() for path in own} <= set(built.namelist())

@@ -23,6 +23,14 @@ from tests.referee import rinjonas as rinjonas_referee
 
 REFEREES = {GIN: gin_referee, RINJONAS: rinjonas_referee}
 SEED = 987_654_321
+FOLLOWING = {"cards": "JD 7D 8D 7H AS TS KS 9S 8S 7S", "turned": "9H", "played": "AD"}
+
+
+@pytest.fixture(autouse=True)
+def a_hasty_tutor(monkeypatch):
+    """Its figures are no concern here."""
+    for name, size in (("_RACE", 50), ("_STEP", 4), ("_FEWEST", 2), ("_MOST", 2), ("_HOLDINGS", 2)):
+        monkeypatch.setattr(f"analysis.practice.appraisal.{name}", size)
 
 
 @pytest.mark.parametrize(
@@ -31,6 +39,7 @@ SEED = 987_654_321
         (GIN, "expert", "hollywood:target=50"),
         (GIN, "random", "oklahoma:spade_doubles=true,max_hands=2,last_discard_knock=true"),
         (GIN, "simple", "modern:max_turns=6,max_hands=3"),
+        (GIN, "search:budget=20", "standard:target=1"),
         (RINJONAS, "expert", None),
         (RINJONAS, "random", "reunion:ten_low=true,at_most_one_ten=true,trickless_forfeits=true"),
     ],
@@ -263,3 +272,29 @@ def test_a_sheet_that_no_hands_add_up_to_is_refused():
     start = gin.position(sheet="me:101(9)/30/12 them:16")
     with pytest.raises(InputError, match="give the hands won in order"):
         earlier_wins(start.rules, start.view["sheet"])
+
+
+def test_the_last_discard_can_be_taken_to_knock_or_left(tmp_path):
+    start = {"cards": KNOCKING_HAND[:-3], "upcard": "AD", "stock": 2}
+    outcomes = {"discard 6S and knock": {"knock", "undercut"}, "discard 6S": {"dead"}}
+    for move, possible in outcomes.items():
+        player = Player(GIN, tmp_path / move, rules="last_discard_knock=true", start=start)
+        assert "The stock is dead" in player.state["asking"]["task"]
+        player.act("move", move=move)
+        assert gin.replay(record=player.record).to_dict()["hands"][0]["outcome"] in possible
+        assert player.here("review", deal=0)["by_aid"]["unaided"]["decisions"] == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "start", "what", "why"),
+    [
+        (GIN, {"cards": KNOCKING_HAND, "taken": "QD"}, "discard QD", "just taken Q♦"),
+        (GIN, {"cards": KNOCKING_HAND[:-3], "upcard": "QD"}, "discard 6S", "Draw first"),
+        (GIN, {"cards": KNOCKING_HAND[:-3], "upcard": "QD"}, "draw from the stock", "have passed"),
+        (RINJONAS, FOLLOWING, "play JD", "must follow suit. The left bower is a trump"),
+        (RINJONAS, FOLLOWING | {"played": "AC"}, "play 7D", "With no clubs, you must play a trump"),
+    ],
+)
+def test_the_table_says_why_a_move_cannot_be_made(tmp_path, game, start, what, why):
+    player = Player(game, tmp_path, start=start)
+    assert why in player.send("move", at=player.state["at"], move=what)["error"]
