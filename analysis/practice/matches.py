@@ -42,7 +42,8 @@ class Wish:
 
 class Matches:
     def __init__(self, logbook: Logbook, wish: Wish) -> None:
-        self._logbook, game = logbook, logbook.game
+        """The wish is that of the command, which the page may go on to change."""
+        self._logbook, self._asked, game = logbook, wish.digest, logbook.game
         known = [*(built_in(game, name) for name in built_in_names(game)), *wish.opponents]
         self.strategies = {each.name: each for each in known}
         """Those that the page may choose from. It can name no file."""
@@ -69,13 +70,13 @@ class Matches:
         except IllegalMove:
             raise InputError(f"the notes on {quoted(notes.file)} are damaged") from None
 
-    def unfinished(self, wish: Wish | None) -> Notes | None:
-        """The match last played with that wish, or with any, unless it is over."""
+    def unfinished(self, any_will_do: bool) -> Notes | None:
+        """The match last played at a table with these options, or with any, unless it is over."""
         fitting = (
             each
             for each in self._logbook.all_notes()
             if not (each.is_evening or (each.source and each.result))
-            and (wish is None or wish.digest == each.asked)
+            and (any_will_do or each.asked == self._asked)
         )
         last = max(fitting, key=lambda each: each.touched, default=None)
         return None if last is None or last.result else last
@@ -95,7 +96,7 @@ class Matches:
             seating = Seating(wish.rules, anybody, start=wish.start, past=past)
             opening = self._logbook.game.board.opening(wish.start, seating, seed)
         opponents = [each.to_dict() for each in wish.opponents]
-        facts: Json = {"rules": wish.rules.to_dict(), "opponents": opponents, "asked": wish.digest}
+        facts: Json = {"rules": wish.rules.to_dict(), "opponents": opponents, "asked": self._asked}
         return self._begin(opening, player=player, seed=seed, **facts)
 
     def again(self, sitting: Sitting, deal: int | None) -> Sitting:

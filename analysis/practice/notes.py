@@ -43,7 +43,7 @@ class Notes:
     seed: int | None = None
     opening: Json = field(default_factory=dict)
     asked: str = ""
-    """A digest of the options that it was begun with."""
+    """A digest of the options of the table that it was begun at."""
     touched: str = ""
     """When it was last on the table, and not yet over."""
     one_deal: bool = False

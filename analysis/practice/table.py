@@ -107,10 +107,10 @@ class Table:
     # The match on the table
 
     def _set_up(self, wish: Wish, is_open: bool) -> Steps[Sitting]:
-        rehearse(self.game, self._thinker)
+        self._warming_up = rehearse(self.game)
         yield
         self._study.begin_judging()
-        if notes := self._matches.unfinished(None if is_open else wish):
+        if notes := self._matches.unfinished(any_will_do=is_open):
             with suppress(InputError):  # its opponent is not here
                 return self._matches.take_up(notes)
         return self._matches.begin(wish, self._preferences.values["name"])
@@ -121,6 +121,8 @@ class Table:
             old.leave()
             if not old.notes.version and old.notes.name != sitting.notes.name and old.is_as_saved:
                 self._logbook.forget(old.notes)  # nothing was played
+        else:
+            self._thinker.later(self._warming_up)  # after the tutor's first look
         return lesson
 
     def _current(self) -> Lesson:

@@ -105,7 +105,7 @@ def saved(folder):
 )
 def test_a_whole_match(new_tab, tmp_path, game, rules, device, referee):
     tab = new_tab(**device)
-    with table(game, tmp_path, "simple", "--seed", "2", "--rules", rules) as served:
+    with table(game, tmp_path, "simple", "--seed", "14", "--rules", rules) as served:
         tab.open(served.address)
         while tab.state() != "over" or not tab.page.get_by_text("Replay match").count():
             tab.move(touch=bool(device))
@@ -131,7 +131,8 @@ def test_the_tutor_holds_a_bad_move_which_then_becomes_a_drill(new_tab, tmp_path
     tab = new_tab()
     with table("gin", tmp_path, *AT_GIN) as served:
         tab.open(served.address)
-        tab.page.get_by_role("switch").check()
+        with tab.page.expect_response("**/message"):
+            tab.page.get_by_role("switch").check()
         tab.press("8 of hearts")
         assert tab.state() == "held"
         note = tab.page.locator(".holding").inner_text()
@@ -152,7 +153,7 @@ def test_the_tutor_holds_a_bad_move_which_then_becomes_a_drill(new_tab, tmp_path
 
 def test_a_reload_a_second_tab_and_a_killed_server_lose_nothing(new_tab, tmp_path):
     tab, other = new_tab(), new_tab()
-    with table("gin", tmp_path, "--seed", "3") as served:
+    with table("gin", tmp_path, "expert", "--seed", "3") as served:
         tab.open(served.address)
         other.open(served.address)
         while "just drawn" not in str(tab.cards()) or len(saved(tmp_path)["hands"][0]["moves"]) < 4:

@@ -140,6 +140,14 @@ def test_other_options_begin_a_new_match_and_the_old_one_can_be_opened(tmp_path)
     assert not untouched.exists()
 
 
+def test_a_match_chosen_on_the_page_is_the_one_that_is_taken_up(tmp_path):
+    player = Player(GIN, tmp_path)
+    player.step(random.Random(0))
+    player.here("new", against=["heuristic"], rules="standard", changes={"target": "50"})
+    assert player.look()["rules"] == "standard:target=50"
+    assert Player(GIN, tmp_path).state["at"] == player.state["at"]
+
+
 def test_two_tables_in_one_folder_do_not_undo_each_others_moves(tmp_path):
     first, second = Player(RINJONAS, tmp_path), Player(RINJONAS, tmp_path)
     late = second.moves[-1]
