@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 LOWEST := build/lowest
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: demo lab reports test verify lowest wheel lint bench clean
+.PHONY: demo play lab reports test verify lowest wheel lint bench clean
 
 demo: $(VENV)/installed
 	@mkdir -p demo
@@ -18,6 +18,11 @@ demo: $(VENV)/installed
 		--report demo/rinjonas.html --overwrite
 	@printf '\nOpen these reports in a browser:\n'
 	@printf '  %s\n' "$(CURDIR)/demo/gin.html" "$(CURDIR)/demo/rinjonas.html"
+
+# make play GAME=rinjonas
+GAME ?= gin
+play: $(VENV)/installed
+	$(BIN)/cardlab $(GAME) play
 
 lab: $(VENV)/installed-lab
 	$(BIN)/python -m jupyterlab notebooks/start-here.ipynb --ServerApp.root_dir=.
@@ -54,6 +59,7 @@ bench: $(VENV)/installed-cluster $(VENV)/installed-openspiel
 	$(BIN)/python benchmarks/memory.py
 	$(BIN)/python benchmarks/overheads.py
 	$(BIN)/python benchmarks/questions.py
+	$(BIN)/python benchmarks/table.py
 
 clean:
 	rm -rf $(VENV) build demo dist *.egg-info

@@ -21,6 +21,7 @@ from analysis.experiments.sweep import sweep
 from analysis.experiments.tournament import tournament
 from analysis.experiments.tune import tune
 from analysis.model.game import Game
+from analysis.practice.play import play
 from analysis.reading.rules import rules
 from analysis.reading.strategies import strategy
 from analysis.rows.simulate import simulate
@@ -67,6 +68,7 @@ class SharedVerbs:
         self.decide = self.own(decide)
         self.decisions = self.own(decisions)
         self.leaks = self.own(leaks)
+        self.play = self.own(play)
         self.position = self.own(position)
         self.replaces = self.own(replaces)
         self.replay = self.own(replay)

@@ -9,6 +9,7 @@ from analysis.cli import (
     experiments,
     kept_runs,
     luck,
+    practice,
     scoring,
     studies,
 )
@@ -19,14 +20,14 @@ from analysis.model.games import GAMES
 _ORDER = (
     *("simulate", "hand", "sheet", "compare", "strategies", "rules", "replay"),
     *("sweep", "tournament", "tune", "advise", "decide", "decisions", "review", "luck", "leaks"),
-    *("check", "columns"),
+    *("play", "check", "columns"),
 )
 """In which `--help` lists a game's commands."""
 
 
 def _game(name: str) -> GameCommands:
     commands = GameCommands(name)
-    for part in (scoring, experiments, authoring, advice, decisions, luck):
+    for part in (scoring, experiments, authoring, advice, decisions, luck, practice):
         part.add_commands(commands)
     commands.registered_commands.sort(key=lambda each: _ORDER.index(each.name))
     return commands

@@ -1,5 +1,6 @@
 """Commands whose matches may begin at a position, which is typed as for `advise`."""
 
+from collections.abc import Callable
 from inspect import Parameter
 from typing import Any
 
@@ -16,13 +17,19 @@ _RECORD = (
 )
 
 
-def add_starting_verb(commands: GameCommands, verb: str, about: str, *takes: Parameter) -> None:
+def add_starting_verb(
+    commands: GameCommands,
+    verb: str,
+    about: str,
+    *takes: Parameter,
+    calling: Callable[..., object] = call,
+) -> None:
     typed = commands.words["position_options"].items()
     known = [*(option(name, "TEXT", words) for name, words in typed), *_RECORD]
 
     def run(*arguments: str, start: str | None, **options: Any) -> None:
         asked = {"cards": start} | {each.name: options.pop(each.name) for each in known}
         given = {name: value for name, value in asked.items() if value is not None}
-        call(commands.game, verb, *arguments, start=given or None, **options)
+        calling(commands.game, verb, *arguments, start=given or None, **options)
 
     commands.add(verb, f"{about}\n\n{_ABOUT}", *takes, _CARDS, *known, run=run)

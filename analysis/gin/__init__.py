@@ -58,6 +58,7 @@ decide = _shared.decide
 decisions = _shared.decisions
 hand = _shared.own(_hand)
 leaks = _shared.leaks
+play = _shared.play
 position = _shared.position
 luck = _shared.luck
 replaces = _shared.replaces
@@ -107,6 +108,7 @@ __all__ = [
     "near",
     "off_the_board",
     "openspiel_bot",
+    "play",
     "points_to_close",
     "position",
     "random_below",

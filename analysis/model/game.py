@@ -52,6 +52,7 @@ class Game:
     worlds: Any
     chances: Any
     search: Any
+    board: Any
 
     @property
     def seats(self) -> int:

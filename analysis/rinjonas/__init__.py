@@ -58,6 +58,7 @@ decide = _shared.decide
 decisions = _shared.decisions
 hand = _shared.own(_hand)
 leaks = _shared.leaks
+play = _shared.play
 position = _shared.position
 luck = _shared.luck
 replaces = _shared.replaces
@@ -110,6 +111,7 @@ __all__ = [
     "may_lay_aside",
     "opponents_void",
     "partners",
+    "play",
     "points",
     "position",
     "random_below",
