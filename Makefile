@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 LOWEST := build/lowest
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: demo lab reports test verify lowest wheel lint bench clean
+.PHONY: demo play lab reports test verify lowest wheel lint bench clean
 
 demo: $(VENV)/installed
 	@mkdir -p demo
@@ -22,6 +22,11 @@ demo: $(VENV)/installed
 	$(BIN)/cardlab gin advise 7H 8H 9H KS KC 2C 3C 4C 6S QD 5D --seed 1 > demo/gin-advice.txt
 	$(BIN)/cardlab rinjonas advise JH AH 9H 7H AS TS 8S TC 7C KD QD 8D --turned 9H --seed 1 \
 		> demo/rinjonas-advice.txt
+
+# make play GAME=rinjonas
+GAME ?= gin
+play: $(VENV)/installed
+	$(BIN)/cardlab $(GAME) play
 
 lab: $(VENV)/installed-lab
 	$(BIN)/python -m jupyterlab notebooks/start-here.ipynb --ServerApp.root_dir=.
@@ -58,6 +63,7 @@ bench: $(VENV)/installed-cluster $(VENV)/installed-openspiel
 	$(BIN)/python benchmarks/memory.py
 	$(BIN)/python benchmarks/overheads.py
 	$(BIN)/python benchmarks/questions.py
+	$(BIN)/python benchmarks/table.py
 
 clean:
 	rm -rf $(VENV) build demo dist *.egg-info

@@ -53,6 +53,7 @@ class Game:
     chances: Any
     search: Any
     course: Any
+    board: Any
 
     @property
     def seats(self) -> int:

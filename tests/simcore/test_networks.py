@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from analysis.training.learner import forward
-from simcore.evaluator import evaluator
+from simcore import evaluator
 from simcore.networks import UNIT, WHOLE, BadNetwork, Network, Shape
 
 FLOATS = Shape("floats", 19, 30, (48, 16, 3))
@@ -18,15 +18,40 @@ def drawn(shape):
     return Network.of(shape, np.random.default_rng(1).normal(0, 0.3, shape.size))
 
 
-@pytest.mark.parametrize(("shape", "shared"), [(FLOATS, 9), (FLOATS, 7), (WHOLE_NUMBERS, 0)])
-def test_the_compiled_network_is_the_plain_product_of_its_weights(shape, shared):
-    network, (begin, finish) = drawn(shape), evaluator(shape)
-    amounts, rows = tuple(range(-3, shape.amounts - 3)), (4, 29, 0, 17, 4)
-    run = numba.njit(lambda at, one, two, three, four: finish(at, begin(at, one, two), three, four))
-    found = run(network.address, amounts[:shared], rows[:2], amounts[shared:], rows[2:])
-    plain = forward(shape, network.real, np.array([amounts], np.float32), np.array([rows]))[-1][0]
-    assert np.abs(plain).min() > 0.01
-    assert np.array(found) / (UNIT**2 if shape.whole else 1) == pytest.approx(plain, abs=1e-3)
+def plainly(network, amounts, rows):
+    values = np.array([amounts], np.float32)
+    outputs = forward(network.shape, network.real, values, np.array([rows]))[-1][0]
+    assert np.abs(outputs).min() > 0.01
+    return pytest.approx(outputs, abs=1e-3)
+
+
+@pytest.mark.parametrize("shared", [7, 9])
+def test_each_move_on_a_shelf_gets_the_plain_product_of_the_weights(shared):
+    network, weights_at = drawn(FLOATS), evaluator.weights_at(FLOATS)
+    amounts = tuple(range(-3, FLOATS.amounts - 3))
+
+    @numba.njit
+    def outputs(address, situation, own):
+        weights = weights_at(address)
+        begun, shelf = evaluator.begin(weights, situation, (4, 29)), evaluator.new_shelf(weights)
+        for move in range(evaluator.MOST_MOVES):
+            evaluator.shelve(weights, shelf, move, begun, own, (move,))
+        evaluator.finish_shelf(weights, shelf, evaluator.MOST_MOVES)
+        return [evaluator.outputs_of(weights, shelf, move) for move in range(evaluator.MOST_MOVES)]
+
+    for move, found in enumerate(outputs(network.address, amounts[:shared], amounts[shared:])):
+        assert np.array(found) == plainly(network, amounts, (4, 29, move))
+
+
+def test_a_score_in_whole_numbers_is_the_plain_product_of_the_weights():
+    network, weights_at = drawn(WHOLE_NUMBERS), evaluator.weights_at(WHOLE_NUMBERS)
+
+    @numba.njit
+    def score(address):
+        weights = weights_at(address)
+        return evaluator.score(weights, evaluator.begin(weights, (), (4, 29)), (0, 17, 4))
+
+    assert np.array([score(network.address) / UNIT**2]) == plainly(network, (), (4, 29, 0, 17, 4))
 
 
 @pytest.mark.parametrize("shape", [FLOATS, WHOLE_NUMBERS])
