@@ -32,7 +32,7 @@ ASKERS = {"master": 0.3, "expert": 0.3, "heuristic": 0.2, "simple": 0.2}
 HANDS_PER_ROUND = 6_000
 SHARES = np.array([0.05 if name == UNLIKE else 1 for name in STYLES], np.float32)
 """Of those hands, by style. Aimless play is soon told, and its hands are long."""
-ROUNDS = 50
+ROUNDS = 40
 _SHEET_MATCHES, _PASSES = 60, 3
 _KEPT, _BLURRED, _ROOM = 0.3, 0.3, 40
 _COLLECTED = ("knocker", "winner", "points", "outcome")

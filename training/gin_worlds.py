@@ -36,7 +36,7 @@ RULES = {  # and each set of rules
     "standard:knock_limit=0": 0.02,
 }
 EXAMPLES_PER_ROUND = 32_768
-ROUNDS = 160
+ROUNDS = 100
 
 _KEPT, _KEPT_KNOCKS = 0.15, 0.5  # a hand's decisions are much alike
 _BLURRED, _TAKES_FORGOTTEN = 0.25, 0.15

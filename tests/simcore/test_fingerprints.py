@@ -21,12 +21,14 @@ GIN = {
     "heuristic": "293f1f405b9ace03",
     "lookahead": "b79eb92d75535d0f",
     "expert": "3eef21461e66e1b7",
+    "master": "ec4332f702e127f3",
 }
 RINJONAS = {
     "random": "9d8cbd9960f9e03c",
     "simple": "b12fb8dbb73fdfda",
     "heuristic": "d242fbda89772545",
     "expert": "7a494f7d27ece1da",
+    "master": "4b5dc284f661e673",
 }
 
 

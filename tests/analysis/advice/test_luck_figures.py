@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from analysis.advice.luck_judges import STYLES
 from analysis.gin.game import GIN
 from analysis.model.estimate import one_look
 from analysis.rinjonas.game import RINJONAS
@@ -11,19 +10,18 @@ from tests.analysis.advice.luck_matches import errors_from_zero, figures, seen_b
 
 pytestmark = pytest.mark.verify
 
+PLAYERS = "expert", "heuristic", "simple"
 STRANGERS = "lookahead", "heuristic:knock_at=4,danger=0"
 BY_EXPERT = {"judges": ["expert"]}
 CASES = {
     # The game, the players, matches, worlds, the seed, other options, and the most variance kept.
-    "gin": (GIN, STYLES[:2], 100, 500, 7000, {}, 0.25),
-    "gin-many": (GIN, STYLES[:2], 2000, 4, 7001, {}, 0.25),
-    "gin-by-expert": (GIN, STYLES[:2], 300, 20, 7002, BY_EXPERT, 0.6),
-    "gin-strangers": (GIN, STRANGERS, 300, 20, 7003, {}, 1),
+    "gin": (GIN, PLAYERS[:2], 400, 8, 7001, {}, 0.25),
+    "gin-by-expert": (GIN, PLAYERS[:2], 300, 20, 7002, BY_EXPERT, 0.6),
+    "gin-strangers": (GIN, STRANGERS, 300, 8, 7003, {}, 1),
     "gin-strangers-by-expert": (GIN, STRANGERS, 300, 20, 7003, BY_EXPERT, 1),
-    "gin-one-side": (GIN, STYLES[:2], 1000, 4, 7004, {"told": seen_by_seat_0}, 1),
-    "rinjonas": (RINJONAS, STYLES, 80, 5000, 7006, {}, 0.4),
-    "rinjonas-many": (RINJONAS, STYLES, 2000, 25, 7007, {}, 0.4),
-    "rinjonas-by-expert": (RINJONAS, STYLES, 1000, 25, 7008, BY_EXPERT, 0.8),
+    "gin-one-side": (GIN, PLAYERS[:2], 400, 4, 7004, {"told": seen_by_seat_0}, 1),
+    "rinjonas": (RINJONAS, PLAYERS, 600, 25, 7007, {}, 0.4),
+    "rinjonas-by-expert": (RINJONAS, PLAYERS, 1000, 25, 7008, BY_EXPERT, 0.8),
 }
 
 

@@ -15,7 +15,7 @@ from tests.analysis.gin.advice.forecasts import (
 from tests.stated_figures import stated
 
 SEED = 7_001  # neither the fit nor the choice of its terms used this one
-STYLES = ("simple", "heuristic", "lookahead", "expert")
+STYLES = ("simple", "heuristic", "lookahead", "expert", "master")
 PAGE = "gin-worlds.md"
 FULL, BRIEF, MATCHES = 12_000, 5_000, 250
 DEADWOOD, UNDERCUT, ERRORS = 2, 0.03, 3.5
@@ -46,8 +46,9 @@ def assert_calibrated(tables, brier, slack=0):
     assert brier[0] < brier[1]
 
 
-def test_a_small_sample_is_calibrated():
-    assert_calibrated(*report("expert", seated(), seated(), 1_500), slack=2)
+@pytest.mark.parametrize("name", ["expert", "master"])
+def test_a_small_sample_is_calibrated(name):
+    assert_calibrated(*report(name, *[seated(name, name)] * 2, 1_500), slack=2)
 
 
 def worst(table, scale=1):
@@ -82,15 +83,19 @@ def test_worlds_are_as_calibrated_as_the_manual_says():
         ("`expert`, the pile forgotten", "expert", "expert", None, forgetful),
         ("`simple`, `hollywood`", "simple", "simple", None, None),
         ("`simple`, `eaai`", "simple", "simple", "eaai", None),
+        ("`master`, `hollywood` \\*", "master", "master", None, None),
+        ("`master`, `eaai` \\*", "master", "master", "eaai", None),
         ("`heuristic` \\*", "heuristic", "heuristic", None, None),
         ("`lookahead` \\*", "lookahead", "lookahead", None, None),
         ("`simple`, taken for `expert`", "simple", "expert", None, None),
     ],
 )
 def test_the_worst_misses_are_those_of_the_manual(row, real, assumed, rules, telling):
-    seatings = (seated("expert", each, rules) for each in (real, assumed))
+    asker = "master" if real == "master" else "expert"
+    seatings = (seated(asker, each, rules) for each in (real, assumed))
     tables, brier = report(row, *seatings, BRIEF if row.endswith("*") else FULL, telling)
     misses = [worst(table, 100 if name == "undercut" else 1) for name, table in tables.items()]
+    print(row, *misses, *brier)
     assert [*misses, *brier] == stated(PAGE, row)
 
 
@@ -99,7 +104,8 @@ def unnamed_misses(offers):
     late = [each[each.turn >= 5] for each in offers]
     tables = [compared(each, "undercut") for each in (pd.concat(offers, ignore_index=True), *late)]
     print(*(table.round(3) for table in tables), sep="\n")
-    return [worst(table, 100) for table in tables]
+    print(misses := [worst(table, 100) for table in tables])
+    return misses
 
 
 def typed_offers(positions):

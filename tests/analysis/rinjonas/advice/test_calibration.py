@@ -50,7 +50,7 @@ def test_cards_lie_where_they_are_expected(opponents):
     assert forecasts.brier(read) < 0.9 * forecasts.brier(blind)
 
 
-@pytest.mark.parametrize("opponents", ["random", "simple", "heuristic", "expert"])
+@pytest.mark.parametrize("opponents", ["random", "simple", "heuristic", "expert", "master"])
 def test_cards_shown_as_nearly_sure_are_there_with_nobody_named(opponents):
     assert surest(placed(opponents, None, 150))[0] >= 85
 
@@ -60,6 +60,7 @@ def test_cards_shown_as_nearly_sure_are_there_with_nobody_named(opponents):
     ("row", "real", "assumed", "seed", "positions"),
     [
         ("two `expert`s", "expert", "expert", 4101, 12_000),
+        ("two `master`s", "master", "master", 4103, 6_000),
         ("two `simple`s", "simple", "simple", 4101, 12_000),
         ("`simple`s taken for `expert`s", "simple", "expert", 4103, 6_000),
     ],
@@ -94,7 +95,7 @@ def test_cards_lie_as_the_manual_says(real, assumed):
 
 
 @pytest.mark.verify
-@pytest.mark.parametrize("real", ["random", "simple", "heuristic", "expert"])
+@pytest.mark.parametrize("real", ["random", "simple", "heuristic", "expert", "master"])
 def test_cards_lie_as_the_manual_says_with_nobody_named(real):
     places = placed(real, None, 2_000)
     print(real, figures := [*surest(places), forecasts.brier(places)])
