@@ -1,0 +1,1 @@
+"""A match for learning agents: numbered actions, and a view as numbers."""

@@ -1,0 +1,126 @@
+"""A view as numbers, and the actions that it allows. Nothing here sees the table."""
+
+from typing import Annotated
+
+import numpy as np
+
+from simcore.bits import NO_CARD, bit, count, first, holds, rest
+from simcore.cards import DECK, PACK
+from simcore.gin.rules import DECK_SIZE, MAX_COLUMNS, SEATS
+from simcore.gin.view import DECISIONS, DISCARD, TAKE, View
+from simcore.jit import kernel, kernel_apart
+from simcore.records import Array, Record, layout
+
+LEAVE_UPCARD, TAKE_UPCARD, PLAY_ON, KNOCK, ACTIONS = range(DECK_SIZE, DECK_SIZE + 5)
+"""The actions before these discard a card."""
+
+Cards = Annotated[Array, np.float32, (DECK_SIZE,)]
+Number = Annotated[Array, np.float32, (1,)]
+
+
+class Observation(Record):
+    """The fields are described in docs/environments.md."""
+
+    decision: Annotated[Array, np.float32, (len(DECISIONS),)]
+    hand: Cards
+    drawn: Cards
+    upcard: Cards
+    pile: Cards
+    my_known: Cards
+    my_discards: Cards
+    their_known: Cards
+    their_discards: Cards
+    their_passes: Cards
+    discarded_in: Cards
+    dealer: Number
+    deadwood: Number
+    stock: Number
+    turns: Number
+    knock_limit: Number
+    multiplier: Number
+    wins: Annotated[Array, np.float32, (SEATS,)]
+    sheet: Annotated[Array, np.float32, (MAX_COLUMNS, 2, SEATS)]
+
+
+_LAYOUT = layout(Observation)
+
+
+@kernel
+def _place(card: int) -> int:
+    return count(DECK & bit(card) - 1)
+
+
+@kernel_apart
+def _mark(places: Array, cards: int) -> None:
+    while cards:
+        places[_place(first(cards))], cards = 1, rest(cards)
+
+
+@kernel
+def legal_actions(view: View, decision: int, begun: int) -> int:
+    """As bits. No answer of Gin takes two actions, so none is ever `begun`."""
+    if decision < 0:
+        return 0
+    if decision != DISCARD:
+        return 0b11 << (LEAVE_UPCARD if decision == TAKE else PLAY_ON)
+    actions, cards = 0, view.legal
+    while cards:
+        actions, cards = actions | bit(_place(first(cards))), rest(cards)
+    return actions
+
+
+@kernel
+def answer_of(view: View, decision: int, begun: int, action: int) -> tuple[int, bool]:
+    """The answer that a legal action gives, and whether it is whole."""
+    if decision == DISCARD:
+        return PACK[action], True
+    return int(action == (TAKE_UPCARD if decision == TAKE else KNOCK)), True
+
+
+@kernel
+def _note_discards(view: View, seen: Observation) -> None:
+    for turn in range(view.turns):
+        seen.discarded_in[_place(view.threw[turn])] = turn + 1
+    # A turn is counted only once its player has not knocked.
+    is_new = view.turns == 0 or view.threw[view.turns - 1] != view.upcard
+    if is_new and holds(view.my_discards | view.their_discards, view.upcard):
+        seen.discarded_in[_place(view.upcard)] = view.turns + 1
+
+
+@kernel
+def _note_sheet(view: View, seen: Observation) -> None:
+    for player in range(SEATS):
+        seat = view.seat ^ player
+        seen.wins[player] = view.sheet.wins[seat]
+        for column in range(view.rules.columns):
+            seen.sheet[column, 0, player] = view.sheet.totals[seat, column]
+            seen.sheet[column, 1, player] = view.sheet.entries[seat, column]
+
+
+@kernel_apart
+def observe(own: Array, decision: int, begun: int, numbers: Array, mask: Array) -> None:
+    """Fill zeros with an observation and its mask. The decision of a seat that waits is -1.
+
+    The view comes as an array of one, since numba takes microseconds to unbox a large record.
+    """
+    view = own[0]
+    seen, legal = numbers.view(_LAYOUT)[0], legal_actions(view, decision, begun)
+    while legal:
+        mask[first(legal)], legal = 1, rest(legal)
+    if decision >= 0:
+        seen.decision[decision] = 1
+    pile = view.pile & ~view.their_known  # a waiting seat's pile still has a card just taken
+    _mark(seen.hand, view.hand)
+    _mark(seen.drawn, 0 if view.drawn == NO_CARD else bit(view.drawn))
+    _mark(seen.upcard, bit(view.upcard) if holds(pile, view.upcard) else 0)
+    _mark(seen.pile, pile)
+    _mark(seen.my_known, view.my_known)
+    _mark(seen.my_discards, view.my_discards)
+    _mark(seen.their_known, view.their_known)
+    _mark(seen.their_discards, view.their_discards)
+    _mark(seen.their_passes, view.their_passes)
+    _note_discards(view, seen)
+    seen.dealer[0], seen.deadwood[0] = view.dealer == view.seat, view.deadwood
+    seen.stock[0], seen.turns[0] = view.stock, view.turns
+    seen.knock_limit[0], seen.multiplier[0] = view.knock_limit, view.multiplier
+    _note_sheet(view, seen)

@@ -1,0 +1,136 @@
+"""A view as numbers, and the actions that it allows. Nothing here sees the table.
+
+A card's place is its rank among the 32 of this deal, so the same place always has the same power.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from simcore.bits import NO_CARD, bit, count, first, rest
+from simcore.cards import SUITS
+from simcore.jit import kernel, kernel_apart
+from simcore.records import Array, Record, layout
+from simcore.rinjonas.pack import suit_cards
+from simcore.rinjonas.rules import DECK_SIZE, SEATS
+from simcore.rinjonas.tricks import beating, partners
+from simcore.rinjonas.view import DECISIONS, LAY_ASIDE, View, left_of
+
+ACTIONS = DECK_SIZE
+_SUITS = len(SUITS)
+
+Cards = Annotated[Array, np.float32, (DECK_SIZE,)]
+ByPlayer = Annotated[Array, np.float32, (SEATS,)]
+Number = Annotated[Array, np.float32, (1,)]
+
+
+class Observation(Record):
+    """The fields are described in docs/environments.md."""
+
+    decision: Annotated[Array, np.float32, (len(DECISIONS),)]
+    hand: Cards
+    turned: Cards
+    aside: Cards
+    trick_cards: Cards
+    led: Cards
+    best: Cards
+    played_by: Annotated[Array, np.float32, (SEATS, DECK_SIZE)]
+    played_in: Cards
+    voids: Annotated[Array, np.float32, (SEATS, _SUITS)]
+    dealer: ByPlayer
+    points: ByPlayer
+    tricks: ByPlayer
+    totals: ByPlayer
+    dashes: ByPlayer
+    deal: Number
+    trick: Number
+    trick_points: Number
+
+
+_LAYOUT = layout(Observation)
+
+
+@kernel
+def _place(view: View, card: int) -> int:
+    return count(view.deck & bit(card) - 1)
+
+
+@kernel
+def _player(view: View, seat: int) -> int:
+    """0 is this seat, 1 the one on its left."""
+    return (seat + SEATS - view.seat) % SEATS
+
+
+@kernel_apart
+def _mark(view: View, places: Array, cards: int) -> None:
+    while cards:
+        places[_place(view, first(cards))], cards = 1, rest(cards)
+
+
+@kernel
+def legal_actions(view: View, decision: int, begun: int) -> int:
+    """As bits. The dealer lays two cards aside in two actions, and `begun` has the first."""
+    if decision < 0:
+        return 0
+    actions, cards = 0, partners(view.rules, view.hand, first(begun)) if begun else view.legal
+    while cards:
+        actions, cards = actions | bit(_place(view, first(cards))), rest(cards)
+    return actions
+
+
+@kernel
+def answer_of(view: View, decision: int, begun: int, action: int) -> tuple[int, bool]:
+    """The answer that a legal action gives, and whether it is whole."""
+    cards = view.deck
+    for _ in range(action):
+        cards = rest(cards)
+    if decision == LAY_ASIDE:
+        return begun | bit(first(cards)), begun != 0
+    return first(cards), True
+
+
+@kernel
+def _note_plays(view: View, seen: Observation) -> None:
+    seat, winner, best = left_of(view.dealer), 0, NO_CARD
+    for play in range(count(view.played)):
+        card, position = view.plays[play], play % SEATS
+        seen.played_by[_player(view, seat), _place(view, card)] = 1
+        seen.played_in[_place(view, card)] = play // SEATS + 1
+        if position == 0 or beating(bit(card), best):
+            winner, best = seat, card
+        seat = winner if position == SEATS - 1 else left_of(seat)
+
+
+@kernel
+def _note_players(view: View, seen: Observation) -> None:
+    for seat in range(SEATS):
+        player = _player(view, seat)
+        seen.dealer[player] = seat == view.dealer
+        seen.points[player], seen.tricks[player] = view.points[seat], view.tricks[seat]
+        seen.totals[player], seen.dashes[player] = view.totals[seat], view.dashes[seat]
+        for suit in range(_SUITS):
+            seen.voids[player, suit] = view.voids[seat] & suit_cards(suit) != 0
+
+
+@kernel_apart
+def observe(own: Array, decision: int, begun: int, numbers: Array, mask: Array) -> None:
+    """Fill zeros with an observation and its mask. The decision of a seat that waits is -1.
+
+    The view comes as an array of one, since numba takes microseconds to unbox a large record.
+    """
+    view = own[0]
+    seen, legal = numbers.view(_LAYOUT)[0], legal_actions(view, decision, begun)
+    while legal:
+        mask[first(legal)], legal = 1, rest(legal)
+    if decision >= 0:
+        seen.decision[decision] = 1
+    _mark(view, seen.hand, view.hand & ~begun)
+    _mark(view, seen.turned, bit(view.turned))
+    _mark(view, seen.aside, view.aside | begun)
+    _mark(view, seen.trick_cards, view.trick_cards)
+    if view.position:
+        _mark(view, seen.led, bit(view.led))
+        _mark(view, seen.best, bit(view.best))
+    _note_plays(view, seen)
+    _note_players(view, seen)
+    seen.deal[0], seen.trick[0], seen.trick_points[0] = view.deal, view.trick, view.trick_points
