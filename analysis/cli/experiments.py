@@ -30,6 +30,7 @@ def add_commands(commands: GameCommands) -> None:
         option(deals, "N", f"Rows of {deals}. Default: 10k."),
         option("matches", "N", "Rows of matches."),
         option("moves", "N", "Rows of decisions."),
+        option("columns", "NAMES", "The only columns wanted, as a,b,c. Default: all.", many=True),
         *PLAYING,
         *WRITING_ROWS,
     )

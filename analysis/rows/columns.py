@@ -1,7 +1,9 @@
 """Documented, typed columns, built from the engine's rows."""
 
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,12 +11,14 @@ import pyarrow as pa
 
 from analysis.model.game import Game
 from analysis.running.seating import Seating
-from simcore.cards import NAME_LENGTH, WORD, spell
+from simcore.cards import WORD
+from simcore.columns.card_text import SPACED, look_up, spell
 from simcore.engine import WHOLE_WIN
 from simcore.records import Array, Record
 
 Convert: TypeAlias = Callable[[Array, Array], Any]
 """From one field's values, and the whole rows, to an Arrow array."""
+_VOCABULARIES_KEPT = 64
 
 
 @dataclass(frozen=True)
@@ -29,14 +33,15 @@ class Column:
     helper: str = ""
     """How a strategy says it."""
 
-    def arrays(self, rows: Array) -> Iterator[tuple[str, Any]]:
+    def values(self, rows: Array) -> dict[str, Array]:
         """One array or, for a fact about each seat, `NAME_0`, `NAME_1` and so on."""
         values = self.source(rows) if callable(self.source) else rows[self.source or self.name]
         if values.ndim == 1:
-            yield self.name, self.convert(values, rows)
-        else:
-            for seat in range(values.shape[1]):
-                yield f"{self.name}_{seat}", self.convert(values[:, seat], rows)
+            return {self.name: values}
+        return {f"{self.name}_{seat}": each for seat, each in enumerate(values.T)}
+
+    def arrays(self, rows: Array) -> Iterator[tuple[str, Any]]:
+        return ((name, self.convert(each, rows)) for name, each in self.values(rows).items())
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,8 @@ class RowKind:
     """At most, which bounds the memory that each thread takes."""
     kinds: Sequence[str] = ()
     """Of decision, by the number in each row, where the rows are of moves."""
+    costly: Sequence[str] = ()
+    """The columns that the engine leaves out of a brief row."""
 
     @property
     def per_match(self) -> bool:
@@ -67,8 +74,12 @@ class RowKind:
     def record(self, game: Game) -> type[Record]:
         return game.engine.match_row if self.per_match else game.engine.deal_row
 
-    def play(self, seating: Seating, seed: int, first: int, count: int) -> Array:
-        return (seating.play if self.per_match else seating.play_deals)(seed, first, count)
+    def play(
+        self, seating: Seating, seed: int, first: int, count: int, brief: bool = False
+    ) -> Array:
+        if self.per_match:
+            return seating.play(seed, first, count)
+        return seating.play_deals(seed, first, count, brief)
 
 
 def term(
@@ -77,8 +88,18 @@ def term(
     return Column(name, meaning, convert, kinds=kinds, helper=helper)
 
 
+def _bits(truths: Array) -> Any:
+    return pa.py_buffer(np.packbits(truths, bitorder="little"))
+
+
+def _numbers(values: Array, known: Array | None = None) -> Any:
+    """Without a copy. `pa.array` takes longer than a short column's own work."""
+    buffers = [None if known is None else _bits(known), pa.py_buffer(values)]
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
+
+
 def whole(values: Array, rows: Array) -> Any:
-    return pa.array(values.astype(np.int32))
+    return _numbers(np.ascontiguousarray(values, np.int32))
 
 
 def as_is(values: Array, rows: Array) -> Any:
@@ -86,17 +107,23 @@ def as_is(values: Array, rows: Array) -> Any:
 
 
 def seat_or_nobody(values: Array, rows: Array) -> Any:
-    return pa.array(values.astype(np.int8), mask=values < 0)
+    seats = values.astype(np.int8)
+    return _numbers(seats, seats >= 0)
 
 
 def fraction(units: int) -> Convert:
-    return lambda values, rows: pa.array(values / units)
+    return lambda values, rows: _numbers(values / units)
+
+
+@lru_cache(_VOCABULARIES_KEPT)
+def _vocabulary(words: tuple[str, ...]) -> Any:
+    return pa.array(words, pa.string())
 
 
 def categories(words: Sequence[str], places: Array) -> Any:
     """A negative place is a missing value."""
-    codes = pa.array(places.astype(np.int8), mask=places < 0)
-    return pa.DictionaryArray.from_arrays(codes, pa.array(words, pa.string()), safe=False)
+    codes = seat_or_nobody(places, places)
+    return pa.DictionaryArray.from_arrays(codes, _vocabulary(tuple(words)), safe=False)
 
 
 def word(words: Sequence[str]) -> Convert:
@@ -104,7 +131,8 @@ def word(words: Sequence[str]) -> Convert:
 
 
 def text(words: Sequence[str]) -> Convert:
-    return lambda values, rows: pa.array(words, pa.large_string()).take(as_is(values, rows))
+    spelled = cache(lambda: pa.array(words, pa.large_string()))
+    return lambda values, rows: spelled().take(as_is(values, rows))
 
 
 class CardText:
@@ -117,23 +145,29 @@ class CardText:
         downwards: bool,
     ) -> None:
         self._naming_of, self._downwards = naming_of, downwards
-        self._words = list(dict.fromkeys(name for names in namings for name in names.values()))
-        self._letters = np.zeros((len(namings), WORD, NAME_LENGTH), np.uint8)
-        # NO_CARD, as an index, finds the last place, which is no card's.
-        self._places = np.full((len(namings), WORD), -1)
+        self._words = tuple(dict.fromkeys(name for names in namings for name in names.values()))
+        self._spaced = np.zeros((len(namings), WORD), np.uint32)
+        self._places = np.full((len(namings), WORD), -1, np.int8)
         for naming, names in enumerate(namings):
             for card, name in names.items():
-                self._letters[naming, card] = list(name.encode())
+                self._spaced[naming, card] = int.from_bytes(f"{name}  ".encode(), sys.byteorder)
                 self._places[naming, card] = self._words.index(name)
 
+    def _naming(self, rows: Array) -> Array:
+        return self._naming_of(rows).astype(np.int8)
+
     def card(self, values: Array, rows: Array) -> Any:
-        return categories(self._words, self._places[self._naming_of(rows), values])
+        cards = values.astype(np.int8)
+        look_up(cards, self._places, self._naming(rows), cards)
+        return categories(self._words, cards)
 
     def cards(self, values: Array, rows: Array) -> Any:
-        hands = values.copy()
-        text = np.empty(int(np.bitwise_count(hands).sum()) * (NAME_LENGTH + 1), np.uint8)
-        ends = np.zeros(len(hands) + 1, np.int64)
-        spell(hands, self._letters, self._naming_of(rows).copy(), self._downwards, text, ends)
+        hands = np.ascontiguousarray(values)
+        size = int(np.bitwise_count(hands).sum(dtype=np.uint32)) * SPACED
+        # Never fewer than two words, which numba would take for another type of array.
+        text, ends = np.empty(size + 2 * SPACED, np.uint8), np.empty(len(hands) + 1, np.int64)
+        words: Array = np.ndarray(size + 2, np.uint32, text, strides=(1,))
+        spell(hands, self._spaced, self._naming(rows), self._downwards, words, ends)
         return pa.LargeStringArray.from_buffers(len(hands), pa.py_buffer(ends), pa.py_buffer(text))
 
 

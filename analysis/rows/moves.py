@@ -44,7 +44,9 @@ class MoveKind(RowKind):
     def record(self, game: Game) -> type[Record]:
         return game.start.MOVE_ROW
 
-    def play(self, seating: Seating, seed: int, first: int, count: int) -> Array:
+    def play(
+        self, seating: Seating, seed: int, first: int, count: int, brief: bool = False
+    ) -> Array:
         rows = seating.play_moves(seed, first, count)
         self.describe(rows)
         return rows

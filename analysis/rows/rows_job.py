@@ -13,6 +13,7 @@ import pyarrow as pa
 
 from analysis.errors import InputError, quoted
 from analysis.rows import row_files
+from analysis.rows.growing_frame import GrowingFrame
 from analysis.rows.rows_result import Written
 from analysis.running.job import Job
 from analysis.running.kept.manifest import Stage
@@ -30,15 +31,15 @@ _BYTES_PER_ROW = 800  # at the peak, while Arrow's copy and pandas's both exist
 _ASSUMED_MEMORY = 8 * 10**9
 
 
-def _check_memory(rows: int, advice: str) -> None:
+def _check_memory(rows: int, share_of_columns: float, advice: str) -> None:
     try:
         memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
     except (AttributeError, ValueError):
         memory = _ASSUMED_MEMORY
-    if rows * _BYTES_PER_ROW > memory:
+    if (needed := rows * _BYTES_PER_ROW * share_of_columns) > memory:
         raise InputError(
-            f"{rows:,} rows would need about {rows * _BYTES_PER_ROW / 1e9:,.0f} GB, more memory "
-            f"than there is; {advice}"
+            f"{rows:,} rows would need about {needed / 1e9:,.0f} GB, more memory than there is; "
+            f"{advice}"
         )
 
 
@@ -67,6 +68,7 @@ class RowsJob(Job):
     """Whether there is a run, so that the rows need not stay in memory."""
     _sink: Any = field(default=None, init=False)
     _tables: list[Any] = field(default_factory=list, init=False)
+    _growing: GrowingFrame | None = field(default=None, init=False)
     _stored: Callable[[], Iterable[Stretch]] | None = field(default=None, init=False)
     _done: int = field(default=0, init=False)
     _written: int = field(default=0, init=False)
@@ -95,12 +97,24 @@ class RowsJob(Job):
     def expected_rows(self) -> int:
         return self.total
 
+    @property
+    def exact_rows(self) -> int | None:
+        """If it is known beforehand, and only nullable columns can lack a value."""
+        return None
+
+    @property
+    def share_of_columns(self) -> float:
+        return 1
+
+    def shown(self, table: Any) -> Any:
+        """Without any columns that only a kept run needs."""
+        return table
+
     def delivered(self, make_result: Callable[[], Any]) -> Any:
         if self.out is None:
             if not self.kept:
-                _check_memory(
-                    self.expected_rows, 'write them to a file with out="FILE.parquet" (--out)'
-                )
+                advice = 'write them to a file with out="FILE.parquet" (--out)'
+                _check_memory(self.expected_rows, self.share_of_columns, advice)
             return make_result()
         row_files.kind_of(self.out)
         with row_files.destination(self.out, self.overwrite) as self._sink:
@@ -158,11 +172,15 @@ class RowsJob(Job):
         return store.stored(stage, _SERIES, _Tables(), 0, stage.stop)
 
     def _frame(self, status: Status) -> pd.DataFrame:
-        tables: Iterable[Any] = self._tables
+        growing = self._growing or GrowingFrame(None)
         if self._stored is not None:
-            _check_memory(self._written, f"read {quoted(status.run)} with DuckDB, or by columns")
-            tables = (each.rows for each in self._stored())
-        frame = pa.concat_tables(tables).to_pandas()
+            advice = f"read {quoted(status.run)} with DuckDB, or by columns"
+            _check_memory(self._written, self.share_of_columns, advice)
+            for each in self._stored():
+                growing.add(self.shown(each.rows))
+        elif self._growing is None:
+            growing.add(pa.concat_tables(self._tables))
+        frame = growing.frame()
         frame.attrs = self.attrs() | ({"partial": True} if status.partial else {})
         return frame
 
@@ -176,13 +194,14 @@ class RowsJob(Job):
             pass
 
     def _noted(self, stretch: Stretch, runner: Runner | None) -> Any:
-        table, size = stretch.rows, stretch.stop - stretch.first
+        table, size = self.shown(stretch.rows), stretch.stop - stretch.first
         if not self.kept and self.out is None:
-            self._tables.append(table)
+            self._growing = self._growing or GrowingFrame(self.exact_rows)
+            self._growing.add(table)
         elif self._written < _PREVIEW_ROWS:
             self._tables.append(table.slice(0, _PREVIEW_ROWS - self._written))
         self._done, self._written = self._done + size, self._written + len(table)
-        self._last = table.slice(len(table) - 1)
+        self._last = stretch.rows.slice(len(table) - 1)
         if runner:
             runner.progress.advance(size)
         return table

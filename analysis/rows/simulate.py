@@ -1,12 +1,10 @@
 """Playing numbered matches in fixed seats, and keeping a row for each match, deal or move."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Self
-
-import numpy as np
-import pyarrow as pa
 
 from analysis.errors import InputError
 from analysis.model.game import Game
@@ -17,8 +15,9 @@ from analysis.reading.read_start import StartLike, read_start
 from analysis.reading.rules import RulesLike
 from analysis.reading.sizes import Size, read_size
 from analysis.reading.strategies import StrategyLike, read_players
-from analysis.rows.columns import RowKind, categories
+from analysis.rows.columns import MATCH, RowKind
 from analysis.rows.rows_job import RowsJob
+from analysis.rows.tabulator import Tabulator
 from analysis.running.compiling import compiling
 from analysis.running.kept.manifest import Manifest, digest
 from analysis.running.kept.store import Stretch
@@ -26,61 +25,13 @@ from analysis.running.run_options import RunOptions, Scheduler
 from analysis.running.runner import Runner
 from analysis.running.seating import Seating
 from analysis.running.start_probe import start_probe
-from simcore.records import Array, blank
 
 DEFAULT_ROWS = 10_000
 
 
-def _only(array: Any, applies: Any) -> Any:
-    if pa.types.is_dictionary(array.type):
-        return pa.DictionaryArray.from_arrays(
-            _only(array.indices, applies), array.dictionary, safe=False
-        )
-    return pa.Array.from_buffers(array.type, len(array), [applies.buffers()[1], array.buffers()[1]])
-
-
-@dataclass(frozen=True)
-class Tabulator:
-    """The engine's rows as Arrow tables that say where they came from."""
-
-    setup: Setup
-    kind: RowKind
-
-    def _own_arrays(self, rows: Array) -> Iterator[tuple[str, Any]]:
-        """A column is missing in the kinds of decision that it does not describe."""
-        kind, applies = self.kind, {}
-        for kinds in {column.kinds for column in kind.columns if column.kinds}:
-            applies[kinds] = pa.array(np.isin(kind.kinds, kinds)[rows["kind"]])
-        for column in kind.columns:
-            for name, array in column.arrays(rows):
-                yield name, _only(array, applies[column.kinds]) if column.kinds else array
-
-    def _arrays(self, rows: Array) -> dict[str, Any]:
-        arrays = dict(self._own_arrays(rows))
-        names = {f"strategy_{seat}": each.name for seat, each in enumerate(self.setup.strategies)}
-        for key, name in (names | {"rules": self.setup.rules.name}).items():
-            arrays[key] = categories([name], np.zeros(len(rows), np.int8))
-        return arrays | {"seed": pa.array(np.full(len(rows), self.setup.seed))}
-
-    @cached_property
-    def schema(self) -> Any:
-        """With pandas's own notes, so that nullable seats and `attrs` survive a Parquet file."""
-        import pandas as pd  # slow to import, and most commands never need it
-
-        empty = pa.table(self._arrays(blank(self.kind.record(self.setup.game), 0)))
-        frame = empty.to_pandas(types_mapper={pa.int8(): pd.Int8Dtype()}.get)
-        for name in (column.name for column in self.kind.columns if column.kinds):
-            frame[name] = frame[name].convert_dtypes()
-        frame.attrs = self.setup.to_dict()
-        notes = pa.Schema.from_pandas(frame, preserve_index=False).metadata
-        return empty.schema.with_metadata(notes)
-
-    def table(self, rows: Array) -> Any:
-        return pa.table(self._arrays(rows), self.schema)
-
-
 def _table(tabulator: Tabulator, seating: Seating, first: int, count: int) -> Any:
-    return tabulator.table(tabulator.kind.play(seating, tabulator.setup.seed, first, count))
+    seed = tabulator.setup.seed
+    return tabulator.table(tabulator.kind.play(seating, seed, first, count, tabulator.is_brief))
 
 
 @dataclass
@@ -90,6 +41,7 @@ class SimulateJob(RowsJob):
     verb = "simulate"
 
     kind: RowKind
+    columns: Sequence[str] | None = None
 
     @property
     def unit(self) -> str:
@@ -97,15 +49,29 @@ class SimulateJob(RowsJob):
 
     @property
     def preview(self) -> Sequence[str]:
-        return self.kind.preview
+        return self.columns[: len(self.kind.preview)] if self.columns else self.kind.preview
+
+    @property
+    def exact_rows(self) -> int:
+        return self.total
+
+    @property
+    def share_of_columns(self) -> float:
+        all_names = Tabulator(self.setup, self.kind).names
+        return len(self.columns or all_names) / len(all_names)
+
+    def shown(self, table: Any) -> Any:
+        return table.select(self.columns) if self.columns and self.kept else table
 
     def options(self) -> dict[str, Any]:
-        return self.setup.stored_start()
+        chosen = {"columns": ",".join(self.columns)} if self.columns else {}
+        return self.setup.stored_start() | chosen
 
     @classmethod
     def restored(cls, setup: Setup, kept: Manifest) -> Self:
         kind = next(each for each in setup.game.row_kinds if each.plural == kept.unit)
-        return cls(setup.resumed(kept.options), kept.sizes, kind, kept=True)
+        columns = kept.options["columns"].split(",") if "columns" in kept.options else None
+        return cls(setup.resumed(kept.options), kept.sizes, kind, columns, kept=True)
 
     def attrs(self) -> dict[str, Any]:
         return self.setup.to_dict()
@@ -120,7 +86,11 @@ class SimulateJob(RowsJob):
 
     @cached_property
     def _work(self) -> partial[Any]:
-        setup, tabulator = self.setup, Tabulator(self.setup, self.kind)
+        setup, chosen = self.setup, self.columns
+        if chosen and self.kept and not self.kind.per_match:
+            # A run goes on from the numbers in its last row.
+            chosen = list(dict.fromkeys([*chosen, MATCH.name, self.kind.counter]))
+        tabulator = Tabulator(setup, self.kind, chosen)
         seating = Seating(setup.rules, tuple(setup.strategies), start=setup.start)
         compiling(lambda: self.kind.play(seating, setup.seed, 0, 0))
         compiling(lambda: tabulator.schema)
@@ -140,10 +110,16 @@ class SimulateJob(RowsJob):
             (last,) = self._last.to_pylist()
             match, known = last["match"], last[self.kind.counter] + 1
         # A match has at least one deal, so as many matches as rows are always enough.
-        enough = match + stop - start + bool(known)
-        for _, _, table, _ in runner.chunks(
-            self._work, match, enough, largest=self.kind.matches_per_chunk
+        most, rows, played = match + stop - start + bool(known), 0, 0
+
+        def enough() -> int:
+            return match + played + math.ceil((stop - start) * (played + 1) / (rows + 1))
+
+        largest = self.kind.matches_per_chunk
+        for first, end, table, _ in runner.chunks(
+            self._work, match, most, largest=largest, enough=enough
         ):
+            rows, played = rows + len(table), played + end - first
             table, known = table.slice(known, stop - start), 0
             if len(table):
                 yield Stretch(start, start + len(table), table)
@@ -167,6 +143,7 @@ def simulate(
     deals: Size | None = None,
     matches: Size | None = None,
     moves: Size | None = None,
+    columns: str | Sequence[str] | None = None,
     start: StartLike = None,
     rules: RulesLike = None,
     seed: Size | None = None,
@@ -178,7 +155,8 @@ def simulate(
 ) -> Any:
     """A DataFrame with a row for each of so many `deals`, `matches` or `moves`, in fixed seats.
 
-    Matches begin at `start`, a `position` of seat 0, if there is one.
+    `columns` names the only ones wanted, which is faster and smaller. Matches begin at `start`,
+    a `position` of seat 0, if there is one.
     With `out`, a Parquet or CSV file, or `run`, a folder that keeps the work, the rows go there
     instead, and a summary is returned. `scheduler` is a Dask cluster that plays them.
     """
@@ -187,5 +165,7 @@ def simulate(
     setup = Setup(checked, read_players(game, strategies), running.seed(seed), begun)
     sizes = {f"{game.deal}s": deals, "matches": matches, "moves": moves}
     kind, rows = _read_kind(sizes, game.row_kinds)
-    job = SimulateJob(setup, [rows], kind, out=out, overwrite=overwrite, kept=run is not None)
+    chosen = None if columns is None else Tabulator(setup, kind).read_columns(columns)
+    kept = run is not None
+    job = SimulateJob(setup, [rows], kind, chosen, out=out, overwrite=overwrite, kept=kept)
     return running.carry_out(job)

@@ -93,18 +93,24 @@ class Runner:
         stop: int,
         seconds: float = CHUNK_SECONDS,
         largest: int = _LARGEST_CHUNK,
+        enough: Callable[[], int] | None = None,
     ) -> Iterator[Chunk[Part]]:
-        """`work(first, count)` for consecutive stretches from start up to stop."""
+        """`work(first, count)` for consecutive stretches from start up to stop.
+
+        A caller who will break off says by `enough` where that now seems to be, and no work is
+        begun beyond it.
+        """
         pool, queued = self._pool, deque[Future[Any]]()
         begin, wanted = pool.starter(work), max(seconds, pool.shortest_seconds)
         largest = min(largest * pool.roominess, -((start - stop) // pool.threads))
         taper = _TAPER if pool.threads > 1 else 1
         try:
             while start < stop or queued:
-                while start < stop and len(queued) < pool.threads * pool.queued_per_thread:
+                end = min(stop, max(enough(), start + (not queued))) if enough else stop
+                while start < end and len(queued) < pool.threads * pool.queued_per_thread:
                     # Chunks taper off, so that all threads finish together.
-                    tapered = max((stop - start) // pool.threads // 2, self._size // taper, 1)
-                    count = min(self._size, tapered, largest, stop - start)
+                    tapered = max((end - start) // pool.threads // 2, self._size // taper, 1)
+                    count = min(self._size, tapered, largest, end - start)
                     queued.append(begin(start, count))
                     start += count
                 chunk = pool.finished(queued.popleft())

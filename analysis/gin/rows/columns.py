@@ -18,7 +18,7 @@ from analysis.rows.columns import (
 from simcore.cards import NAMES
 from simcore.gin.rules import DEAD, OUTCOMES, STALLED
 
-TEXT = CardText([NAMES], lambda rows: np.zeros(len(rows), np.int64), downwards=False)
+TEXT = CardText([NAMES], lambda rows: np.zeros(len(rows), np.int8), downwards=False)
 
 HANDS = RowKind(
     "hand",
@@ -47,7 +47,11 @@ HANDS = RowKind(
         Column("layoffs", "The cards that the defender laid off.", TEXT.cards),
     ),
     ("match", "hand", "dealer", "outcome", "turns", "knocker", "winner", "points"),
-    matches_per_chunk=500,
+    matches_per_chunk=2_000,
+    costly=(
+        *("total_before", "dealt", "dealt_deadwood"),
+        *("upcards_taken", "first_discard", "discards"),
+    ),
 )
 MATCHES = RowKind(
     "match",

@@ -21,10 +21,13 @@ from simcore.rinjonas.settlement import HALVES
 _NAMINGS = [names(suit, False) | names(suit, True) for suit in range(len(SUITS))]
 TEXT = CardText(_NAMINGS, lambda rows: rows["trumps"], downwards=True)
 CENTS = fraction(HALVES)
+_PAYMENTS = "settlement", "bower_fines", "trickless_fines"
 
 
 def _half_cents(rows: Array) -> Array:
-    return rows["settlement"] + HALVES * (rows["bower_fines"] + rows["trickless_fines"])
+    # Copied by seat first, or numpy would loop over three numbers at a time.
+    settled, *fines = (rows[each].T.copy() for each in _PAYMENTS)
+    return (settled + HALVES * (fines[0] + fines[1])).T
 
 
 _ACCOUNTS = (
@@ -56,6 +59,7 @@ DEALS = RowKind(
         *_ACCOUNTS,
     ),
     ("match", "deal", "dealer", "turned", "discards", "points_0", "points_1", "points_2"),
+    matches_per_chunk=8_000,
 )
 MATCHES = RowKind(
     "match",

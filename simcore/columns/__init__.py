@@ -1,0 +1,1 @@
+"""From the engine's rows to the buffers of columns."""
