@@ -35,7 +35,13 @@ def _read_move(game: Game, move: int | str | None) -> list[str | None]:
     return [None, None, *parts, decision][-3:]
 
 
-def asked_in_match(
+def is_typed(cards: Cards | None, record: RecordLike | None) -> bool:
+    """A record's file may be named in place of the cards."""
+    is_named = isinstance(cards, (str, os.PathLike)) and os.fspath(cards).lower().endswith(ENDINGS)
+    return record is None and not is_named
+
+
+def read_asked(
     game: Game,
     cards: Cards | None,
     record: RecordLike | None,
@@ -46,23 +52,25 @@ def asked_in_match(
 ) -> Asked:
     if strange := known.keys() - position_options(game):
         raise unknown("option", min(strange), position_options(game))
-    is_named = isinstance(cards, str | os.PathLike) and os.fspath(cards).lower().endswith(ENDINGS)
-    if record is None and is_named:
+    if record is None and not is_typed(cards, record):
         cards, record = None, cast(RecordLike, cards)
     if record is not None:
         given = ["cards"] * (cards is not None) + [key for key in known if known[key] is not None]
         if given:
             raise InputError(f"the record tells the whole position; leave out {given[0]}")
         deal, number, decision = _read_move(game, move)
-        match = compiling(lambda: read_record(game, record, rules, encoding))
-        position = compiling(lambda: position_at(match, deal, number, decision))
+        match = read_record(game, record, rules, encoding)
+        position = position_at(match, deal, number, decision)
         return Asked(position, match, -1 if deal is None else whole_number("", deal, 0, MAX_SIZE))
     if cards is None:
         raise InputError("give the cards of a hand, or a record")
     if move is not None:
         raise InputError("move names a move in a record; give the record too")
-    checked = read_rules(game, rules)
-    return Asked(compiling(lambda: game.read_position(checked, cards, encoding, **known)))
+    return Asked(game.read_position(read_rules(game, rules), cards, encoding, **known))
+
+
+def asked_in_match(game: Game, *given: Any) -> Asked:
+    return compiling(lambda: read_asked(game, *given))
 
 
 def asked_position(game: Game, *given: Any) -> Position:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any
 
-from analysis.advice.asked_position import asked_position
+from analysis.advice.asked_position import is_typed, read_asked
 from analysis.advice.worlds import Worlds
 from analysis.model.game import Game
 from analysis.model.position import Move, Position
@@ -13,7 +14,7 @@ from analysis.output.blocks import Block, Heading
 from analysis.output.result import Result
 from analysis.reading.read_position import Cards
 from analysis.reading.records.read_record import RecordLike
-from analysis.reading.rules import RulesLike
+from analysis.reading.rules import RulesLike, read_rules
 from analysis.reading.sizes import Size, read_seed
 from analysis.reading.strategies import StrategyLike, read_strategy
 from analysis.running.compiling import compiling
@@ -55,6 +56,42 @@ class Decision(Result):
         yield f"The move of {setup.strategies[0].name}: {self.move}."
 
 
+class Questions:
+    """Put to one strategy. It is read once, and so is each name of rules."""
+
+    def __init__(self, game: Game, strategy: StrategyLike) -> None:
+        self._game, self._strategy = game, read_strategy(game, strategy)
+        self._named_rules = lru_cache(partial(read_rules, game))
+        self._seating = lru_cache(lambda rules: Seating(rules, (self._strategy,) * game.seats))
+        self._is_compiled = False
+
+    def answer(
+        self,
+        /,
+        cards: Cards | None = None,
+        *,
+        record: RecordLike | None = None,
+        move: int | str | None = None,
+        rules: RulesLike = None,
+        encoding: str | None = None,
+        seed: Size | None = None,
+        **known: Any,
+    ) -> Decision:
+        def decided() -> Decision:
+            game, given = self._game, rules
+            if isinstance(rules, str | None) and is_typed(cards, record):
+                given = self._named_rules(rules)
+            position = read_asked(game, cards, record, move, given, encoding, known).position
+            setup = Setup(position.rules, [self._strategy], read_seed(seed))
+            worlds: Worlds = game.worlds(position, game.stake)
+            return Decision(setup, position, worlds.usual(self._seating(setup.rules), setup.seed))
+
+        # A thread of its own would take longer than an answer does.
+        decision = decided() if self._is_compiled else compiling(decided)
+        self._is_compiled = True
+        return decision
+
+
 def decide(
     game: Game,
     /,
@@ -69,8 +106,5 @@ def decide(
     **known: Any,
 ) -> Decision:
     """The move that a strategy makes. The position is given as for `advise`."""
-    position = asked_position(game, cards, record, move, rules, encoding, known)
-    setup = Setup(position.rules, [read_strategy(game, strategy)], read_seed(seed))
-    worlds: Worlds = game.worlds(position, game.stake)
-    seating = Seating(setup.rules, (setup.strategies[0],) * game.seats)
-    return Decision(setup, position, compiling(lambda: worlds.usual(seating, setup.seed)))
+    asked = {"record": record, "move": move, "rules": rules, "encoding": encoding, "seed": seed}
+    return Questions(game, strategy).answer(cards, **asked, **known)

@@ -3,12 +3,12 @@
 import json
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, count
 from typing import Any
 
-from analysis.cli.calling import call_quietly
 from analysis.errors import CardlabError, InputError
+from analysis.model.games import game_named
 
 MAX_LINE_BYTES = 1_000_000
 _LIMIT = f"the limit is {MAX_LINE_BYTES:,} bytes a line"
@@ -16,7 +16,11 @@ _ENDLESS = 200  # times the limit
 _LINE_SEEDS = 10**9
 
 
-def _answer(game: str, strategy: str, line: bytes, options: dict[str, Any]) -> dict[str, Any]:
+def _given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _answer(answer: Callable[..., Any], line: bytes, options: dict[str, Any]) -> dict[str, Any]:
     try:
         if len(line.removesuffix(b"\n")) > MAX_LINE_BYTES:
             raise InputError(f"the line is too long; {_LIMIT}")
@@ -26,7 +30,7 @@ def _answer(game: str, strategy: str, line: bytes, options: dict[str, Any]) -> d
             raise InputError(f"the line is not JSON: {error}") from None
         if not isinstance(asked, dict) or "strategy" in asked:
             raise InputError('each line must be a position, such as {"cards": "7H 8H ..."}')
-        return call_quietly(game, "decide", strategy, **options | asked).to_dict()
+        return answer(**_given(options | asked)).to_dict()
     except CardlabError as error:
         return {"error": str(error)}
 
@@ -52,6 +56,10 @@ def _seeds(given: str | None) -> Iterator[int]:
 
 
 def answer_stream(game: str, strategy: str, options: dict[str, Any]) -> None:
-    call_quietly(game, "strategy", strategy)  # a wrong name is refused before any line is read
+    from analysis.advice.decide import Questions
+
+    # A wrong name is refused before any line is read.
+    answer, given = Questions(game_named(game), strategy).answer, _given(options)
     for seed, line in zip(_seeds(options["seed"]), _lines(), strict=False):
-        print(json.dumps(_answer(game, strategy, line, options | {"seed": seed})), flush=True)
+        sys.stdout.write(json.dumps(_answer(answer, line, given | {"seed": seed})) + "\n")
+        sys.stdout.flush()

@@ -1,14 +1,17 @@
 """What both games' typed positions share: reading an option, and naming it when it is refused."""
 
 import inspect
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import combinations
+from typing import TypeVar
 
-from analysis.errors import InputError, blaming, quoted, unknown
+from analysis.errors import InputError, quoted, unknown
 from analysis.model.game import Game
 from analysis.reading.cards import Cards as Cards
 from analysis.reading.cards import joined, read_card, read_cards
+
+Read = TypeVar("Read")
 
 UNKNOWN = "?"
 """A card that was not seen, or is forgotten."""
@@ -18,6 +21,13 @@ ME = 0
 
 def flag(option: str) -> str:
     return "--" + option.replace("_", "-")
+
+
+def read_option(option: str, read: Callable[..., Read], given: object, **how: object) -> Read:
+    try:
+        return read(given, **how)
+    except InputError as error:
+        raise InputError(f"{flag(option)}: {error}") from None
 
 
 def read_with_gaps(cards: Cards, suit_order: str | None = None) -> list[str]:
@@ -33,15 +43,13 @@ def read_with_gaps(cards: Cards, suit_order: str | None = None) -> list[str]:
 def one_card(option: str, given: str | None) -> str | None:
     if given is None:
         return None
-    with blaming(flag(option)):
-        return read_card(given)
+    return read_option(option, read_card, given)
 
 
 def some_cards(option: str, given: Cards | None, suit_order: str | None) -> list[str]:
     if given is None:
         return []
-    with blaming(flag(option)):
-        return read_cards(given, suit_order=suit_order)
+    return read_option(option, read_cards, given, suit_order=suit_order)
 
 
 def one_seat(option: str, given: str | None, seats: Sequence[str]) -> int | None:
@@ -56,7 +64,7 @@ def one_seat(option: str, given: str | None, seats: Sequence[str]) -> int | None
 
 def require_apart(places: Mapping[str, Sequence[str]]) -> None:
     for (one, cards), (other, others) in combinations(places.items(), 2):
-        if twice := [card for card in cards if card in others and card != UNKNOWN]:
+        if others and (twice := [card for card in cards if card in others and card != UNKNOWN]):
             raise InputError(f"{twice[0]} is given twice: in {one} and in {other}")
 
 

@@ -48,6 +48,10 @@ class RememberedPile:
     """Every card that has been in the pile."""
     kept: Sequence[set[str]] = field(init=False)
     """Taken from the pile, and still held."""
+    pile: set[str] = field(init=False)
+    draws_now: bool = field(init=False)
+    """Whether a card has just come from the stock."""
+    _times: dict[tuple[int, int], dict[str, int]] = field(init=False)
 
     def __post_init__(self) -> None:
         mine, theirs = self.thrown
@@ -65,6 +69,8 @@ class RememberedPile:
             raise InputError(
                 f"the opponent cannot hold {len(self.kept[THEM])} cards that they took"
             )
+        self.pile, self._times = self.lain - self.kept[ME] - self.kept[THEM], {}
+        self.draws_now = len(self.hand) > HAND_SIZE and not self.takes_it
 
     def _require_one_story(self, taken_now: list[str]) -> None:
         took = [[*self.took[ME], *taken_now], self.took[THEM]]
@@ -90,15 +96,6 @@ class RememberedPile:
                     f"and in {_THROWN[1 - seat]}"
                 )
 
-    @property
-    def pile(self) -> set[str]:
-        return self.lain - self.kept[ME] - self.kept[THEM]
-
-    @property
-    def draws_now(self) -> bool:
-        """Whether a card has just come from the stock."""
-        return len(self.hand) > HAND_SIZE and not self.takes_it
-
     def discards(self, seat: int, turns: int) -> list[str]:
         """Those whose order is known, ending with the seat's latest."""
         listed = self.thrown[seat]
@@ -108,11 +105,16 @@ class RememberedPile:
 
     def times(self, seat: int, turns: int) -> dict[str, int]:
         """The turn in which each of them was thrown."""
-        latest = zip(self.discards(seat, turns)[::-1], turns_of(seat, turns)[::-1], strict=False)
-        return {card: turn for card, turn in latest if card != UNKNOWN}
+        if (seat, turns) not in self._times:
+            cards, own = self.discards(seat, turns), turns_of(seat, turns)
+            latest = zip(cards[::-1], own[::-1], strict=False)
+            self._times[seat, turns] = {card: turn for card, turn in latest if card != UNKNOWN}
+        return self._times[seat, turns]
 
     def all_discards(self, seat: int, turns: int, first_upcard: str | None) -> set[str]:
         """With those that must have been the seat's, since one of the players took them."""
+        if not any(self.took):
+            return set(self.times(seat, turns))
         fed = set(self.took[1 - seat]) - {first_upcard}
         return {*self.times(seat, turns), *fed, *(set(self.took[seat]) - self.kept[seat])}
 
@@ -134,19 +136,18 @@ class RememberedPile:
             return f"the first upcard, {first}, would be covered"
         if first in self.took[1 - turns % SEATS]:
             return f"only the player with the first turn can have taken the first upcard, {first}"
-        known = int(first is None and bool(turns or not self.offered))
+        known, thrown = int(first is None and bool(turns or not self.offered)), {first}
         for seat in range(SEATS):
             had, named = len(turns_of(seat, turns)), self.all_discards(seat, turns, first)
             needs = max(len(named), len(self.discards(seat, turns)), len(self.took[seat]))
             if needs > had:
                 return f"{WHO[seat]} had {counted(had, 'turn')}, but the cards given need {needs}"
-            known += had - len(named)
-            own, fed = self.times(seat, turns), self.times(1 - seat, turns)
+            known, thrown = known + had - len(named), thrown | named
             for card in self.took[seat]:
+                own, fed = self.times(seat, turns), self.times(1 - seat, turns)
                 earliest = fed.get(card, turns_of(seat, turns)[0] - 1) + 1 + SEATS
                 if card not in self.kept[seat] and own.get(card, turns - 1) < earliest:
                     return f"{WHO[seat]} cannot have discarded {card} so soon after taking it"
-        thrown = {first, *(c for s in range(SEATS) for c in self.all_discards(s, turns, first))}
         if len(self.lain - thrown) > known:
             return f"the pile cannot have had {counted(len(self.lain), 'card')} yet"
         return None

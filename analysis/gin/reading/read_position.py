@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
-from analysis.errors import InputError, blaming
+from analysis.errors import InputError
 from analysis.gin.model.cards import require_a_hand
 from analysis.gin.model.position import GinPosition
 from analysis.gin.reading.read_pile import THEM, WHO, RememberedPile, Timing, turns_of
@@ -18,27 +17,32 @@ from analysis.reading.read_position import (
     ME,
     UNKNOWN,
     Cards,
-    flag,
     one_card,
     one_seat,
+    read_option,
     read_with_gaps,
     some_cards,
 )
 from analysis.reading.sheets.source import SheetLike
 from analysis.reading.sizes import Size, whole_number
 from simcore.bits import NO_CARD
-from simcore.cards import NAMES, NUMBERS, as_set
-from simcore.gin.melds import deadwood, deadwood_after_discard
-from simcore.gin.rules import DEAD_STOCK, HAND_SIZE, HISTORY, SEATS, STOCK_SIZE
+from simcore.cards import NAMES, NUMBERS
+from simcore.gin.melds import deadwood_after_discard
+from simcore.gin.rules import DEAD_STOCK, DECK_SIZE, HAND_SIZE, HISTORY, SEATS, STOCK_SIZE
 from simcore.gin.stepper import GinStepper
-from simcore.gin.table import hand_limit, hand_multiplier
-from simcore.gin.view import TAKE
+from simcore.gin.typed import turn as turn_kernels
+from simcore.gin.view import DISCARD, TAKE
+from simcore.records import Array, copied
 
 _SEATS = ("me", "them")
+_BITS = {None: 0, **{name: 1 << card for name, card in NUMBERS.items()}}
 
 
 def _set(names: Iterable[str | None]) -> int:
-    return as_set(NUMBERS[name] for name in names if name)
+    cards = 0
+    for name in names:
+        cards |= _BITS[name]
+    return cards
 
 
 def _number(name: str | None) -> int:
@@ -46,8 +50,7 @@ def _number(name: str | None) -> int:
 
 
 def _in_order(option: str, given: Cards | None) -> list[str]:
-    with blaming(flag(option)):
-        return [] if given is None else read_with_gaps(given)
+    return [] if given is None else read_option(option, read_with_gaps, given)
 
 
 def _check_hand(hand: list[str], upcard: str | None, drawn: str | None, taken: str | None) -> None:
@@ -85,29 +88,27 @@ def _show_history(view: Any, known: RememberedPile, timing: Timing) -> None:
         if first in known.took[seat]:
             view["drew"][0] = _number(first)
     mine = known.all_discards(ME, turns, first)
-    view["my_discards"], view["my_known"] = _set(mine), _set(known.kept[ME])
+    view["my_discards"], view["their_known"] = _set(mine), _set(known.kept[THEM])
     view["their_discards"] = _set(known.all_discards(THEM, turns, first))
-    view["their_known"], view["pile"] = _set(known.kept[THEM]), _set(known.pile)
     i_had_it_first = first in known.took[ME] or not (turns or known.draws_now)
     offered_first = timing.dealer == ME or not i_had_it_first
     view["their_passes"] = _set({*mine, first if offered_first else None} - {*known.took[THEM]})
 
 
 def _before_drawing(
-    view: Any, rules: Rules, known: RememberedPile, timing: Timing, new: str | None
+    seen: Array, rules: Rules, known: RememberedPile, timing: Timing, new: str | None
 ) -> None:
-    """Fill the view as it was when this turn began."""
-    first, taken = timing.first_upcard, _set([known.offered] * known.takes_it)
+    """Fill the view, an array of one, as it was when this turn began."""
+    view, first, taken = seen[0], timing.first_upcard, known.takes_it * _BITS[known.offered]
     if first is None and (rules["upcard_sets_limit"] or rules["spade_doubles"]):
         raise InputError(f"{rules.name} rules depend on the first upcard; give --first-upcard")
-    view["knock_limit"] = hand_limit(view["rules"], _number(first))
-    view["multiplier"] = hand_multiplier(view["rules"], _number(first))
     view["seat"], view["dealer"], view["stock"] = ME, timing.dealer, timing.stock + known.draws_now
     view["turns"], view["turn"] = timing.turns, timing.turns // SEATS + 1
     _show_history(view, known, timing)
-    view["pile"], view["my_known"] = view["pile"] | taken, view["my_known"] & ~taken
-    view["hand"], view["upcard"] = _set(known.hand) & ~_set([new]), _number(known.offered)
-    view["drawn"], view["deadwood"] = NO_CARD, deadwood(view["hand"])
+    view["pile"], view["my_known"] = _set(known.pile) | taken, _set(known.kept[ME]) & ~taken
+    view["hand"], view["upcard"] = _set(known.hand) & ~_BITS[new], _number(known.offered)
+    view["drawn"] = NO_CARD
+    turn_kernels.work_out(seen, _number(first))
 
 
 def _begin_turn(stepper: GinStepper, rules: Rules, known: RememberedPile, view: Any) -> None:
@@ -128,11 +129,25 @@ def _begin_turn(stepper: GinStepper, rules: Rules, known: RememberedPile, view: 
     )
 
 
+def _step_to_now(rules: Rules, known: RememberedPile, view: Any, new: str | None) -> GinStepper:
+    stepper = rules.stepper()
+    _begin_turn(stepper, rules, known, view)
+    if new and known.draws_now:
+        stepper.name_top_of_stock(NUMBERS[new])
+    while new and stepper.decision == TAKE:  # on the first turn, the passes come before the draw
+        stepper.make(known.takes_it)
+    return stepper
+
+
+def _is_in_full_swing(rules: Rules, known: RememberedPile, timing: Timing) -> bool:
+    """Whether no rule for the end of a hand bears on this turn."""
+    return timing.stock + known.draws_now > DEAD_STOCK and timing.turns < int(rules["max_turns"])
+
+
 def _play_up_to_now(
-    stepper: GinStepper, rules: Rules, known: RememberedPile, timing: Timing, drawn: str | None
-) -> Any:
-    """The view after as much of this turn as the hand shows."""
-    view, hand = stepper.seen(), _set(known.hand)
+    rules: Rules, sheet: Any, known: RememberedPile, timing: Timing, drawn: str | None
+) -> tuple[Any, int, bool]:
+    """The view after as much of this turn as the hand shows, the decision, and if a last call."""
     new = known.offered if known.takes_it else drawn
     if known.draws_now:
         from_stock = [card for card in known.hand if card not in known.took[ME]]
@@ -140,17 +155,23 @@ def _play_up_to_now(
             card = drawn or "every card held"
             raise InputError(f"{card} is in --i-took, so it was not just drawn; see --taken")
         new = drawn or from_stock[0]  # any will do, as it is forgotten again
-    _before_drawing(view, rules, known, timing, new)
-    _begin_turn(stepper, rules, known, view)
-    if new and known.draws_now:
-        stepper.name_top_of_stock(NUMBERS[new])
-    while new and stepper.decision == TAKE:  # on the first turn, the passes come before the draw
-        stepper.make(known.takes_it)
-    view = stepper.seen()
+    tables, views = rules.new_table()
+    seen = copied(views[:1])
+    if sheet is not None:
+        seen["sheet"] = sheet
+    _before_drawing(seen, rules, known, timing, new)
+    view, decision, is_last_call = seen[0], DISCARD if new else TAKE, False
+    if not _is_in_full_swing(rules, known, timing):
+        stepper = _step_to_now(rules, known, view, new)
+        view, is_last_call = stepper.seen(), stepper.is_last_call
+        decision = DISCARD if is_last_call else decision
+    elif new:
+        turn_kernels.draw(tables, views, seen, NUMBERS[new], known.takes_it)
     if known.draws_now and not drawn:
+        hand = _set(known.hand)
         view["drawn"] = view["drew"][timing.turns] = NO_CARD
         view["deadwood"] = deadwood_after_discard(hand, hand)
-    return view
+    return view, decision, is_last_call
 
 
 def _gaps(known: RememberedPile, timing: Timing, forgotten: int) -> Iterator[str]:
@@ -225,8 +246,8 @@ def read_position(
     earlier = [card for card in took[ME] if card != taken], took[THEM]
     seen = some_cards("discards", discards, suit_order)
     known = RememberedPile(hand, offered, taken is not None, thrown, earlier, seen, first)
-    stepper, assumed = rules.stepper(), list[str]()
-    stepper.views["sheet"], due = read_score(rules, sheet, me, encoding, assumed)
+    assumed: list[str] = []
+    score, due = read_score(rules, sheet, me, encoding, assumed)
     timing = _timing(
         known,
         None if turn is None else whole_number("--turn", turn, 1, HISTORY // SEATS + 1),
@@ -236,13 +257,15 @@ def read_position(
     )
     if not timing.turns and not offered:
         known.offered = timing.first_upcard
-    view = _play_up_to_now(stepper, rules, known, timing, drawn)
-    position = GinPosition(rules, view, stepper.decision, NAMES, scored=sheet is not None)
-    if stepper.is_last_call and not taken:
+    scored = sheet is not None
+    view, decision, is_last_call = _play_up_to_now(
+        rules, score if scored else None, known, timing, drawn
+    )
+    if is_last_call and not taken:
         assumed.append(f"The stock is dead, so you take {offered}, which counts only if you knock.")
     if known.draws_now and not drawn:
         assumed.append("You drew from the stock, so any card may go (see --taken).")
-    gaps = _gaps(known, timing, position.forgotten)
-    return replace(
-        position, assumed=(*_guesses(known, timing, turn, stock, dealer), *gaps, *assumed)
-    )
+    placed = int(view["hand"] | view["pile"]).bit_count() + HAND_SIZE + timing.stock
+    gaps = _gaps(known, timing, DECK_SIZE - placed)
+    filled_in = (*_guesses(known, timing, turn, stock, dealer), *gaps, *assumed)
+    return GinPosition(rules, view, decision, NAMES, scored, assumed=filled_in)

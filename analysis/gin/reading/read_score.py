@@ -1,7 +1,9 @@
 """A Gin match's score between hands, as one of its players gives it."""
 
-from collections.abc import Sequence
-from typing import Any
+import os
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from analysis.errors import InputError, blaming, quoted
 from analysis.gin.reading.column_totals import column_totals, totals_sheet
@@ -11,13 +13,15 @@ from analysis.output.progress import notice
 from analysis.reading.sheets.cells import cell_text
 from analysis.reading.sheets.players import Players
 from analysis.reading.sheets.source import SheetLike, read_sheet
+from analysis.reading.sheets.typed import looks_typed
 from simcore.engine import NOBODY
 from simcore.gin.match import next_dealer
 from simcore.gin.rules import SEATS
 from simcore.gin.sheet import Sheet
-from simcore.records import blank
+from simcore.records import alone, blank
 
 _OPPONENT = ("them", "they", "opponent")
+_SHEETS_KEPT = 256
 
 
 def _seated(names: Sequence[str], me: str | None, assumed: list[str]) -> Players:
@@ -36,6 +40,41 @@ def _seated(names: Sequence[str], me: str | None, assumed: list[str]) -> Players
     return Players([name, other])
 
 
+class _Score(NamedTuple):
+    sheet: Any
+    dealer: int | None
+    assumed: Sequence[str]
+    remarks: Sequence[str] = ()
+
+
+def _read(rules: Rules, sheet: SheetLike, me: str | None, encoding: str | None) -> _Score:
+    assumed: list[str] = []
+    if totals := column_totals(sheet):
+        names = _seated([*totals], me, assumed).names
+        by_seat = [totals.get(own, []) for own in names]
+        return _Score(totals_sheet(rules, names, by_seat, assumed), None, assumed)
+    written = read_sheet([sheet], LAYOUT, encoding, None, (), () if me is None else [str(me)])
+    players = _seated(sheet_names(written, ()), me, assumed)
+    try:
+        *earlier, match = score_table(rules, written, players, None, assumed)
+    except InputError as refusal:  # that option belongs to `sheet`
+        reason, option, _ = str(refusal).partition("; say which with --layout")
+        raise InputError(reason + "; give the columns' totals instead" * bool(option)) from None
+    if match.finished:
+        for remark in written.remarks:
+            notice(remark)
+        raise InputError("every column is closed, so the match is finished")
+    if earlier:
+        assumed.append(f"The score is that of the sheet's match {len(earlier) + 1}.")
+    (table,) = match.resumption(NOBODY).start
+    is_open = match.last_winner == NOBODY or rules["next_dealer"] == "alternate"
+    dealer = None if is_open else int(next_dealer(table))
+    return _Score(table["sheet"], dealer, assumed, written.remarks)
+
+
+_read_once = lru_cache(_SHEETS_KEPT)(_read)
+
+
 def read_score(
     rules: Rules, sheet: SheetLike | None, me: str | None, encoding: str | None, assumed: list[str]
 ) -> tuple[Any, int | None]:
@@ -45,23 +84,13 @@ def read_score(
             raise InputError("--me is your name on a score sheet, so give --sheet too")
         assumed.append("There is no score (see --sheet).")
         return blank(Sheet, 1)[0], None
+    # A program gives the same text with each move of a hand. A file may change in between.
+    is_typed = isinstance(sheet, str) and looks_typed(sheet) and not os.path.exists(sheet)
     with blaming("--sheet"):
-        if totals := column_totals(sheet):
-            names = _seated([*totals], me, assumed).names
-            return totals_sheet(rules, names, [totals.get(own, []) for own in names], assumed), None
-        written = read_sheet([sheet], LAYOUT, encoding, None, (), () if me is None else [str(me)])
-        players = _seated(sheet_names(written, ()), me, assumed)
-        try:
-            *earlier, match = score_table(rules, written, players, None, assumed)
-        except InputError as refusal:  # that option belongs to `sheet`
-            reason, option, _ = str(refusal).partition("; say which with --layout")
-            raise InputError(reason + "; give the columns' totals instead" * bool(option)) from None
-        for remark in written.remarks:
-            notice(remark)
-        if match.finished:
-            raise InputError("every column is closed, so the match is finished")
-    if earlier:
-        assumed.append(f"The score is that of the sheet's match {len(earlier) + 1}.")
-    (table,) = match.resumption(NOBODY).start
-    is_open = match.last_winner == NOBODY or rules["next_dealer"] == "alternate"
-    return table["sheet"], None if is_open else int(next_dealer(table))
+        is_plain = is_typed and isinstance(me, str | None) and encoding is None
+        read: Callable[..., _Score] = _read_once if is_plain else _read
+        score = read(rules, sheet, me, encoding)
+    for remark in score.remarks:
+        notice(remark)
+    assumed += score.assumed
+    return alone(score.sheet)[0], score.dealer

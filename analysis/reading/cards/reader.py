@@ -19,7 +19,7 @@ from analysis.reading.cards.tokens import (
     joined,
     read_phrases,
 )
-from analysis.reading.cards.words import SIGNS, SUITS, WORDS, fold
+from analysis.reading.cards.words import RANKS, SIGNS, SUITS, SYMBOLS, WORDS, fold
 
 _RANKS_FIRST = "R+o?S"
 _SUIT_FIRST = "S(?:R+|-)"
@@ -27,6 +27,12 @@ _EITHER_FIRST = "Ro?S|SR"
 _LABEL = r"""(?<![^\s,;|'"{\[(])([^\W\d_]{1,12}|[♠-♧❤])\ufe0f?['"]? ?:"""
 _LABELLED = re.compile(rf"{_LABEL}((?:(?!{_LABEL}).)*)")
 _NO_CARDS = re.compile(r"^[-–— ,;|(\[]*+(?:none|void)?[ ,;|)\]]*+$", re.IGNORECASE)
+_PLAIN = {
+    written + sign: rank + suit
+    for written, rank in {**dict(zip(RANKS, RANKS, strict=True)), "10": "T"}.items()
+    for suit in SUITS
+    for sign in (suit, suit.lower(), SYMBOLS[suit][0])
+}
 
 
 def read_cards(cards: Cards, *, suit_order: str | None = None) -> list[str]:
@@ -35,12 +41,23 @@ def read_cards(cards: Cards, *, suit_order: str | None = None) -> list[str]:
     `suit_order`, such as "SHDC" or "CDHS", names the suits of a dotted hand.
     """
     text = joined(cards)
+    if suit_order is None and (plain := _read_plain(text)) is not None:
+        return plain
     try:
         return _read_text(text, suit_order)
     except InputError:
         if (unlabelled := _without_suit_labels(text)) == text:
             raise
     return _read_text(unlabelled, suit_order)
+
+
+def _read_plain(text: str) -> list[str] | None:
+    """A short cut for cards as programs write them, each once. None for any other text."""
+    try:
+        cards = [_PLAIN[word] for word in text.replace(",", " ").split()]
+    except KeyError:
+        return None
+    return cards if len(set(cards)) == len(cards) else None
 
 
 def _without_suit_labels(text: str) -> str:

@@ -84,6 +84,8 @@ def _texts(cards: object, depth: int = 0) -> Iterator[str]:
 
 def joined(cards: object) -> str:
     """A text, or those of a list of cards or of melds."""
+    if isinstance(cards, str) and len(cards) <= LONGEST_TEXT:
+        return cards
     text = ""
     for index, item in enumerate(_texts(cards)):
         text += (", " if index else "") + item

@@ -1,6 +1,11 @@
 """A Rinjonas position as a player types it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
 
 from analysis.errors import InputError
 from analysis.model.position import Position
@@ -10,16 +15,27 @@ from analysis.reading.cards import read_cards
 from analysis.reading.read_position import ME, Cards, one_card, one_seat, require_apart, some_cards
 from analysis.rinjonas.model.cards import (
     DEALERS_CARDS,
-    naming,
     numbering,
     require_a_hand,
     require_in_pack,
 )
 from analysis.rinjonas.model.position import SEAT_WORDS, WHO, RinjonasPosition
-from analysis.rinjonas.reading.read_score import BySeat, read_score
+from analysis.rinjonas.reading.read_score import BySeat, Score, read_score
 from analysis.rinjonas.reading.recorded_moves import RecordedMoves, WrittenDeal
+from simcore.cards import SUITS, as_set
+from simcore.engine import IllegalMove
+from simcore.records import blank
+from simcore.rinjonas import pack
+from simcore.rinjonas.advice.splits import Hidden
 from simcore.rinjonas.rules import LAID_ASIDE, SEATS, TRICKS
 from simcore.rinjonas.stepper import order_of_play
+from simcore.rinjonas.typed.deal import play_through
+
+
+@lru_cache(1)
+def _from_dealer(plays: tuple[int, ...]) -> Sequence[int]:
+    """Who played each card, and then who plays next, counted from the dealer."""
+    return order_of_play(plays, 0)
 
 
 def _before_play(
@@ -50,7 +66,7 @@ def _in_play(
             f"{before + SEATS - 1} have been played, but --played has {len(plays)}"
         )
     numbers = numbering(turned[1], bool(rules["ten_low"]))
-    from_dealer = order_of_play([numbers[name] for name in plays], 0)
+    from_dealer = _from_dealer(tuple(numbers[name] for name in plays))
     dealer = (ME - from_dealer[-1]) % SEATS
     if said not in (None, dealer):
         raise InputError(
@@ -63,6 +79,45 @@ def _in_play(
         raise InputError(f"{dealt}, and {wanted}")
     mine = [name for name, seat in zip(plays, from_dealer, strict=False) if seat == from_dealer[-1]]
     return WrittenDeal(dealer, turned, [[*hand, *aside, *mine], [], []], aside, plays)
+
+
+def _note_score(table: Any, score: Score) -> None:
+    table["number"], table["totals"], table["dashes"] = score.deal, score.totals, score.dashes
+
+
+def _step_through(rules: Rules, score: Score, written: WrittenDeal) -> tuple[Any, int]:
+    """The view and the decision, or a refusal that names the fault."""
+    stepper = rules.stepper()
+    _note_score(stepper.table, score)
+    for _ in RecordedMoves(stepper, written, WHO).steps():
+        pass
+    return stepper.seen(), stepper.decision
+
+
+def _play_through(rules: Rules, score: Score, written: WrittenDeal) -> tuple[Any, int] | None:
+    """The same in one call, or None at any fault."""
+    numbers, dealer = numbering(written.turned[1], bool(rules["ten_low"])), written.dealer
+    plays = [numbers[name] for name in written.plays]
+    hands = [as_set(numbers[name] for name in hand) for hand in written.hands]
+    for later, card in zip(_from_dealer(tuple(plays)), plays, strict=False):
+        hands[(dealer + later) % SEATS] |= 1 << card
+    holders = [seat for seat, hand in enumerate(hands) if hand >> numbers[written.turned] & 1]
+    if holders != [dealer] and (holders or dealer == ME):
+        return None
+    tables, views = rules.new_table()
+    _note_score(tables[0], score)
+    tables["dealer"], tables["hands"] = dealer, hands
+    aside = -1 if written.discards is None else as_set(numbers[name] for name in written.discards)
+    told = pack.CARD_NAMES.index(written.turned), aside, np.array(plays, np.int64)
+    with suppress(IllegalMove):
+        if (decision := play_through(tables, views, *told, blank(Hidden, 1))) >= 0:
+            return views[ME], decision
+    return None
+
+
+@cache
+def _names(trumps: str, ten_low: bool) -> Mapping[int, str]:
+    return pack.names(SUITS.index(trumps), ten_low)
 
 
 def read_position(
@@ -97,10 +152,7 @@ def read_position(
         if said is None:
             assumed.append(f"As it is your turn, {WHO[written.dealer]} dealt.")
     score = read_score(rules, totals, dashes, fines, assumed)
-    stepper = rules.stepper()
-    table = stepper.table
-    table["number"], table["totals"], table["dashes"] = score.deal, score.totals, score.dashes
-    for _ in RecordedMoves(stepper, written, WHO).steps():
-        pass
-    seen = stepper.seen(), stepper.decision, naming(table)
-    return RinjonasPosition(rules, *seen, totals is not None, float(score.fines), tuple(assumed))
+    view, decision = _play_through(rules, score, written) or _step_through(rules, score, written)
+    names = _names(top[1], bool(rules["ten_low"]))
+    scored, banked = totals is not None, float(score.fines)
+    return RinjonasPosition(rules, view, decision, names, scored, banked, tuple(assumed))

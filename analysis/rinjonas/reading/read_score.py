@@ -1,8 +1,10 @@
 """A Rinjonas match's score between deals, as a person gives it."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
+from types import NoneType
 from typing import NamedTuple, TypeAlias
 
 from analysis.errors import InputError, quoted
@@ -17,6 +19,7 @@ from simcore.rinjonas.rules import DEAL_POINTS, DEALS, LAID_ASIDE, SEATS, TRICKS
 
 BySeat: TypeAlias = str | Sequence[int] | Mapping[str, int]
 _BETWEEN = re.compile(r"[\s,;/]+")
+_PLAIN = re.compile(",".join(["([0-9]{1,3})"] * SEATS))
 _NAMING = re.compile(r"[:=]\s*")
 
 
@@ -30,8 +33,11 @@ def most_fines(rules: Rules, deals: int) -> int:
     return deals * (int(rules["bower_fine"]) + (SEATS - 1) * int(rules["trickless_fine"]))
 
 
+_possible_points = lru_cache(PossiblePoints)
+
+
 def require_from_the_cards(rules: Rules, totals: Sequence[int], deals: int) -> None:
-    if not PossiblePoints(rules).allow(totals, deals):
+    if not _possible_points(rules).allow(totals, deals):
         raise InputError(
             f"the cards cannot give the points {', '.join(map(str, totals))} "
             f"in {counted(deals, 'deal')}" + "; no card counts 1" * (1 in totals)
@@ -87,6 +93,9 @@ class Score(NamedTuple):
 
 def _by_seat(option: str, given: BySeat, most: int) -> list[int]:
     """Three numbers in the order of play, or those of the seats named."""
+    plain = _PLAIN.fullmatch(given) if isinstance(given, str) else None
+    if plain and max(numbers := [*map(int, plain.groups())]) <= most:
+        return numbers
     values: list[object] = []
     if isinstance(given, Mapping):
         values = [f"{seat}:{value}" for seat, value in given.items()]
@@ -105,13 +114,10 @@ def _by_seat(option: str, given: BySeat, most: int) -> list[int]:
     return [read_number(flag(option), cells.get(seat, "0"), 0, most) for seat in range(SEATS)]
 
 
-def read_score(
-    rules: Rules,
-    totals: BySeat | None,
-    dashes: BySeat | None,
-    fines: int | str | None,
-    assumed: list[str],
-) -> Score:
+def _read(
+    rules: Rules, totals: BySeat | None, dashes: BySeat | None, fines: int | str | None
+) -> tuple[Score, list[str]]:
+    assumed: list[str] = []
     if totals is None:
         points = [0] * SEATS
         assumed.append("This is the first deal, so there is no score (see --totals).")
@@ -129,4 +135,22 @@ def read_score(
     if deal and fines is None:
         assumed.append("You paid and got no fines in earlier deals (see --fines).")
     require_possible(rules, points, marks, [cents])
-    return Score(deal, points, marks, cents)
+    return Score(deal, points, marks, cents), assumed
+
+
+_read_once = lru_cache(_read)
+
+
+def read_score(
+    rules: Rules,
+    totals: BySeat | None,
+    dashes: BySeat | None,
+    fines: int | str | None,
+    assumed: list[str],
+) -> Score:
+    # A program gives the same text with each move of a deal.
+    is_text = all(type(each) in (str, NoneType) for each in (totals, dashes, fines))
+    read: Callable[..., tuple[Score, list[str]]] = _read_once if is_text else _read
+    score, filled_in = read(rules, totals, dashes, fines)
+    assumed += filled_in
+    return Score(score.deal, list(score.totals), list(score.dashes), score.fines)
