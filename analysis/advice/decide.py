@@ -106,5 +106,6 @@ def decide(
     **known: Any,
 ) -> Decision:
     """The move that a strategy makes. The position is given as for `advise`."""
-    asked = {"record": record, "move": move, "rules": rules, "encoding": encoding, "seed": seed}
-    return Questions(game, strategy).answer(cards, **asked, **known)
+    return Questions(game, strategy).answer(
+        cards, record=record, move=move, rules=rules, encoding=encoding, seed=seed, **known
+    )

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,13 +12,14 @@ import pyarrow as pa
 from analysis.model.game import Game
 from analysis.running.seating import Seating
 from simcore.cards import WORD
-from simcore.columns.card_text import SPACED, look_up, spell
+from simcore.columns.card_text import SPACED, look_up, spell, spell_down, text_ends
 from simcore.engine import WHOLE_WIN
 from simcore.records import Array, Record
 
 Convert: TypeAlias = Callable[[Array, Array], Any]
 """From one field's values, and the whole rows, to an Arrow array."""
 _VOCABULARIES_KEPT = 64
+_SPARE_BYTES = 2
 
 
 @dataclass(frozen=True)
@@ -131,8 +132,7 @@ def word(words: Sequence[str]) -> Convert:
 
 
 def text(words: Sequence[str]) -> Convert:
-    spelled = cache(lambda: pa.array(words, pa.large_string()))
-    return lambda values, rows: spelled().take(as_is(values, rows))
+    return lambda values, rows: pa.array(words, pa.large_string()).take(as_is(values, rows))
 
 
 class CardText:
@@ -150,7 +150,8 @@ class CardText:
         self._places = np.full((len(namings), WORD), -1, np.int8)
         for naming, names in enumerate(namings):
             for card, name in names.items():
-                self._spaced[naming, card] = int.from_bytes(f"{name}  ".encode(), sys.byteorder)
+                spaced = f"  {name}" if downwards else f"{name}  "
+                self._spaced[naming, card] = int.from_bytes(spaced.encode(), sys.byteorder)
                 self._places[naming, card] = self._words.index(name)
 
     def _naming(self, rows: Array) -> Array:
@@ -163,12 +164,15 @@ class CardText:
 
     def cards(self, values: Array, rows: Array) -> Any:
         hands = np.ascontiguousarray(values)
-        size = int(np.bitwise_count(hands).sum(dtype=np.uint32)) * SPACED
+        ends = np.empty(len(hands) + 1, np.int64)
+        text_ends(hands, ends)
         # Never fewer than two words, which numba would take for another type of array.
-        text, ends = np.empty(size + 2 * SPACED, np.uint8), np.empty(len(hands) + 1, np.int64)
-        words: Array = np.ndarray(size + 2, np.uint32, text, strides=(1,))
-        spell(hands, self._spaced, self._naming(rows), self._downwards, words, ends)
-        return pa.LargeStringArray.from_buffers(len(hands), pa.py_buffer(ends), pa.py_buffer(text))
+        text = np.empty(ends[-1] + _SPARE_BYTES + SPACED, np.uint8)
+        words: Array = np.ndarray(ends[-1] + _SPARE_BYTES, np.uint32, text, strides=(1,))
+        write = spell_down if self._downwards else spell
+        write(hands, self._spaced, self._naming(rows), ends, words)
+        letters = pa.py_buffer(text[_SPARE_BYTES * self._downwards :])
+        return pa.LargeStringArray.from_buffers(len(hands), pa.py_buffer(ends), letters)
 
 
 MATCH = Column("match", "The match's number, from 0, as `replay` takes it.", as_is)

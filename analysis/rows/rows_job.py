@@ -31,12 +31,12 @@ _BYTES_PER_ROW = 800  # at the peak, while Arrow's copy and pandas's both exist
 _ASSUMED_MEMORY = 8 * 10**9
 
 
-def _check_memory(rows: int, share_of_columns: float, advice: str) -> None:
+def _check_memory(rows: int, bytes_per_row: int, advice: str) -> None:
     try:
         memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
     except (AttributeError, ValueError):
         memory = _ASSUMED_MEMORY
-    if (needed := rows * _BYTES_PER_ROW * share_of_columns) > memory:
+    if (needed := rows * bytes_per_row) > memory:
         raise InputError(
             f"{rows:,} rows would need about {needed / 1e9:,.0f} GB, more memory than there is; "
             f"{advice}"
@@ -103,8 +103,8 @@ class RowsJob(Job):
         return None
 
     @property
-    def share_of_columns(self) -> float:
-        return 1
+    def bytes_per_row(self) -> int:
+        return _BYTES_PER_ROW
 
     def shown(self, table: Any) -> Any:
         """Without any columns that only a kept run needs."""
@@ -114,7 +114,7 @@ class RowsJob(Job):
         if self.out is None:
             if not self.kept:
                 advice = 'write them to a file with out="FILE.parquet" (--out)'
-                _check_memory(self.expected_rows, self.share_of_columns, advice)
+                _check_memory(self.expected_rows, self.bytes_per_row, advice)
             return make_result()
         row_files.kind_of(self.out)
         with row_files.destination(self.out, self.overwrite) as self._sink:
@@ -175,7 +175,7 @@ class RowsJob(Job):
         growing = self._growing or GrowingFrame(None)
         if self._stored is not None:
             advice = f"read {quoted(status.run)} with DuckDB, or by columns"
-            _check_memory(self._written, self.share_of_columns, advice)
+            _check_memory(self._written, self.bytes_per_row, advice)
             for each in self._stored():
                 growing.add(self.shown(each.rows))
         elif self._growing is None:

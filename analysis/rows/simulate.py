@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Self
 
+import pyarrow as pa
+
 from analysis.errors import InputError
 from analysis.model.game import Game
 from analysis.model.setup import Setup
@@ -27,6 +29,7 @@ from analysis.running.seating import Seating
 from analysis.running.start_probe import start_probe
 
 DEFAULT_ROWS = 10_000
+_TEXT_BYTES, _OTHER_BYTES = 100, 12  # of a cell, at the peak
 
 
 def _table(tabulator: Tabulator, seating: Seating, first: int, count: int) -> Any:
@@ -56,9 +59,12 @@ class SimulateJob(RowsJob):
         return self.total
 
     @property
-    def share_of_columns(self) -> float:
-        all_names = Tabulator(self.setup, self.kind).names
-        return len(self.columns or all_names) / len(all_names)
+    def bytes_per_row(self) -> int:
+        if not self.columns:
+            return super().bytes_per_row
+        kinds = Tabulator(self.setup, self.kind, self.columns).schema.types
+        sizes = (_TEXT_BYTES if pa.types.is_large_string(each) else _OTHER_BYTES for each in kinds)
+        return min(sum(sizes), super().bytes_per_row)
 
     def shown(self, table: Any) -> Any:
         return table.select(self.columns) if self.columns and self.kept else table

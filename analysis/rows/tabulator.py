@@ -101,7 +101,7 @@ class Tabulator:
         long = np.empty((len(wide), len(rows)), np.int64)
         words = rows.view(np.int64).reshape(len(rows), rows.itemsize // _WORD_BYTES)
         transpose(words, narrow, short, wide, long)
-        values = dict(zip(chain(*self._places), chain(short, long), strict=True))
+        values: dict[str, Array] = dict(zip(chain(*self._places), [*short, *long], strict=True))
         for name in self.names:
             if name in self._sources and name not in values:
                 values = self._sources[name].values(rows) | values

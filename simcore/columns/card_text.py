@@ -1,6 +1,6 @@
 """Cards by name, where each row numbers its cards in the way that its `naming` says."""
 
-from simcore.bits import bit, first, last
+from simcore.bits import count, first, rest
 from simcore.cards import NAME_LENGTH, WORD
 from simcore.hints import natural
 from simcore.jit import kernel
@@ -10,22 +10,37 @@ SPACED = NAME_LENGTH + 1
 
 
 @kernel
-def spell(
-    hands: Array, names: Array, naming: Array, downwards: bool, words: Array, ends: Array
-) -> None:
-    """Write hands as spaced card names, in Arrow's string layout.
-
-    A name and its space are one number, and `words` has one beginning at each byte of the text.
-    """
+def text_ends(hands: Array, ends: Array) -> None:
+    """Where each hand's spaced card names end, in Arrow's string layout."""
     ends[0] = end = 0
     for row in range(len(hands)):
-        cards, own = hands[row], names[natural(naming[row])]
-        has_cards = cards != 0
+        ends[row + 1] = end = end + SPACED * count(hands[row]) - (hands[row] != 0)
+
+
+@kernel
+def spell(hands: Array, names: Array, naming: Array, ends: Array, words: Array) -> None:
+    """Write each hand from its lowest card up. `words` has one beginning at each byte of the text.
+
+    A name is one word, with its space and a spare byte that the next name covers.
+    """
+    for row in range(len(hands)):
+        cards, own, place = hands[row], names[natural(naming[row])], ends[row]
         while cards:
-            card = natural(last(cards) if downwards else first(cards))
-            words[natural(end)] = own[card]
-            cards, end = cards ^ bit(card), end + SPACED
-        ends[row + 1] = end = end - has_cards
+            words[natural(place)] = own[natural(first(cards))]
+            cards, place = rest(cards), place + SPACED
+
+
+@kernel
+def spell_down(hands: Array, names: Array, naming: Array, ends: Array, words: Array) -> None:
+    """From the highest down, written backwards, since the lowest card is the quickest to find.
+
+    A name's spare byte and space come before it, so the words begin two bytes before the text.
+    """
+    for row in range(len(hands) - 1, -1, -1):
+        cards, own, place = hands[natural(row)], names[natural(naming[row])], ends[row + 1]
+        while cards:
+            words[natural(place - NAME_LENGTH)] = own[natural(first(cards))]
+            cards, place = rest(cards), place - SPACED
 
 
 @kernel

@@ -35,7 +35,8 @@ from simcore.gin.view import DISCARD, TAKE
 from simcore.records import Array, copied
 
 _SEATS = ("me", "them")
-_BITS = {None: 0, **{name: 1 << card for name, card in NUMBERS.items()}}
+_BITS: dict[str | None, int] = {name: 1 << card for name, card in NUMBERS.items()}
+_BITS[None] = 0
 
 
 def _set(names: Iterable[str | None]) -> int:

@@ -47,7 +47,7 @@ HANDS = RowKind(
         Column("layoffs", "The cards that the defender laid off.", TEXT.cards),
     ),
     ("match", "hand", "dealer", "outcome", "turns", "knocker", "winner", "points"),
-    matches_per_chunk=2_000,
+    matches_per_chunk=1_000,
     costly=(
         *("total_before", "dealt", "dealt_deadwood"),
         *("upcards_taken", "first_discard", "discards"),

@@ -59,7 +59,6 @@ DEALS = RowKind(
         *_ACCOUNTS,
     ),
     ("match", "deal", "dealer", "turned", "discards", "points_0", "points_1", "points_2"),
-    matches_per_chunk=8_000,
 )
 MATCHES = RowKind(
     "match",

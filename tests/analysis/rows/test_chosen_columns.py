@@ -65,6 +65,12 @@ def test_a_run_refuses_other_columns(then, now, tmp_path):
         rows(gin, "hands", 200, columns=now, run=tmp_path)
 
 
+def test_the_memory_that_is_needed_goes_by_the_columns():
+    for columns, size in (("turns", "12,000"), ("turns,melded", "112,000"), (None, "800,000")):
+        with pytest.raises(InputError, match=f"need about {size} GB"):
+            rows(gin, "hands", 10**12, columns=columns)
+
+
 def test_they_hold_from_a_start():
     start = gin.position("7H 8H 9H")
     frame = rows(gin, "hands", start=start, columns=["points", "turns"])
