@@ -59,6 +59,7 @@ DEALS = RowKind(
         *_ACCOUNTS,
     ),
     ("match", "deal", "dealer", "turned", "discards", "points_0", "points_1", "points_2"),
+    matches_per_chunk=10_000,
 )
 MATCHES = RowKind(
     "match",
