@@ -48,12 +48,15 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/installed-cluster $(VENV)/installed-openspiel
+bench: $(VENV)/installed-bench
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/waiting.py
 	$(BIN)/python benchmarks/memory.py
 	$(BIN)/python benchmarks/overheads.py
 	$(BIN)/python benchmarks/questions.py
+	$(BIN)/python benchmarks/frames.py
+	$(BIN)/python benchmarks/stream.py
+	$(BIN)/python benchmarks/environments.py
 
 clean:
 	rm -rf $(VENV) build demo dist *.egg-info

@@ -21,6 +21,8 @@ from analysis.experiments.sweep import sweep
 from analysis.experiments.tournament import tournament
 from analysis.experiments.tune import tune
 from analysis.model.game import Game
+from analysis.practice.environment import env
+from analysis.practice.environment_policy import as_strategy
 from analysis.reading.rules import rules
 from analysis.reading.strategies import strategy
 from analysis.rows.simulate import simulate
@@ -62,10 +64,12 @@ class SharedVerbs:
         self.sweep = reported(game.name, self.own(sweep))
         self.tournament = reported(game.name, self.own(tournament))
         self.tune = reported(game.name, self.own(tune))
+        self.as_strategy = self.own(as_strategy)
         self.check = self.own(check)
         self.columns = self.own(columns)
         self.decide = self.own(decide)
         self.decisions = self.own(decisions)
+        self.env = self.own(env)
         self.leaks = self.own(leaks)
         self.position = self.own(position)
         self.replaces = self.own(replaces)

@@ -10,7 +10,6 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from simcore.bits import bit, first, last
 from simcore.jit import kernel
 from simcore.records import Array
 
@@ -32,7 +31,7 @@ PACK = np.array(list(NAMES), np.int8)
 DECK = sum(1 << card for card in NAMES)
 
 NAME_LENGTH = 2
-_SPACE = ord(" ")
+_EVERY_BIT = (1 << WORD) - 1
 
 
 def as_set(cards: Iterable[int]) -> int:
@@ -40,7 +39,11 @@ def as_set(cards: Iterable[int]) -> int:
 
 
 def members(cards: int) -> list[int]:
-    return [card for card in range(WORD) if int(cards) >> card & 1]
+    found, left = [], int(cards) & _EVERY_BIT
+    while left:
+        found.append(card := left.bit_length() - 1)
+        left ^= 1 << card
+    return found[::-1]
 
 
 @kernel
@@ -67,21 +70,3 @@ def gather(deck: Array, start: int, size: int) -> int:
     for place in range(start, start + size):
         cards |= 1 << deck[place]
     return cards
-
-
-@kernel
-def spell(
-    hands: Array, names: Array, naming: Array, downwards: bool, text: Array, ends: Array
-) -> None:
-    """Write hands as spaced card names in Arrow's string layout, each by `names[naming[row]]`."""
-    end = 0
-    for row in range(len(hands)):
-        cards = hands[row]
-        while cards:
-            card = last(cards) if downwards else first(cards)
-            cards ^= bit(card)
-            text[end] = names[naming[row], card, 0]
-            text[end + 1] = names[naming[row], card, 1]
-            text[end + NAME_LENGTH] = _SPACE
-            end += NAME_LENGTH + (cards != 0)
-        ends[row + 1] = end

@@ -34,7 +34,8 @@ def layout(record: type[Record]) -> np.dtype[Any]:
 
 
 def blank(record: type[Record], count: int) -> Array:
-    return np.zeros(count, layout(record))
+    kind = layout(record)  # numpy would look through all its fields for objects
+    return np.frombuffer(np.zeros(count * kind.itemsize, np.uint8), kind)
 
 
 def copied(records: Array) -> Array:

@@ -51,11 +51,13 @@ from simcore.parameters import Parameter
 
 _shared = _SharedVerbs(_GIN)
 advise = _shared.advise
+as_strategy = _shared.as_strategy
 check = _shared.check
 columns = _shared.columns
 compare = _shared.compare
 decide = _shared.decide
 decisions = _shared.decisions
+env = _shared.env
 hand = _shared.own(_hand)
 leaks = _shared.leaks
 position = _shared.position
@@ -76,6 +78,7 @@ __all__ = [
     "NO_CARD",
     "Parameter",
     "advise",
+    "as_strategy",
     "best_discards",
     "bit",
     "card_draws",
@@ -91,6 +94,7 @@ __all__ = [
     "decide",
     "decisions",
     "each",
+    "env",
     "first",
     "gin_cards",
     "hand",

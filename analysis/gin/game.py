@@ -9,6 +9,7 @@ from analysis.gin.advice.worlds import GinWorlds
 from analysis.gin.authoring.no_peeking import GinRedeal
 from analysis.gin.model.cards import card_names
 from analysis.gin.model.position import GinPosition
+from analysis.gin.practice.environment import GinCoding
 from analysis.gin.reading.read_position import read_position
 from analysis.gin.reading.read_view import read_view
 from analysis.gin.reading.referee import GinReferee
@@ -77,4 +78,5 @@ GIN = Game(
     worlds=GinWorlds,
     chances=GinChances,
     search=search,
+    coding=GinCoding(),
 )

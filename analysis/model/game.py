@@ -52,6 +52,7 @@ class Game:
     worlds: Any
     chances: Any
     search: Any
+    coding: Any
 
     @property
     def seats(self) -> int:

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from analysis.model.settings import Settings, check_changes
 from analysis.output.settings_table import SettingsTable
+from simcore.records import Array, alone, copied
 
 
 @dataclass(frozen=True, repr=False)
@@ -19,17 +21,27 @@ class Rules(Settings):
         return {"name": self.name, **self.values}
 
     def changed(self, changes: Mapping[str, object]) -> Self:
-        return self.with_values(check_changes("rule", self.game.rule_fields, changes))
+        checked = check_changes("rule", self.game.rule_fields, changes)
+        return self.with_values(checked) if checked else self
 
     def numbers(self) -> dict[str, float]:
         fields = self.game.rule_fields
         return {key: fields[key].as_number(value) for key, value in self.values.items()}
 
+    @cached_property
+    def _empty_table(self) -> tuple[Array, Array]:
+        table, views = self.game.engine.set_table(self.numbers(), [[]] * self.game.seats)
+        return alone(table), views
+
+    def new_table(self) -> tuple[Array, Array]:
+        """An empty table with no strategies seated, as an array of one, and its views."""
+        tables, views = self._empty_table
+        return copied(tables), copied(views)
+
     def stepper(self) -> Any:
-        """The game's, at an empty table with no strategies seated."""
-        return self.game.stepper(
-            *self.game.engine.set_table(self.numbers(), [[]] * self.game.seats)
-        )
+        """The game's, at such a table."""
+        tables, views = self.new_table()
+        return self.game.stepper(tables[0], views)
 
     def packed(self) -> Any:
         """As the record that kernels take."""

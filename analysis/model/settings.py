@@ -105,7 +105,7 @@ class Settings(ABC):
         return {**self.defaults, **self.changes}
 
     def __getitem__(self, key: str) -> Value:
-        return self.values[key]
+        return self.changes[key] if key in self.changes else self.defaults[key]
 
     @abstractmethod
     def changed(self, changes: Mapping[str, object]) -> Self: ...

@@ -5,7 +5,7 @@ import re
 import secrets
 from decimal import Decimal
 from numbers import Real
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from analysis.errors import InputError, quoted
 
@@ -21,10 +21,14 @@ _NUMBER = re.compile(
     r" ?([kmb]?)",
     re.ASCII,
 )
+_DIGITS = re.compile("[0-9]{1,9}")
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
 def whole_number(what: str, given: object, low: int, high: int) -> int:
+    is_plain = type(given) is int or (type(given) is str and _DIGITS.fullmatch(given))
+    if is_plain and low <= (plain := int(cast(Size, given))) <= high:
+        return plain
     text = str(given).strip().lower() if isinstance(given, str | Real) else ""
     if _DOTTED_THOUSANDS.fullmatch(text):
         raise InputError(f"{what} {quoted(given)} can be read two ways; leave out the dot")

@@ -51,11 +51,13 @@ from simcore.rinjonas.pack import (
 
 _shared = _SharedVerbs(_RINJONAS)
 advise = _shared.advise
+as_strategy = _shared.as_strategy
 check = _shared.check
 columns = _shared.columns
 compare = _shared.compare
 decide = _shared.decide
 decisions = _shared.decisions
+env = _shared.env
 hand = _shared.own(_hand)
 leaks = _shared.leaks
 position = _shared.position
@@ -86,6 +88,7 @@ __all__ = [
     "TRUMPS",
     "Parameter",
     "advise",
+    "as_strategy",
     "bare_tens",
     "beating",
     "bit",
@@ -98,6 +101,7 @@ __all__ = [
     "decide",
     "decisions",
     "each",
+    "env",
     "first",
     "hand",
     "higher",

@@ -10,6 +10,7 @@ from analysis.rinjonas.advice.worlds import RinjonasWorlds
 from analysis.rinjonas.authoring.no_peeking import RinjonasRedeal
 from analysis.rinjonas.model.cards import SUIT_WORDS, card_names, naming
 from analysis.rinjonas.model.position import RinjonasPosition
+from analysis.rinjonas.practice.environment import RinjonasCoding
 from analysis.rinjonas.reading.read_position import read_position
 from analysis.rinjonas.reading.read_view import read_view
 from analysis.rinjonas.reading.referee import RinjonasReferee
@@ -73,4 +74,5 @@ RINJONAS = Game(
     worlds=RinjonasWorlds,
     chances=RinjonasChances,
     search=search,
+    coding=RinjonasCoding(),
 )

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 Scheduler: TypeAlias = "str | Client | None"
 
-_UNLESS_GIVEN = dict.fromkeys(("start", "where", "player"))
+_UNLESS_GIVEN = dict.fromkeys(("start", "where", "player", "columns"))
 """Options that a manifest has only if they were given."""
 
 

@@ -102,11 +102,12 @@ class Seating:
         """A row for each match."""
         return self._play(seed, first, count, 0, 0).matches
 
-    def play_deals(self, seed: int, first: int, count: int) -> Array:
-        """A row for each deal of these matches."""
+    def play_deals(self, seed: int, first: int, count: int, brief: bool = False) -> Array:
+        """A row for each deal of these matches. A `brief` one may lack what is slow to find."""
 
         def play(first: int, count: int, _: int) -> tuple[int, Array]:
-            played = self._play(seed, first, count, count * _TYPICAL_DEALS + self._most_deals, 0)
+            room = count * min(_TYPICAL_DEALS, self._most_deals) + self._most_deals
+            played = self._play(seed, first, count, room, 0, brief)
             return len(played.matches), played.deals
 
         return _in_parts(play, first, count)
@@ -134,9 +135,13 @@ class Seating:
     def _most_deals(self) -> int:
         return self.game.engine.most_deals(self.rules.values)
 
-    def _play(self, seed: int, first: int, count: int, deal_room: int, log_room: int) -> Played:
+    def _play(
+        self, seed: int, first: int, count: int, deal_room: int, log_room: int, brief: bool = False
+    ) -> Played:
         engine, decisions = self._engine, self.decisions
         table, views = self.set_table()
+        if brief:
+            table["brief_rows"] = True
         matches = blank(engine.match_row, count)
         deals, log = blank(engine.deal_row, deal_room), blank(engine.table, log_room)
         if self.start:

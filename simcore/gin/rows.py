@@ -68,10 +68,13 @@ def write_hand(row: HandRow, table: Table) -> None:
     row.last_discard = table.threw[table.turns - 1]
     row.melded, row.layoffs = table.sets | table.runs, table.layoffs
     for seat in range(SEATS):
+        row.final[seat], row.deadwood[seat] = table.hands[seat], table.deadwood[seat]
+    if table.brief_rows:
+        return
+    for seat in range(SEATS):
         row.total_before[seat] = settled_total(table.sheet, table.rules, seat)
         row.dealt[seat] = dealt_to(table, seat)
         row.dealt_deadwood[seat] = deadwood(row.dealt[seat])
-        row.final[seat], row.deadwood[seat] = table.hands[seat], table.deadwood[seat]
         row.first_discard[seat] = NO_CARD
     for turn in range(table.turns - 1, -1, -1):
         seat, card = seat_of_turn(table, turn), table.threw[turn]

@@ -52,6 +52,7 @@ class Table(Record):
     from_pile: Annotated[Array, np.int8, (HISTORY,)]
     rules: Rules
     sheet: Sheet
+    brief_rows: bool  # whether a hand's row leaves out what takes time to work out
 
 
 @kernel

@@ -72,16 +72,22 @@ def ask(table: Table, view: View, players: Players) -> int:
     return table.move
 
 
+@kernel
+def _note_seats(tables: Array, views: Array, dealer: int, plays: Array, seats: Array) -> None:
+    table = tables[0]
+    table.dealer = dealer
+    lay_aside(table, views[dealer], 0)
+    seats[0] = table.seat
+    for play in range(len(plays)):
+        play_card(table, views, plays[play])
+        seats[play + 1] = table.seat
+
+
 def order_of_play(plays: Sequence[int], dealer: int) -> list[int]:
     """Who played each card, and then who plays next, whatever the hands were."""
-    table, views = blank(Table, 1)[0], blank(View, SEATS)
-    table["dealer"] = dealer
-    lay_aside(table, views[dealer], 0)
-    seats = [int(table["seat"])]
-    for card in plays:
-        play_card(table, views, card)
-        seats.append(int(table["seat"]))
-    return seats
+    seats = np.empty(len(plays) + 1, np.int64)
+    _note_seats(blank(Table, 1), blank(View, SEATS), dealer, np.array(plays, np.int64), seats)
+    return seats.tolist()
 
 
 def legal_answers(view: Any, decision: int) -> list[int]:

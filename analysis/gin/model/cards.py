@@ -6,7 +6,7 @@ from itertools import groupby, product
 from analysis.errors import InputError
 from analysis.model.variants import not_played
 from analysis.reading.cards import Cards, read_cards
-from simcore.cards import EVERY_SUIT, NAMES, NUMBERS, RANKS, SUITS, as_set, members
+from simcore.cards import EVERY_SUIT, LANE, NAMES, NUMBERS, SUITS, as_set, members
 from simcore.gin.rules import HAND_SIZE
 
 _OTHER_DEALS = {7: "seven", 11: "eleven", 13: "thirteen"}
@@ -14,7 +14,7 @@ _OTHER_DEALS = {7: "seven", 11: "eleven", 13: "thirteen"}
 
 def card_names(cards: int) -> list[str]:
     """The names of a set's cards. Not for compiled code."""
-    return [NAMES[card] for card in members(cards)]
+    return [NAMES[card] for card in members(cards)] if cards else []
 
 
 def card_set(cards: Cards) -> int:
@@ -23,9 +23,10 @@ def card_set(cards: Cards) -> int:
 
 
 def meld_lists(sets: int, runs: int) -> list[list[str]]:
-    of_a_rank = [card_names(sets & EVERY_SUIT << rank) for rank in range(len(RANKS))]
+    ranks = sorted({card % LANE for card in members(sets)})
+    of_a_rank = [card_names(sets & EVERY_SUIT << rank) for rank in ranks]
     in_sequence = groupby(enumerate(members(runs)), lambda placed: placed[1] - placed[0])
-    return [*filter(None, of_a_rank), *([NAMES[card] for _, card in run] for _, run in in_sequence)]
+    return [*of_a_rank, *([NAMES[card] for _, card in run] for _, run in in_sequence)]
 
 
 def arranged(melds: Sequence[Sequence[str]], loose: Sequence[str] = ()) -> str:

@@ -186,7 +186,7 @@ class GinPosition(Position):
 
     def _understood(self) -> dict[str, Any]:
         melds, loose = self.arrangement()
-        sheet = {field: self._sheet(field) for field in ("totals", "entries")}
+        sheet = {field: self._sheet(field) for field in ("totals", "entries") if self.scored}
         return {
             "decision": ("draw", "discard", "knock")[self.decision],
             "cards": card_names(self.hand),
