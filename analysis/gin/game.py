@@ -10,6 +10,7 @@ from analysis.gin.authoring.no_peeking import GinRedeal
 from analysis.gin.model.cards import card_names
 from analysis.gin.model.position import GinPosition
 from analysis.gin.practice.board import GinBoard
+from analysis.gin.practice.environment import GinCoding
 from analysis.gin.reading.read_position import read_position
 from analysis.gin.reading.read_view import read_view
 from analysis.gin.reading.referee import GinReferee
@@ -81,4 +82,5 @@ GIN = Game(
     search=search,
     course=COURSE,
     board=GinBoard,
+    coding=GinCoding(),
 )

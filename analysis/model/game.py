@@ -54,6 +54,7 @@ class Game:
     search: Any
     course: Any
     board: Any
+    coding: Any
 
     @property
     def seats(self) -> int:

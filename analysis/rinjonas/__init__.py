@@ -51,11 +51,13 @@ from simcore.rinjonas.pack import (
 
 _shared = _SharedVerbs(_RINJONAS)
 advise = _shared.advise
+as_strategy = _shared.as_strategy
 check = _shared.check
 columns = _shared.columns
 compare = _shared.compare
 decide = _shared.decide
 decisions = _shared.decisions
+env = _shared.env
 hand = _shared.own(_hand)
 leaks = _shared.leaks
 play = _shared.play
@@ -88,6 +90,7 @@ __all__ = [
     "TRUMPS",
     "Parameter",
     "advise",
+    "as_strategy",
     "bare_tens",
     "beating",
     "bit",
@@ -100,6 +103,7 @@ __all__ = [
     "decide",
     "decisions",
     "each",
+    "env",
     "first",
     "hand",
     "higher",
