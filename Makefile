@@ -59,6 +59,7 @@ lint: $(VENV)/installed-dev
 
 bench: $(VENV)/installed-bench
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/masters.py
 	$(BIN)/python benchmarks/waiting.py
 	$(BIN)/python benchmarks/memory.py
 	$(BIN)/python benchmarks/overheads.py

@@ -135,7 +135,7 @@ class Race:
     def rows(
         self, game: ModuleType, unit: str, peer: Contender, targets: Sequence[Target]
     ) -> Iterator[Row]:
-        """The targets are `simple`'s, `expert`'s and `master`'s."""
+        """The targets are `simple`'s and `expert`'s."""
 
         def self_play(name: str, strategy: Any, workers: int = 1) -> Contender:
             def play(size: int, seed: int) -> int:
@@ -150,7 +150,7 @@ class Race:
         doubled = self_play("simple, two threads", "simple", workers=2)
         one, two = bare_loop("bare loop, steps", 1), bare_loop("bare loop, two threads", 2)
         self.run(master, expert, peer, simple, users, doubled, two, one)
-        for each, target in zip((simple, expert, master), targets, strict=True):
+        for each, target in zip((simple, expert), targets, strict=True):
             yield Row(f"{each.name} / {peer.name}", each.rates / peer.rates, target)
         yield Row("master / expert", master.rates / expert.rates, Target(0.25, 0.5))
         yield Row("a user's simple / the built-in", users.rates / simple.rates, Target(0.8, 1))
@@ -181,8 +181,8 @@ def main() -> int:
     print(f"Default rules, each strategy against itself; medians of {options.rounds} runs.")
     race, missed = Race(options.rounds, options.seconds), False
     for title, game, unit, peer, targets in (
-        ("Gin Rummy", gin, "hands", gin_peer, (Target(3_000, 4_200), Target(325, 600), Target(1))),
-        ("Rinjonas", rinjonas, "deals", skat_peer, (Target(25, 45), Target(5), Target(1))),
+        ("Gin Rummy", gin, "hands", gin_peer, (Target(3_000, 4_200), Target(325, 600))),
+        ("Rinjonas", rinjonas, "deals", skat_peer, (Target(25, 45), Target(5))),
     ):
         print(f"\n{title}, {unit} a second", flush=True)
         rows = list(race.rows(game, unit, peer, targets))

@@ -34,7 +34,7 @@ def check_shown(result):
     assert json.loads(json.dumps(result.to_dict(), allow_nan=False)) == result.to_dict()
     text = str(result)
     assert max(map(len, text.splitlines())) <= TEXT_WIDTH
-    for words in ("seed 1", "simulation noise only", "expert against a mix of styles"):
+    for words in ("seed 1", "simulation noise only", "master against a mix of styles"):
         assert words in " ".join(text.split())
     assert "<table>" in result._repr_html_()
     assert result.plot(Figure().subplots()).get_xlabel()

@@ -150,7 +150,7 @@ def test_an_earlier_score_counts_in_the_result_and_raises_the_stake():
 
 def test_each_seat_is_judged_by_its_likeness_in_earlier_hands():
     judges = gin.luck(played(gin), worlds=2).frame.groupby(["hand", "seat"])["judge"].first()
-    assert judges.tolist()[:2] == ["expert", "expert"]
+    assert judges.tolist()[:2] == ["master", "master"]
     assert judges.tolist()[-2:] == ["expert", "heuristic"]
     assert set(gin.luck(played(gin), rollouts="simple", worlds=2).frame["judge"]) == {"simple"}
 

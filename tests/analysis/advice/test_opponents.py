@@ -48,4 +48,4 @@ def test_the_play_tells_rinjonas_opponents(opponent, taken_for):
 def test_a_named_strategy_is_not_guessed_at(named):
     advice = gin.advise("7H 8H 9H KS KC 2C 3C 4C 6S QD 5D", turn=5, **named, **QUICK)
     assert (advice.to_dict()["styles"], advice.to_dict()["against"]) == ({}, ["expert"])
-    assert "expert against expert" in " ".join(str(advice).split())
+    assert f"{named.get('rollouts', 'master')} against expert" in " ".join(str(advice).split())

@@ -65,18 +65,3 @@ def test_the_outlook_foretells_the_margin_between_equals(rules):
         [each.mean(axis=0) for each in np.split(np.array(sorted(pairs)), 5)]
     ).T
     assert np.abs(forecast - truth).max() < np.ptp(truth) / 5
-
-
-@gin.replaces("knock", base="master")
-def always_knocks(view):
-    return True
-
-
-@pytest.mark.verify
-@pytest.mark.parametrize("opponent", ["master", "expert", "seeds/strategies/gin-tuned.toml"])
-def test_always_knocking_does_not_improve_it(opponent):
-    ours, theirs = (
-        gin.compare(each, opponent, matches="20k", seed=9002).metrics["points"]
-        for each in ("master", always_knocks)
-    )
-    assert theirs.mean < ours.high

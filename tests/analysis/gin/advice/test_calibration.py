@@ -46,9 +46,10 @@ def assert_calibrated(tables, brier, slack=0):
     assert brier[0] < brier[1]
 
 
-@pytest.mark.parametrize("name", ["expert", "master"])
-def test_a_small_sample_is_calibrated(name):
-    assert_calibrated(*report(name, *[seated(name, name)] * 2, 1_500), slack=2)
+@pytest.mark.parametrize(("name", "positions"), [("expert", 1_500), ("master", BRIEF)])
+def test_a_small_sample_is_calibrated(name, positions):
+    """`master` is seldom undercut, and a table made from fewer outcomes would just learn them."""
+    assert_calibrated(*report(name, *[seated(name, name)] * 2, positions), slack=2)
 
 
 def worst(table, scale=1):
