@@ -85,10 +85,10 @@ class Assumptions:
         return replace(self, against=(likeliest,) * len(self.against)) if shares else self
 
     def with_another_style(self) -> "Assumptions":
-        """Against the beginner, or if that is whom these assume, against the master."""
+        """Against the beginner, or if that is whom these assume, against the expert."""
         beginner = built_in(self.game, "simple")
         is_beginner = all(each.plays_like(beginner) for each in self.against)
-        other = built_in(self.game, MASTER) if is_beginner else beginner
+        other = built_in(self.game, "expert") if is_beginner else beginner
         return replace(self, against=(other,) * len(self.against), guessing=False)
 
     def to_dict(self) -> dict[str, Any]:

@@ -23,6 +23,8 @@ CORRECTED = {
     "rinjonas review": "the same, and equal cards are no decision",
     "rinjonas advise": "the advised move was clearly worse than another",
 }
+ADDED = {"rinjonas strategies": ", master"}
+"""Words that a listing has gained: here one more strategy that `search` may roll out with."""
 
 
 def assert_takes(now, then, is_placed):
@@ -66,6 +68,9 @@ def test_a_seeded_call_gives_what_it_gave(call):
         assert_rows_hold(result, then["result"])
     else:
         check = assert_same_shape if call in CORRECTED else assert_holds
-        check(json.loads(json.dumps(result.to_dict())), then["result"])
+        check(
+            json.loads(json.dumps(result.to_dict()).replace(ADDED.get(call, ""), "")),
+            then["result"],
+        )
         assert set(then["attributes"]) <= set(dir(result))
         assert set(then["columns"]) <= set(result.frame.columns)
