@@ -27,9 +27,9 @@ from simcore.engine import IllegalMove
 from simcore.records import blank
 from simcore.rinjonas import pack
 from simcore.rinjonas.advice.splits import Hidden
+from simcore.rinjonas.advice.typed.deal import play_through
 from simcore.rinjonas.rules import LAID_ASIDE, SEATS, TRICKS
 from simcore.rinjonas.stepper import order_of_play
-from simcore.rinjonas.typed.deal import play_through
 
 
 @lru_cache(1)
