@@ -19,7 +19,7 @@ CASES = {
     "gin-by-expert": (GIN, PLAYERS[:2], 300, 20, 7002, BY_EXPERT, 0.6),
     "gin-strangers": (GIN, STRANGERS, 300, 8, 7003, {}, 1),
     "gin-strangers-by-expert": (GIN, STRANGERS, 300, 20, 7003, BY_EXPERT, 1),
-    "gin-one-side": (GIN, PLAYERS[:2], 400, 4, 7004, {"told": seen_by_seat_0}, 1),
+    "gin-one-side": (GIN, PLAYERS[:2], 1000, 4, 7004, {"told": seen_by_seat_0}, 1),
     "rinjonas": (RINJONAS, PLAYERS, 600, 25, 7007, {}, 0.4),
     "rinjonas-by-expert": (RINJONAS, PLAYERS, 1000, 25, 7008, BY_EXPERT, 0.8),
 }

@@ -69,7 +69,7 @@ def _likely_total(view: View, seat: int) -> int:
 
 @kernel
 def _grade(points: int, step: int, grades: int) -> int:
-    return min(np.uint32(points) // np.uint32(step), grades - 1)
+    return min(np.uint32(points) // np.uint32(step), grades - 1)  # type: ignore[return-value]
 
 
 @kernel
