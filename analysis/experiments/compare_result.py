@@ -232,7 +232,7 @@ class Comparison(ExperimentResult):
                 if self._has_line_ups
                 else each.metric.title,
                 *each.metric.write(each.estimate),
-                f"{each.metric.even:.1%}" if each.metric.is_rate else "0",
+                each.metric.write_even(each.estimate),
             )
             for each in self._readings
         ]

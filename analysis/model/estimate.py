@@ -46,7 +46,7 @@ class Estimate:
 
     def side_of(self, level: float) -> int:
         """1 if the whole interval is above the level, -1 if below, else 0."""
-        return (self.low > level) - (self.high < level)
+        return int(self.low > level) - int(self.high < level)
 
 
 NO_GAP = Estimate(0.0, 0.0, 0.0)

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from statistics import median_high
 
 from analysis.model.estimate import Estimate
 from analysis.output.plots import Scale
 
 WIN_RATE = "win_rate"
-_MOST_DECIMALS, _MOST_BRIEF_DECIMALS = 6, 2
+_MOST_DECIMALS, _MOST_BRIEF_DECIMALS, _FLOAT_DECIMALS = 6, 2, 12
 
 
 def decimals_for(half_width: float) -> int:
@@ -18,6 +17,34 @@ def decimals_for(half_width: float) -> int:
     if half_width <= 0:
         return 2
     return min(max(math.ceil(-math.log10(half_width / 3)), 0), _MOST_DECIMALS)
+
+
+def decimals_to_judge(value: Estimate, level: float, least: int, factor: float = 1) -> int:
+    """So many decimals or more: until the ends, as printed, lie as they truly do to the level.
+
+    Rounding may else make a clear interval touch the level, and belie the verdict beside it.
+    """
+    for decimals in range(least, _FLOAT_DECIMALS):
+        low, high = (round(float(end * factor), decimals) for end in (value.low, value.high))
+        # A level such as a third is rounded too, where the reader sees it.
+        levels = level * factor, round(float(level * factor), decimals)
+        if all(Estimate(low, low, high).side_of(each) == value.side_of(level) for each in levels):
+            return decimals
+    return least
+
+
+def plus_minus(
+    value: Estimate, least: int, factor: float = 1, sign: str = "", unit: str = ""
+) -> str:
+    """As "1.2 ±0.4", with the longer reach, and decimals enough to show whether it clears zero."""
+    mean = float(value.mean * factor)
+    reach = float(factor * max(value.high - value.mean, value.mean - value.low))
+    for decimals in range(least, _FLOAT_DECIMALS):
+        # A reach too small to show is rounded up, so that nothing simulated looks exact.
+        shown = round(max(reach, 0.1**decimals), decimals)
+        if (abs(round(mean, decimals)) > shown) == (abs(mean) > reach):
+            break
+    return f"{mean:{sign}z.{decimals}f}{unit} ±{shown:.{decimals}f}"
 
 
 @dataclass(frozen=True)
@@ -55,10 +82,14 @@ class Metric:
         """Of a difference, such as a gap or a loss."""
         return Scale(f"{what} ({'% ' * self.is_rate}{self.unit})", self.shown_scale, 0.0)
 
-    def _text(self, number: float, half_width: float, signed: bool) -> str:
-        sign = "+" if signed or not self.is_rate else ""
-        decimals = decimals_for(half_width * self.shown_scale)
-        return f"{number * self.shown_scale:{sign},.{decimals}f}" + "%" * self.is_rate
+    def _texts(self, estimate: Estimate, least: int, signed: bool) -> tuple[str, str]:
+        sign, factor = "+" if signed or not self.is_rate else "", self.shown_scale
+        decimals = decimals_to_judge(estimate, 0 if signed else self.even, least, factor)
+        mean, low, high = (
+            f"{number * factor:{sign},.{decimals}f}" + "%" * self.is_rate
+            for number in (estimate.mean, estimate.low, estimate.high)
+        )
+        return mean, f"{low} to {high}"
 
     def write(self, estimate: Estimate, signed: bool = False) -> tuple[str, str]:
         """The mean and the interval, as text."""
@@ -67,10 +98,17 @@ class Metric:
     def write_all(
         self, estimates: Sequence[Estimate], signed: bool = False
     ) -> list[tuple[str, str]]:
-        """To the same decimals, as in a column of a table."""
-        half_width = median_high(each.half_width for each in estimates)
-        text = partial(self._text, half_width=half_width, signed=signed)
-        return [(text(each.mean), f"{text(each.low)} to {text(each.high)}") for each in estimates]
+        """To the same decimals, as in a column of a table, but for one that is only just clear."""
+        least = decimals_for(median_high(each.half_width for each in estimates) * self.shown_scale)
+        return [self._texts(each, least, signed) for each in estimates]
+
+    def write_even(self, beside: Estimate) -> str:
+        """The level that an estimate is judged by, to as many decimals as that is written with."""
+        if not self.is_rate:
+            return f"{self.even:g}"
+        decimals = len(self.write(beside)[0].removesuffix("%").partition(".")[2])
+        needed = 1 if round(self.even, 3) == self.even else max(decimals, 1)
+        return f"{self.even:.{needed}%}"
 
     def phrase(self, estimate: Estimate) -> str:
         mean, interval = self.write(estimate)
@@ -88,9 +126,8 @@ class Metric:
         reaches = [factor * max(each.high - each.mean, each.mean - each.low) for each in estimates]
         most = 1 if self.is_rate else _MOST_BRIEF_DECIMALS
         places = min(decimals_for(min(filter(None, reaches), default=0)), most)
-        # A reach too small to show is rounded up, so that nothing simulated looks exact.
         return [
-            f"{each.mean * factor:{sign}z.{places}f}{unit} ±{max(reach, 0.1**places):.{places}f}"
+            plus_minus(each, places, factor, sign, unit)
             if reach
             else f"{round(each.mean * factor, most):{sign}zg}{unit}"
             for each, reach in zip(estimates, reaches, strict=True)

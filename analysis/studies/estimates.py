@@ -8,9 +8,9 @@ import pandas as pd
 
 from analysis.errors import unknown
 from analysis.model.estimate import Estimate, Sample, together
-from analysis.model.metric import decimals_for
+from analysis.model.metric import decimals_for, decimals_to_judge, plus_minus
 
-_STYLES = ("", "+", "%", "+%")
+_STYLES = ("", "+", "%", "+%", "±")
 _COARSER = 3  # than the verbs' tables: prose needs only one digit of an interval's reach
 
 
@@ -47,25 +47,35 @@ def difference(first: Estimate, second: Estimate) -> Estimate:
     return Estimate(gap, gap - below, gap + above)
 
 
-def written(value: Estimate, style: str, half_width: float) -> str:
-    """To the decimals that suit an interval of this reach."""
+def written(value: Estimate, style: str, half_width: float, level: float | None = None) -> str:
+    """To the decimals that suit an interval of this reach, or that its verdict needs."""
     if style not in _STYLES:
         raise unknown("style", style, map(repr, _STYLES))
     if math.isnan(value.half_width):
         return "too few cases"
     factor, unit = (100, "%") if "%" in style else (1, "")
-    form = f"{style.removesuffix('%')}z,.{decimals_for(half_width * factor * _COARSER)}f"
-    mean, low, high = (format(each * factor, form) for each in (value.mean, value.low, value.high))
+    least = decimals_for(half_width * factor * _COARSER)
+    if style == "±":
+        return plus_minus(value, least, sign="+")
+    if level is None:
+        level = 1 / 2 if style == "%" else 0
+    form = f"{style.removesuffix('%')}z,.{decimals_to_judge(value, level, least, factor)}f"
+    figures = (format(each * factor, form) for each in (value.mean, value.low, value.high))
+    mean, low, high = (each if each.strip("+0.") else each.lstrip("+") for each in figures)
     if low == high and 0 < value.half_width < half_width:
-        return text(value, style)  # rather than look exact
+        return text(value, style, level)  # rather than look exact
     return f"{mean}{unit} ({low} to {high})"
 
 
-def text(value: Estimate, style: str = "") -> str:
-    """As "3.2 (2.9 to 3.5)". The style "+" shows signs, "%" percentages, and "+%" both."""
-    return written(value, style, value.half_width)
+def text(value: Estimate, style: str = "", level: float | None = None) -> str:
+    """As "3.2 (2.9 to 3.5)". The style "+" shows signs, "%" percentages, "+%" both, and "±" gives
+    "+3.2 ±0.3". An interval that is clear of the level is never rounded onto it.
+
+    The level is that of `verdict`: unless given, one half for "%", and else zero.
+    """
+    return written(value, style, value.half_width, level)
 
 
 def verdict(value: Estimate, above: Any, below: Any, unclear: Any, level: float = 0) -> Any:
     """One of three answers: the whole interval is above the level, or below it, or neither."""
-    return {1: above, -1: below, 0: unclear}[int(value.low > level) - int(value.high < level)]
+    return {1: above, -1: below, 0: unclear}[value.side_of(level)]

@@ -41,6 +41,7 @@ def _cell(value: Any, style: str) -> str:
         return ""
     if isinstance(value, bool) or not isinstance(value, Real):
         return str(value)
+    style = style.replace("±", "+")
     if "%" in style:
         return f"{value:{style.removesuffix('%')}z.1%}"
     whole = isinstance(value, Integral) or abs(float(value)) >= 100
