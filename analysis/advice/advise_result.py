@@ -6,7 +6,7 @@ from typing import Any
 
 from analysis.advice.assumptions import Assumptions
 from analysis.advice.hidden_cards import HiddenCards
-from analysis.advice.opponents import describe_shares
+from analysis.advice.opponents import describe_shares, is_first_guess
 from analysis.model.estimate import NO_GAP, Estimate
 from analysis.model.metric import WIN_RATE, Metric
 from analysis.model.position import Position
@@ -187,7 +187,7 @@ class Advice(Result):
     def _opponents(self) -> Iterator[str]:
         opinion = self.second_opinion
         if self._styles:
-            is_blind = len(set(self._styles.values())) == 1 < len(self._styles)
+            is_blind = is_first_guess(self._styles, self._assumptions.game)
             basis = "With no play to go by" if is_blind else "By the play so far"
             yield f"{basis}, you may face: {describe_shares(self._styles)} (see --against)."
         if opinion.gap is not None:

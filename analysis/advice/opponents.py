@@ -87,5 +87,11 @@ class Mix:
         return np.concatenate(parts)[np.argsort(np.argsort(owners, kind="stable"))]
 
 
+def is_first_guess(shares: Mapping[str, float], game: Game) -> bool:
+    """Whether a mix has the shares that it has before any play, but for their rounding."""
+    chances = game.worlds.STYLES
+    return all(abs(shares.get(name, 0) - chances[name]) < 1 / _SLOTS for name in chances)
+
+
 def describe_shares(shares: Mapping[str, float]) -> str:
     return ", ".join(f"{name} {share:.0%}" for name, share in shares.items() if share >= 1 / _SLOTS)

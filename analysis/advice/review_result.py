@@ -13,6 +13,7 @@ from analysis.advice.losses import Account, Entry, Losses
 from analysis.advice.opponents import describe_shares
 from analysis.output import plots
 from analysis.output.blocks import Block, Grid, Heading, Lines, Verbatim, counted
+from analysis.output.first_person import retold, says
 from analysis.output.plots import Axes
 from analysis.output.result import Result
 
@@ -196,7 +197,8 @@ class Review(Result):
             at[each.source, each.judged.deal, each.judged.number].append(each)
         for label, record, _ in self._losses.reviewed:
             for number, deal in enumerate(record.deals):
-                title = f"{game.deal.capitalize()} {number}: {record.players[deal['dealer']]} deals"
+                dealing = says(record.players[deal["dealer"]], " deals")
+                title = f"{game.deal.capitalize()} {number}: {dealing}"
                 yield Heading(Verbatim(f"{Path(label).name}. " * self._losses.of_many + title))
                 rows = []
                 for line in game.referee.TEXT.tell(deal, record.players):
@@ -204,7 +206,8 @@ class Review(Result):
                     own = at[label, number, int(found[1])] if found else []
                     held = [each.judged.held for each in own if each.judged.kind != "showdown"]
                     remarks = " ".join(self._remark(each, clear) for each in own).strip()
-                    rows.append((line.replace("  # ", ": "), "".join(held[-1:]), remarks))
+                    told = retold(line.replace("  # ", ": "), record.players)
+                    rows.append((told, "".join(held[-1:]), remarks))
                 yield Grid(("move", "holding", "mistake"), rows)
 
     def _blocks(self) -> Iterator[Block]:
@@ -229,7 +232,8 @@ class Review(Result):
         yield Heading("How this was judged")
         guesses = [
             Verbatim(
-                f"{self._name(each.entries[0])} was taken to face: {describe_shares(each.styles)}."
+                says(self._name(each.entries[0]), " was taken to face: ")
+                + f"{describe_shares(each.styles)}."
             )
             for each in losses.accounts
             if each.styles

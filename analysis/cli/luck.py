@@ -17,7 +17,7 @@ from analysis.cli.options import (
 def add_commands(commands: GameCommands) -> None:
     commands.verb(
         "luck",
-        "How much of a result came from the cards, and the result without it.",
+        "How much of a result came from the cards.",
         argument("records", "Records, or folders of them. Several are added up.", many=True),
         option("rollouts", "STRATEGY", "Who plays on. Default: one like each player."),
         option("worlds", "N", "How many times to play on from each deal and draw."),

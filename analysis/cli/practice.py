@@ -19,7 +19,7 @@ def add_commands(commands: GameCommands) -> None:
     add_starting_verb(
         commands,
         "play",
-        "Sit down at a table in the browser, with a tutor, a review and drills.\n\n"
+        "Play in the browser, with a tutor, a review and drills.\n\n"
         "Every move is saved, and an unfinished match with the same options is taken up again.",
         argument("opponents", A_STRATEGY, many=True, needed=False),
         option("against", "STRATEGY", "Another way to name an opponent.", many=True),

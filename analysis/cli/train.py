@@ -7,8 +7,9 @@ from analysis.cli.options import SEED, SHOWING, WORKERS, option
 def add_commands(commands: GameCommands) -> None:
     commands.verb(
         "train",
-        "Learn a strategy against named opponents, and check it on fresh cards.\n\n"
-        "Takes one minute of CPU time by default. Ctrl-C keeps the best so far.",
+        "Learn a strategy against named opponents.\n\n"
+        "Takes one minute of CPU time by default, and then checks it on fresh cards. Ctrl-C keeps "
+        "the best so far.",
         option(
             "against",
             "STRATEGY",

@@ -7,6 +7,7 @@ from typing import Any
 
 from analysis.model.rules import Rules
 from analysis.output.blocks import Block, Heading, Verbatim, with_cards, with_symbols
+from analysis.output.first_person import says
 from analysis.output.result import Result
 
 
@@ -40,7 +41,7 @@ class Replay(Result):
         name: str = self._names[seat]
         if name == f"seat {seat}" and not lead:
             name = name.capitalize()
-        return Verbatim(lead + name + (with_symbols(rest) if self._with_symbols else rest))
+        return Verbatim(lead + says(name, with_symbols(rest) if self._with_symbols else rest))
 
     def _holdings(self, hands: list[list[str]]) -> list[str]:
         return [self._about(seat, f": {' '.join(cards)}") for seat, cards in enumerate(hands)]

@@ -9,6 +9,7 @@ from analysis.gin.model.score_sheet import ScoreSheet
 from analysis.gin.model.showdown import arithmetic
 from analysis.gin.reading.record_text import DRAW_VERBS, is_in_full
 from analysis.output.blocks import Block, Grid, Heading, Lines, Verbatim
+from analysis.output.first_person import says
 from analysis.running.seating import Played
 from analysis.scoring.replay_result import Replay
 from simcore.cards import NAMES
@@ -146,7 +147,7 @@ class GinReplay(Replay):
 
     def _result(self) -> str:
         (first, second), names = self._record["totals"], self._names
-        totals = self._about(0, f" has {first}") + f" and {names[1]} has {second}"
+        totals = self._about(0, f" has {first}") + " and " + says(names[1], f" has {second}")
         scored = len(self._record.get("before", ())) + sum("points" in h for h in self._deals)
         if not self._record["finished"] and scored < int(self._rules["max_hands"]):
             return f"{totals} so far."
@@ -154,4 +155,4 @@ class GinReplay(Replay):
             return f"{totals}, but the cap on hands leaves the match unfinished: a draw."
         if first == second:
             return f"{totals}: a draw."
-        return f"{totals}: {names[second > first]} wins by {abs(first - second)}."
+        return f"{totals}: {says(names[second > first], ' wins')} by {abs(first - second)}."
