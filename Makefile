@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 LOWEST := build/lowest
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: demo play lab reports test verify lowest wheel lint bench clean
+.PHONY: demo play lab reports manual test verify lowest wheel lint bench clean
 
 demo: $(VENV)/installed
 	@mkdir -p demo
@@ -33,6 +33,10 @@ lab: $(VENV)/installed-lab
 
 reports: $(VENV)/installed
 	$(BIN)/cardlab report seeds --out reports --overwrite
+
+# Rewrites the outputs that the README and docs/ show.
+manual: $(VENV)/installed-dev
+	$(BIN)/python -m tests.manual.refresh
 
 test: $(VENV)/installed-dev
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8

@@ -1,9 +1,8 @@
-"""The manual's examples run, and it names all that users can reach."""
+"""The manual's examples run and print what it shows, and it names all that users can reach."""
 
 import re
-import shlex
+from collections import Counter
 from inspect import signature
-from pathlib import Path
 
 import pytest
 
@@ -15,15 +14,11 @@ from analysis.reading.read_position import position_options
 from analysis.rinjonas.game import RINJONAS
 from analysis.rinjonas.rows import columns as rinjonas_rows
 from simcore.records import layout
+from tests import ROOT
+from tests.manual.excerpts import GAP, is_excerpt, refreshed
+from tests.manual.pages import PAGES, examples, verb_of
+from tests.manual.running import run_commands, run_python
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SIZES = {"--matches": 200, "--hands": 200, "--moves": 200, "--positions": 20, "--minutes": 0.005}
-SMALL = {
-    **dict.fromkeys(("compare", "sweep", "tournament"), "--matches 200"),
-    **dict.fromkeys(("advise", "review", "luck"), "--worlds 5"),
-    "check": "--matches 2",
-}
 GAMES = pytest.mark.parametrize(("game", "module"), [(GIN, gin), (RINJONAS, rinjonas)], ids=str)
 
 
@@ -35,55 +30,81 @@ def code_words(text):
     return {word for code in re.findall(r"`([^`\n]+)`", text) for word in re.findall(r"\w+", code)}
 
 
-def examples(path, language):
-    return re.findall(rf"```{language}\n(.*?)```", path.read_text("utf-8"), re.DOTALL)
+def pages_with(wanted):
+    having = [path for path in PAGES if any(map(wanted, examples(path)))]
+    return pytest.mark.parametrize("path", having, ids=lambda path: path.name)
 
 
-@pytest.mark.parametrize(
-    "path", [path for path in PAGES if examples(path, "python")], ids=lambda path: path.name
-)
-def test_python_examples_run(path, capsys, tmp_path, monkeypatch):
+def assert_shown_truly(outputs):
+    for example, output in outputs:
+        if example.shown is not None and not is_excerpt(example.shown, output):
+            now = refreshed(example.shown, output)
+            pytest.fail(f"{example.code}prints this, which `make manual` would show:\n{now}")
+
+
+def shown_examples():
+    return [each for path in PAGES for each in examples(path) if each.shown is not None]
+
+
+@pages_with(lambda example: example.language == "python")
+def test_python_examples_run(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for example in examples(path, "python"):
-        if "import pyspiel" in example:
-            pytest.importorskip("pyspiel")
-        exec(example, {"__name__": "__main__"})
-    assert capsys.readouterr().out
+    if "import pyspiel" in path.read_text("utf-8"):
+        pytest.importorskip("pyspiel")
+    outputs = list(run_python(examples(path)))
+    assert any(output for _, output in outputs)
+    assert_shown_truly(outputs)
 
 
-def commands(path):
-    """A page's `cardlab` commands, but for those that need a cluster."""
-    lines = "".join(examples(path, "(?:sh|console)")).splitlines()
-    words = [shlex.split(line.removeprefix("$ "), comments=True) for line in lines]
-    return [each[1:] for each in words if each[:1] == ["cardlab"] and "--scheduler" not in each]
-
-
-def shrunk(words):
-    """The same command at a size that a quick test can afford."""
-    verb = words[1] if words[0] in ("gin", "rinjonas") else words[0]
-    sized = [at for at, word in enumerate(words) if word in SIZES]
-    if not sized:
-        return [*words, *SMALL.get(verb, "").split()]
-    (at,) = sized
-    size = SIZES[words[at]]
-    return [*words[: at + 1], str(2 * size if verb == "resume" else size), *words[at + 2 :]]
-
-
-@pytest.mark.parametrize("path", list(filter(commands, PAGES)), ids=lambda path: path.name)
-def test_commands_run(path, capsys, tmp_path, monkeypatch):
+@pages_with(lambda example: example.commands)
+def test_commands_run(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    gambler = examples(ROOT / "docs" / "own-strategies.md", "python")[0].partition("print(")[0]
-    Path("mine.py").write_text(gambler, encoding="utf-8")
-    Path("evening.csv").write_text("winner,points\nAna,37\nBo,16\n", encoding="utf-8")
-    for words in commands(path):
-        assert run(shrunk(words)) == 0, words
-        assert capsys.readouterr().out
+    assert_shown_truly(run_commands(examples(path)))
+
+
+@pytest.mark.parametrize("group", [[], ["gin"], ["rinjonas"]], ids=str)
+def test_every_verb_has_its_output_shown(group, capsys):
+    assert run([*group, "--help"]) == 0
+    listed = capsys.readouterr().out.partition("Commands:")[2]
+    verbs = set(re.findall(r"^  (\w+)", listed, re.MULTILINE)) - {"gin", "rinjonas"}
+    assert verbs
+    assert verbs - {verb_of(e.commands[-1]) for e in shown_examples() if e.commands} == set()
+
+
+def test_every_output_says_something_and_is_checked_once():
+    shown = shown_examples()
+    assert [each.code for each in shown if not each.shown.replace(GAP, "").strip()] == []
+    assert [each.code for each in shown if not (each.commands or each.language == "python")] == []
+    commands = Counter(" ".join(words) for each in shown for words in each.commands)
+    assert [command for command, times in commands.items() if times > 1] == []
+
+
+def test_a_text_block_that_follows_no_example_is_no_output():
+    """One that drifted away from its command would go unchecked."""
+    loose = [each.code for path in PAGES for each in examples(path) if each.language == "text"]
+    records_and_layers = ("game ", "cli/ ")
+    assert [code for code in loose if not code.startswith(records_and_layers)] == []
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
-    links = re.findall(r"\]\(([^):#]+)[#)]", path.read_text(encoding="utf-8"))
-    assert [link for link in links if not (path.parent / link).exists()] == []
+    links = re.findall(r"\]\(([^):#]*)#?([^):]*)\)", path.read_text(encoding="utf-8"))
+    targets = [(path.parent / file if file else path, heading) for file, heading in links]
+    assert [file for file, _ in targets if not file.exists()] == []
+    assert [(file, at) for file, at in targets if at and at not in anchors(file)] == []
+
+
+def test_no_word_is_in_a_glossary_twice():
+    of_the_code = page("architecture.md").partition("## Words of the code")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\| \*\*(.*?)\*\* \|", page("glossary.md") + of_the_code, re.MULTILINE)
+    words = Counter(word for row in rows for word in row.split(", "))
+    assert {"deadwood", "bower", "kernel"} <= set(words)
+    assert [word for word, times in words.items() if times > 1] == []
 
 
 def test_the_readme_lists_every_page():

@@ -27,7 +27,7 @@ from tests.simcore.test_refereed_matches import RULES, grabber, last_minute
 
 FIXTURES = ROOT / "tests" / "released" / "format-1" / "records"
 MANUAL = (ROOT / "docs" / "hands-and-records.md").read_text("utf-8")
-BY_HAND = dict(zip((GIN, RINJONAS), re.findall(r"```text\n(.*?)```", MANUAL, re.S), strict=True))
+BY_HAND = dict(zip((GIN, RINJONAS), re.findall(r"text\n(game .*?)```", MANUAL, re.S), strict=True))
 VERBS = {GIN: gin, RINJONAS: rinjonas}
 READ = {
     game: lambda source, rules=None, verbs=verbs: verbs.replay(record=source, rules=rules)
