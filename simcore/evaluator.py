@@ -6,6 +6,7 @@ network of whole numbers gives each move its `score`. One of floats has each mov
 and goes through all of them layer by layer, so that no layer waits for the one before.
 """
 
+from collections.abc import Collection
 from functools import reduce
 from math import prod
 from typing import Any, NamedTuple, TypeAlias
@@ -27,6 +28,9 @@ Rows: TypeAlias = tuple[int, ...]
 Section: TypeAlias = tuple[int, tuple[int, ...]]
 """A block of rows: its first, and how many values each of its facts can take."""
 
+_Units: TypeAlias = list[Any]
+"""In vectors of a power of two. Any other width LLVM takes apart wherever paths meet."""
+
 _FLOAT, _SHORT, _INDEX = ir.FloatType(), ir.IntType(16), ir.IntType(32)
 MOST_MOVES = 12
 """On a shelf."""
@@ -42,23 +46,15 @@ class _UnitsType(types.Type):
         self.vector = vector
 
 
-class _AmountsType(types.Type):
-    """So many amounts for each lane, on the stack."""
-
-    def __init__(self, size: int) -> None:
-        super().__init__(f"amounts[{size}]")
-        self.size, self.vector = size, _FLOAT.as_pointer()
-
-
 class _WeightsType(types.Type):
-    def __init__(self, shape: Shape) -> None:
-        super().__init__(f"weights[{shape}]")
+    def __init__(self, shape: Shape, seldom: Collection[int]) -> None:
+        super().__init__(f"weights[{shape}, {sorted(seldom)}]")
+        self.seldom = seldom
         self.shape, self.vector = shape, (_SHORT if shape.whole else _FLOAT).as_pointer()
 
 
 @register_model(_WeightsType)
 @register_model(_UnitsType)
-@register_model(_AmountsType)
 class _Model(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
         super().__init__(manager, kind, kind.vector)
@@ -71,9 +67,13 @@ def network_address(view: Any) -> int:
     return int(view.settings[NETWORK])
 
 
-def weights_at(shape: Shape) -> Any:
-    """A function for kernels, from a `network_address` to weights of this shape."""
-    kind = _WeightsType(shape)
+def weights_at(shape: Shape, seldom: Collection[int] = ()) -> Any:
+    """A function for kernels, from a `network_address` to weights of this shape.
+
+    `seldom` has the places, among a move's own amounts, of those that are mostly all 0 at once.
+    Their products are then left out, which changes no result.
+    """
+    kind = _WeightsType(shape, seldom)
 
     @intrinsic
     def typed(typing_context: Any, address: Any) -> Any:
@@ -98,18 +98,21 @@ class Layout:
 @intrinsic
 def row(typing_context: Any, section: Any, facts: Any) -> Any:
     """The row of a `Section` for these facts, each of which must be below its size there."""
+    whole = lanes.whole_or_lanes(*facts)
+    # 32 bits, which the compiler keeps as one index instead of a pointer for each fact.
+    narrow = whole if whole == lanes.LANES else types.uint32
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         start, sizes = cgutils.unpack_tuple(builder, args[0])
-        # In 32 bits, which the compiler keeps as one index instead of a pointer for each fact.
-        place = _INDEX(0)
+        place = context.get_constant_null(narrow)
         for number, kind in enumerate(facts):
-            fact = context.cast(builder, builder.extract_value(args[1], number), kind, types.uint32)
-            size = builder.trunc(builder.extract_value(sizes, number), _INDEX)
+            fact = context.cast(builder, builder.extract_value(args[1], number), kind, narrow)
+            size = context.cast(builder, builder.extract_value(sizes, number), types.int64, narrow)
             place = builder.add(builder.mul(place, size), fact)
-        return builder.add(start, builder.zext(place, start.type))
+        first = context.cast(builder, start, types.int64, whole)
+        return builder.add(first, context.cast(builder, place, narrow, whole))
 
-    return types.int64(section, facts), generate
+    return whole(section, facts), generate
 
 
 @intrinsic
@@ -117,7 +120,8 @@ def moved(typing_context: Any, rows: Any, start: Any) -> Any:
     """The same rows in another copy of their layout, which begins at this row."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        each = [builder.add(at, args[1]) for at in cgutils.unpack_tuple(builder, args[0])]
+        first = context.cast(builder, args[1], types.int64, rows.dtype)
+        each = [builder.add(at, first) for at in cgutils.unpack_tuple(builder, args[0])]
         return context.make_tuple(builder, rows, each)
 
     return rows(rows, types.int64), generate
@@ -139,35 +143,6 @@ def first_few(size: int) -> Any:
     return read
 
 
-@intrinsic
-def side_by_side(typing_context: Any, amounts: Any) -> Any:
-    """The amounts of several moves, which are in lanes, as floats on the caller's stack."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        # Only a lane's lower half is read later, but converting both is quicker than packing.
-        narrow, floats = (ir.VectorType(kind, _HALVES * lanes.WIDTH) for kind in (_INDEX, _FLOAT))
-        stack = cgutils.alloca_once(builder, floats, len(amounts))
-        for at, amount in enumerate(cgutils.unpack_tuple(builder, args[0])):
-            value = builder.sitofp(builder.bitcast(amount, narrow), floats)
-            builder.store(value, builder.gep(stack, [_INDEX(at)]))
-        return builder.bitcast(stack, _FLOAT.as_pointer())
-
-    return _AmountsType(len(amounts))(types.UniTuple(lanes.LANES, len(amounts))), generate
-
-
-@intrinsic
-def of_lane(typing_context: Any, amounts: Any, lane: Any) -> Any:
-    """One move's, of the amounts that are `side_by_side`."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        own = builder.gep(args[0], [builder.mul(args[1], args[1].type(_HALVES))])
-        starts = (at * _HALVES * lanes.WIDTH for at in range(amounts.size))
-        values = [builder.load(builder.gep(own, [_INDEX(start)])) for start in starts]
-        return context.make_tuple(builder, signature.return_type, values)
-
-    return types.UniTuple(types.float32, amounts.size)(amounts, types.int64), generate
-
-
 def _unforeseen(builder: Any, pointer: Any, *after: Any) -> Any:
     """A pointer that the compiler cannot know before `after`, by an empty piece of assembly.
 
@@ -178,85 +153,129 @@ def _unforeseen(builder: Any, pointer: Any, *after: Any) -> Any:
     return builder.call(hide, [pointer, *after], attrs=("readnone", "nounwind"))
 
 
+def _vectors(element: Any, width: int) -> list[Any]:
+    """The types of so many `_Units`."""
+    each = width if width % 2 else width & -width
+    return [ir.VectorType(element, each)] * (width // each)
+
+
+def _add(builder: Any, *terms: _Units) -> _Units:
+    add = builder.add if terms[0][0].type.element == _SHORT else builder.fadd
+    return [reduce(add, each) for each in zip(*terms, strict=True)]
+
+
+def _times(builder: Any, units: _Units, value: Any) -> _Units:
+    kind = units[0].type
+    single = builder.insert_element(kind(None), value, _INDEX(0))
+    spread = builder.shuffle_vector(single, single, ir.VectorType(_INDEX, kind.count)(None))
+    return [builder.fmul(each, spread) for each in units]
+
+
 class _Layer(NamedTuple):
     builder: Any
     start: Any
     inputs: int
     width: int
+    amounts: int
+    zero: Collection[int] = ()
+    """The amounts that are known to be 0."""
 
-    def row(self, number: Any) -> Any:
+    @property
+    def zeros(self) -> _Units:
+        return [kind(None) for kind in _vectors(self.start.type.pointee, self.width)]
+
+    @property
+    def biases(self) -> _Units:
+        return self.row(_INDEX(self.inputs))
+
+    def row(self, number: Any) -> _Units:
         builder, element = self.builder, self.start.type.pointee
         rows = builder.bitcast(self.start, ir.ArrayType(element, self.width).as_pointer())
-        found = builder.gep(rows, [_INDEX(number) if isinstance(number, int) else number])
-        vector = builder.bitcast(found, ir.VectorType(element, self.width).as_pointer())
-        return builder.load(vector, align=2)
+        kinds = _vectors(element, self.width)
+        found = builder.bitcast(builder.gep(rows, [number]), kinds[0].as_pointer())
+        return [builder.load(builder.gep(found, [_INDEX(at)]), align=2) for at in range(len(kinds))]
 
-    def terms(self, values: list[Any], first: int = 0) -> list[Any]:
-        builder, terms = self.builder, []
-        for at, value in enumerate(values, first):
-            single = builder.insert_element(
-                ir.VectorType(_FLOAT, self.width)(None), value, _INDEX(0)
-            )
-            spread = builder.shuffle_vector(single, single, ir.VectorType(_INDEX, self.width)(None))
-            terms.append(builder.fmul(self.row(at), spread))
-        return terms
+    def picked(self, facts: list[Any]) -> list[_Units]:
+        return [self.row(self.builder.add(each, each.type(self.amounts))) for each in facts]
 
-    def add(self, terms: list[Any]) -> Any:
-        whole = self.start.type.pointee == _SHORT
-        return reduce(self.builder.add if whole else self.builder.fadd, terms)
-
-    def sums(self, terms: list[Any]) -> list[Any]:
-        starts = range(0, len(terms), _TERMS_PER_SUM)
-        return [self.add(terms[at : at + _TERMS_PER_SUM]) for at in starts]
+    def weigh(
+        self, total: _Units, part: _Units, inputs: range, values: Any, step: int = 1
+    ) -> tuple[_Units, _Units]:
+        """The total of the full short sums, and the last short sum, with these inputs too."""
+        builder, zeros = self.builder, self.zeros
+        for number, at in enumerate(inputs):
+            if at not in self.zero:
+                value = builder.load(builder.gep(values, [_INDEX(number * step)]))
+                term = _times(builder, self.row(_INDEX(at)), value)
+                part = term if part is zeros else _add(builder, part, term)
+            if (at + 1) % _TERMS_PER_SUM == 0 or at + 1 == self.amounts:
+                total, part = _add(builder, total, part), zeros
+        return total, part
 
     def followed_by(self, width: int) -> "_Layer":
         start = self.builder.gep(self.start, [_INDEX((self.inputs + 1) * self.width)])
-        return _Layer(self.builder, start, self.width, width)
+        return _Layer(self.builder, start, self.width, width, self.width)
 
 
 def _whole_output(layer: _Layer, below: Any) -> Any:
     builder, zero, wide = layer.builder, below.type(None), ir.VectorType(_INDEX, layer.inputs)
     active = builder.select(builder.icmp_signed(">", below, zero), below, zero)
-    weights = layer._replace(width=layer.inputs).row(0)
+    (weights,) = layer._replace(width=layer.inputs).row(_INDEX(0))
     products = builder.mul(builder.sext(active, wide), builder.sext(weights, wide))
     add_up = cgutils.get_or_insert_function(
         builder.module,
         ir.FunctionType(_INDEX, [wide]),
         f"llvm.vector.reduce.add.v{layer.inputs}i32",
     )
-    bias = builder.sext(builder.extract_element(layer.row(layer.inputs), _INDEX(0)), _INDEX)
+    bias = builder.sext(builder.extract_element(layer.biases[0], _INDEX(0)), _INDEX)
     total = builder.add(builder.call(add_up, [products]), builder.mul(bias, _INDEX(UNIT)))
     return builder.sext(total, ir.IntType(64))
 
 
-def _first_layer(builder: Any, weights: Any, shape: Shape) -> _Layer:
-    return _Layer(builder, weights, shape.amounts + shape.rows, shape.widths[0])
+def _first_layer(builder: Any, start: Any, weights: Any) -> _Layer:
+    shape = weights.shape
+    inputs = shape.amounts + shape.rows
+    return _Layer(builder, start, inputs, shape.widths[0], shape.amounts)
 
 
-def _floats(context: Any, builder: Any, amounts: Any, kinds: Any) -> list[Any]:
-    given = zip(cgutils.unpack_tuple(builder, amounts), kinds, strict=True)
-    return [context.cast(builder, each, kind, types.float32) for each, kind in given]
+def _as_floats(builder: Any, vectors: list[Any]) -> Any:
+    """Vectors of 32-bit numbers as floats on the stack, from where they are quickest to spread."""
+    floats = ir.VectorType(_FLOAT, vectors[0].type.count)
+    stack = cgutils.alloca_once(builder, floats, len(vectors))
+    for at, vector in enumerate(vectors):
+        builder.store(builder.sitofp(vector, floats), builder.gep(stack, [_INDEX(at)]))
+    return _unforeseen(builder, builder.bitcast(stack, _FLOAT.as_pointer()))
 
 
-def _picked(layer: _Layer, shape: Shape, rows: Any) -> list[Any]:
-    facts = cgutils.unpack_tuple(layer.builder, rows)
-    return [layer.row(layer.builder.add(each, each.type(shape.amounts))) for each in facts]
+def _packed(context: Any, builder: Any, amounts: Any, kinds: Any) -> list[Any]:
+    vector, values = ir.VectorType(_INDEX, lanes.WIDTH), cgutils.unpack_tuple(builder, amounts)
+    vectors = [vector(None)] * -(-len(values) // lanes.WIDTH)
+    for at, (value, kind) in enumerate(zip(values, kinds, strict=True)):
+        number, lane = divmod(at, lanes.WIDTH)
+        narrow = context.cast(builder, value, kind, types.int32)
+        vectors[number] = builder.insert_element(vectors[number], narrow, _INDEX(lane))
+    return vectors
+
+
+def _halves(builder: Any, begun: Any) -> tuple[_Units, _Units]:
+    vectors = cgutils.unpack_tuple(builder, begun)
+    return vectors[: len(vectors) // 2], vectors[len(vectors) // 2 :]
 
 
 @intrinsic
 def begin(typing_context: Any, weights: Any, amounts: Any, rows: Any) -> Any:
     """What the first amounts, and these facts, add to the first layer."""
-    shape = weights.shape
-    vector = ir.VectorType(weights.vector.pointee, shape.widths[0])
-    begun = types.UniTuple(_UnitsType(vector), 2)
+    kinds = _vectors(weights.vector.pointee, weights.shape.widths[0])
+    begun = types.UniTuple(_UnitsType(kinds[0]), 2 * len(kinds))
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        layer = _first_layer(builder, args[0], shape)
-        sums = layer.sums(layer.terms(_floats(context, builder, args[1], amounts)))
-        # A move's first amounts complete the last sum.
-        unfinished = sums.pop() if len(amounts) % _TERMS_PER_SUM else vector(None)
-        finished = layer.add([layer.row(layer.inputs), *sums, *_picked(layer, shape, args[2])])
-        return context.make_tuple(builder, begun, [finished, unfinished])
+        layer = _first_layer(builder, args[0], weights)
+        total, part = layer.biases, layer.zeros
+        if len(amounts):
+            floats = _as_floats(builder, _packed(context, builder, args[1], amounts))
+            total, part = layer.weigh(total, part, range(len(amounts)), floats)
+        total = _add(builder, total, *layer.picked(cgutils.unpack_tuple(builder, args[2])))
+        return context.make_tuple(builder, begun, total + part)
 
     return begun(weights, amounts, rows), generate
 
@@ -266,9 +285,8 @@ def score(typing_context: Any, weights: Any, begun: Any, rows: Any) -> Any:
     """Of the move with these facts, in units of UNIT squared."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        layer = _first_layer(builder, args[0], weights.shape)
-        shared = builder.extract_value(args[1], 0)
-        units = layer.add([shared, *_picked(layer, weights.shape, args[2])])
+        layer, (shared, _) = _first_layer(builder, args[0], weights), _halves(builder, args[1])
+        (units,) = _add(builder, shared, *layer.picked(cgutils.unpack_tuple(builder, args[2])))
         return _whole_output(layer.followed_by(1), units)
 
     return types.int64(weights, begun, rows), generate
@@ -279,11 +297,11 @@ def _on_shelf(builder: Any, shelf: Any, shape: Shape, place: Any) -> Any:
     return builder.gep(shelf, [builder.mul(place, place.type(shape.widths[0]))])
 
 
-def _put(builder: Any, place: Any, units: Any, rectify: bool) -> None:
-    if rectify:
-        zero = units.type(None)
-        units = builder.select(builder.fcmp_ordered(">", units, zero), units, zero)
-    builder.store(units, builder.bitcast(place, units.type.as_pointer()), align=4)
+def _put(builder: Any, place: Any, units: _Units, rectify: bool) -> None:
+    vectors, zero = builder.bitcast(place, units[0].type.as_pointer()), units[0].type(None)
+    for at, each in enumerate(units):
+        put = builder.select(builder.fcmp_ordered(">", each, zero), each, zero) if rectify else each
+        builder.store(put, builder.gep(vectors, [_INDEX(at)]), align=4)
 
 
 @intrinsic
@@ -300,23 +318,46 @@ def new_shelf(typing_context: Any, weights: Any) -> Any:
 
 @intrinsic
 def shelve(
-    typing_context: Any, weights: Any, shelf: Any, place: Any, begun: Any, amounts: Any, rows: Any
+    typing_context: Any,
+    weights: Any,
+    shelf: Any,
+    place: Any,
+    moves: Any,
+    begun: Any,
+    amounts: Any,
+    rows: Any,
 ) -> Any:
-    """The first layer of the move with the other amounts, and these facts."""
-    shape = weights.shape
+    """The first layer of so many moves, whose other amounts and facts are in lanes."""
+    shape, step = weights.shape, _HALVES * lanes.WIDTH
+    inputs = range(shape.amounts - len(amounts), shape.amounts)
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        layer = _first_layer(builder, _unforeseen(builder, args[0], args[2]), shape)
-        finished, unfinished = cgutils.unpack_tuple(builder, args[3])
-        shared = shape.amounts - len(amounts)
-        terms = layer.terms(_floats(context, builder, args[4], amounts), shared)
-        wanting = -shared % _TERMS_PER_SUM
-        sums = [layer.add([unfinished, *terms[:wanting]]), *layer.sums(terms[wanting:])]
-        units = layer.add([finished, *sums, *_picked(layer, shape, args[5])])
-        _put(builder, _on_shelf(builder, args[1], shape, args[2]), units, rectify=True)
+        # Only a lane's lower half is read, but converting both is quicker than packing.
+        halves = ir.VectorType(_INDEX, step)
+        given = [builder.bitcast(each, halves) for each in cgutils.unpack_tuple(builder, args[5])]
+        floats, facts = _as_floats(builder, given), cgutils.unpack_tuple(builder, args[6])
+        seldom = reduce(builder.or_, [given[at] for at in weights.seldom], halves(None))
+        with cgutils.for_range(builder, args[3]) as loop:
+            lane, half = loop.index, builder.mul(loop.index, loop.index.type(_HALVES))
+            spot = _on_shelf(builder, args[1], shape, builder.add(args[2], lane))
+            is_usual = builder.icmp_signed("==", builder.extract_element(seldom, half), _INDEX(0))
+            with builder.if_else(is_usual) as ways:
+                for way, zero in zip(
+                    ways, ([inputs[at] for at in weights.seldom], ()), strict=True
+                ):
+                    with way:
+                        start = _unforeseen(builder, args[0], lane, lane.type(len(zero)))
+                        layer = _first_layer(builder, start, weights)._replace(zero=zero)
+                        own = builder.gep(floats, [half])
+                        total, _ = layer.weigh(*_halves(builder, args[4]), inputs, own, step)
+                        picked = layer.picked(
+                            [builder.extract_element(each, lane) for each in facts]
+                        )
+                        _put(builder, spot, _add(builder, total, *picked), rectify=True)
         return context.get_dummy_value()
 
-    return types.none(weights, shelf, types.int64, begun, amounts, rows), generate
+    in_lanes = types.UniTuple(lanes.LANES, len(amounts))
+    return types.none(weights, shelf, types.int64, types.int64, begun, in_lanes, rows), generate
 
 
 @intrinsic
@@ -325,14 +366,13 @@ def finish_shelf(typing_context: Any, weights: Any, shelf: Any, moves: Any) -> A
     shape = weights.shape
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        layer = _first_layer(builder, args[0], shape)
+        layer = _first_layer(builder, args[0], weights)
         for depth, width in enumerate(shape.widths[1:], 2):
             layer = layer.followed_by(width)
             with cgutils.for_range(builder, args[2]) as loop:
                 own = layer._replace(start=_unforeseen(builder, layer.start, loop.index))
                 place = _on_shelf(builder, args[1], shape, loop.index)
-                below = [builder.load(builder.gep(place, [_INDEX(at)])) for at in range(own.inputs)]
-                units = own.add([own.row(own.inputs), *own.sums(own.terms(below))])
+                units, _ = own.weigh(own.biases, own.zeros, range(own.inputs), place)
                 _put(builder, place, units, rectify=depth < len(shape.widths))
         return context.get_dummy_value()
 

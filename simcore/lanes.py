@@ -7,6 +7,7 @@ serve for several, unchanged, as long as they index no table.
 
 import operator
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
@@ -93,6 +94,7 @@ _ARITHMETIC = {
     operator.eq: _comparison("=="),
     operator.ne: _comparison("!="),
     operator.lt: _comparison("<"),
+    operator.le: _comparison("<="),
     operator.ge: _comparison(">="),
     min: _lesser,
 }
@@ -133,3 +135,14 @@ def one_to_a_lane(typing_context: Any, cards: Any) -> Any:
 def in_lane(typing_context: Any, lanes: Any, number: Any) -> Any:
     signature = types.int64(LANES, types.int64)
     return signature, lambda context, builder, _, args: builder.extract_element(*args)
+
+
+@intrinsic
+def in_any_lane(typing_context: Any, cards: Any) -> Any:
+    """The sets of all lanes together."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        each = (builder.extract_element(args[0], _PLACE(number)) for number in range(WIDTH))
+        return reduce(builder.or_, each)
+
+    return types.int64(LANES), generate

@@ -13,7 +13,7 @@ MAX_PARAMETERS = 64
 # what a built-in strategy works out once for several moves.
 NETWORK = MAX_PARAMETERS
 NOTES = NETWORK + 1
-SETTINGS = NOTES + 19
+SETTINGS = NOTES + 24
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import pytest
 
 from analysis.training.learner import forward
 from simcore import evaluator
+from simcore.lanes import WIDTH, lane_numbers
 from simcore.networks import UNIT, WHOLE, BadNetwork, Network, Shape
 
 FLOATS = Shape("floats", 19, 30, (48, 16, 3))
@@ -25,22 +26,29 @@ def plainly(network, amounts, rows):
     return pytest.approx(outputs, abs=1e-3)
 
 
-@pytest.mark.parametrize("shared", [7, 9])
-def test_each_move_on_a_shelf_gets_the_plain_product_of_the_weights(shared):
-    network, weights_at = drawn(FLOATS), evaluator.weights_at(FLOATS)
-    amounts = tuple(range(-3, FLOATS.amounts - 3))
+@numba.njit
+def own_amounts(move):
+    """The second and the fourth are both 0 in some moves, one of them in others, or neither."""
+    return move + 1, move & 1, 5 - move, move & 2, move >> 1, move * 2
+
+
+@pytest.mark.parametrize("seldom", [(), (1, 3)])
+def test_each_move_on_a_shelf_gets_the_plain_product_of_the_weights(seldom):
+    network, weights_at = drawn(FLOATS), evaluator.weights_at(FLOATS, seldom)
+    situation = tuple(range(-3, FLOATS.amounts - 9))
 
     @numba.njit
-    def outputs(address, situation, own):
+    def outputs(address):
         weights = weights_at(address)
         begun, shelf = evaluator.begin(weights, situation, (4, 29)), evaluator.new_shelf(weights)
-        for move in range(evaluator.MOST_MOVES):
-            evaluator.shelve(weights, shelf, move, begun, own, (move,))
+        for place in range(0, evaluator.MOST_MOVES, WIDTH):
+            moves = place + lane_numbers()
+            evaluator.shelve(weights, shelf, place, WIDTH, begun, own_amounts(moves), (moves,))
         evaluator.finish_shelf(weights, shelf, evaluator.MOST_MOVES)
         return [evaluator.outputs_of(weights, shelf, move) for move in range(evaluator.MOST_MOVES)]
 
-    for move, found in enumerate(outputs(network.address, amounts[:shared], amounts[shared:])):
-        assert np.array(found) == plainly(network, amounts, (4, 29, move))
+    for move, found in enumerate(outputs(network.address)):
+        assert np.array(found) == plainly(network, situation + own_amounts(move), (4, 29, move))
 
 
 def test_a_score_in_whole_numbers_is_the_plain_product_of_the_weights():

@@ -14,7 +14,7 @@ from simcore.gin.play import draw, must_draw_from_stock, play_on, play_turn
 from simcore.gin.rules import DECK_SIZE, HAND_SIZE, SEATS
 from simcore.gin.sheet import clear
 from simcore.gin.strategies.learned import master
-from simcore.gin.strategies.learned.judging import NO_DISCARD
+from simcore.gin.strategies.learned.choices import KNOCKING, NO_DISCARD, PLAYING_ON
 from simcore.gin.strategies.learned.master_features import (
     move_amounts,
     move_rows,
@@ -66,8 +66,8 @@ def _list_moves(table: Table, view: View, desk: Desk) -> None:
         cards = master.candidates(view, view.hand, fresh_discards(view))
         while cards:
             card, playing_on, knocking = master.weigh(view, view.hand, bit(first(cards)))
-            _add_move(desk, card, master.PLAYING_ON, playing_on)
-            _add_move(desk, card, master.KNOCKING, knocking)
+            _add_move(desk, card, PLAYING_ON, playing_on)
+            _add_move(desk, card, KNOCKING, knocking)
             cards = rest(cards)
     elif must_draw_from_stock(table) or not master.tempting(view):
         _add_move(desk, NO_DISCARD, master.DRAWING, 0.0)
@@ -75,7 +75,7 @@ def _list_moves(table: Table, view: View, desk: Desk) -> None:
         drawing = master.weigh(view, view.hand, bit(NO_DISCARD))[1]
         _add_move(desk, NO_DISCARD, master.DRAWING, drawing)
         card, playing_on, knocking = master.weigh(view, *master.discards_after_taking(view))
-        output = master.KNOCKING if knocking > playing_on else master.PLAYING_ON
+        output = KNOCKING if knocking > playing_on else PLAYING_ON
         _add_move(desk, card, output, max(playing_on, knocking))
 
 
@@ -107,7 +107,7 @@ def _make(table: Table, views: Array, desk: Desk, move: int) -> None:
         draw(table, mine, theirs, desk.outputs[move] != master.DRAWING)
         return
     discard(table, mine, theirs, desk.cards[move])
-    if desk.outputs[move] == master.KNOCKING:
+    if desk.outputs[move] == KNOCKING:
         knock(table)
     else:
         play_on(table, mine, theirs)
@@ -143,7 +143,7 @@ def _write_move(view: View, desk: Desk, move: int, lessons: Lessons, which: int)
         kept |= bit(view.upcard)
     loose = unmelded(kept)
     amounts = situation_amounts(view) + move_amounts(view, kept, loose, thrown)
-    rows = situation_rows(view) + move_rows(total_value(loose), card)
+    rows = situation_rows(view) + move_rows(total_value(loose), thrown)
     write_inputs(lessons.amounts[desk.kept, which], amounts)
     write_inputs(lessons.rows[desk.kept, which], rows)
     lessons.outputs[desk.kept, which] = desk.outputs[move]

@@ -1,10 +1,14 @@
 """A small value network that plays the hand well, and hardly looks at the sheet."""
 
-from simcore.bits import bit, first, rest
+from math import inf
+
+from simcore.bits import NO_CARD, bit, first, rest
 from simcore.engine import BuiltIn
 from simcore.gin.rules import DEAD_STOCK
 from simcore.gin.strategies.learned import judging
+from simcore.gin.strategies.learned.choices import NO_DISCARD
 from simcore.gin.strategies.learned.features import situation
+from simcore.gin.strategies.learned.notes import best_is_noted, card_is_noted, note, noted, turn_key
 from simcore.gin.strategies.simple import fresh_discards
 from simcore.gin.view import View, off_the_board, points_to_close
 from simcore.jit import kernel
@@ -46,8 +50,12 @@ def take(view: View) -> bool:
     if not judging.tempting(view):
         return False
     hand = view.hand | bit(view.upcard)
-    cards = judging.candidates(view, hand, view.hand) | bit(judging.NO_DISCARD)
-    return judging.weigh(view, _facts(view), hand, cards)[0] != judging.NO_DISCARD
+    cards, facts = judging.candidates(view, hand, view.hand), _facts(view)
+    best = judging.weigh(view, facts, hand, cards | bit(NO_DISCARD))
+    if best[0] == NO_DISCARD:
+        return False
+    note(view, turn_key(view, hand, facts), cards, best)
+    return True
 
 
 @kernel
@@ -55,15 +63,24 @@ def discard(view: View) -> int:
     cards = judging.candidates(view, view.hand, fresh_discards(view))
     if not rest(cards):
         return first(cards)
-    return judging.weigh(view, _facts(view), view.hand, cards)[0]
+    facts = _facts(view)
+    if view.upcard == NO_CARD and best_is_noted(view, turn_key(view, view.hand, facts), cards):
+        return noted(view)[0]
+    best = judging.weigh(view, facts, view.hand, cards)
+    if best[2] > -inf:
+        note(view, turn_key(view, view.hand, facts), cards, best)
+    return best[0]
 
 
 @kernel
 def knock(view: View) -> bool:
     if not view.deadwood:
         return True
-    thrown = bit(view.upcard)
-    _, playing_on, knocking = judging.weigh(view, _facts(view), view.hand | thrown, thrown)
+    hand, facts = view.hand | bit(view.upcard), _facts(view)
+    if card_is_noted(view, turn_key(view, hand, facts), view.upcard):
+        _, playing_on, knocking = noted(view)
+    else:
+        _, playing_on, knocking = judging.weigh(view, facts, hand, bit(view.upcard))
     if view.stock <= DEAD_STOCK:
         playing_on = min(playing_on, 0.0)
     return knocking + view.settings[BOLDNESS] > playing_on

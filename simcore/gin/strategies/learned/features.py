@@ -21,6 +21,8 @@ from simcore.hints import either
 from simcore.jit import kernel
 
 SITUATION_FEATURES, CHOICE_FEATURES = 12, 40
+SELDOM_IN_CHOICE = (2, 3, 4, 8, 12, 13, 24, 30, 32, 35, 36, 37)
+"""The places of those that are mostly all 0, such as the ones that tell of a knock being near."""
 
 ACES_AND_TWOS = EVERY_SUIT * 0b11
 _THREES_AND_FOURS = EVERY_SUIT * 0b1100

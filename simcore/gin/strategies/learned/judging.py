@@ -1,18 +1,11 @@
 """How `expert` chooses moves by its value network. Values are in the network's own units."""
 
-from math import inf
-
-from simcore.bits import bit, count, first, holds, rest, when
-from simcore.cards import DECK, LANE
+from simcore.bits import bit, count, first, holds
 from simcore.evaluator import (
     begin,
-    finish_shelf,
     network_address,
     new_shelf,
-    of_lane,
-    outputs_of,
     shelve,
-    side_by_side,
     weights_at,
 )
 from simcore.gin.melds import (
@@ -25,25 +18,29 @@ from simcore.gin.melds import (
     worth_at_least,
 )
 from simcore.gin.neighbours import neighbours
+from simcore.gin.strategies.learned.choices import (
+    NO_DISCARD,
+    PLAYING_ON,
+    best_on_shelf,
+    leaving_at_most,
+    next_few,
+)
 from simcore.gin.strategies.learned.features import (
     CHOICE_FEATURES,
+    SELDOM_IN_CHOICE,
     SITUATION_FEATURES,
     choice,
     idle_cards,
     spare_cards,
 )
 from simcore.gin.view import View, unseen
-from simcore.hints import either
 from simcore.jit import kernel, kernel_apart
-from simcore.lanes import WIDTH, in_lane, one_to_a_lane
 from simcore.networks import Shape
 
 SHAPE = Shape("gin-expert", SITUATION_FEATURES + 1 + CHOICE_FEATURES, 0, (32, 16, 2))
-_weights = weights_at(SHAPE)
+_weights = weights_at(SHAPE, SELDOM_IN_CHOICE)
 
 _FEW_LOOSE = 4
-NO_DISCARD = LANE - 1
-"""A bit that is no card. Among the discards to be weighed, it is a draw from the stock."""
 _LOW = 2
 _FAR_BELOW = 4
 _WORTH_SWAPPING = 5
@@ -69,35 +66,19 @@ def candidates(view: View, hand: int, allowed: int) -> int:
 
 @kernel_apart
 def weigh(view: View, facts: tuple[int, ...], hand: int, cards: int) -> tuple[int, float, float]:
-    """The best of these discards, with its values for playing on and for knocking.
-
-    One that is not open is -inf. A draw from the stock must only be as good as a take.
-    """
+    """As `best_on_shelf`. A draw from the stock must only be as good as a take."""
     weights = _weights(network_address(view))
     begun, shelf = begin(weights, facts, ()), new_shelf(weights)
-    left, moves, may_knock, has_gin = cards, 0, 0, 0
+    left, may_knock, has_gin = cards, 0, 0
     while left:
-        several = one_to_a_lane(left)
-        thrown = several & DECK
-        kept = either(several ^ thrown, view.hand, hand ^ thrown)
+        kept, thrown, later = next_few(view, hand, left)
         loose = unmelded(kept)
-        amounts, points = side_by_side(choice(view, kept, loose, thrown)), total_value(loose)
-        for lane in range(min(count(left), WIDTH)):
-            shelve(weights, shelf, moves, begun, of_lane(amounts, lane), ())
-            may_knock |= when(in_lane(points, lane) <= view.knock_limit, bit(first(left)))
-            has_gin |= when(in_lane(points, lane) == 0, bit(first(left)))
-            left, moves = rest(left), moves + 1
-    finish_shelf(weights, shelf, moves)
-    best, highest = (first(cards), -inf, -inf), -inf
-    for move in range(moves):
-        card, cards = first(cards), rest(cards)
-        drawing, outputs = card == NO_DISCARD, outputs_of(weights, shelf, move)
-        playing_on = outputs[0] if drawing | (has_gin >> card & 1 == 0) else -inf
-        knocking = outputs[1] if (may_knock & DECK) >> card & 1 else -inf
-        worth = max(playing_on, knocking)
-        if (worth > highest) | drawing & (worth == highest):
-            best, highest = (card, playing_on, knocking), worth
-    return best
+        amounts, points = choice(view, kept, loose, thrown), total_value(loose)
+        shelve(weights, shelf, count(cards ^ left), count(left ^ later), begun, amounts, ())
+        may_knock |= leaving_at_most(view.knock_limit, points, thrown)
+        has_gin |= leaving_at_most(0, points, thrown)
+        left = later
+    return best_on_shelf(weights, shelf, cards, may_knock, has_gin, 0.0, PLAYING_ON, NO_DISCARD)
 
 
 @kernel

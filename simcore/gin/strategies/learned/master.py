@@ -2,18 +2,13 @@
 
 from math import inf
 
-from simcore.bits import bit, count, first, holds, rest, when
-from simcore.cards import DECK
+from simcore.bits import NO_CARD, bit, count, first, holds, last, rest
 from simcore.engine import BuiltIn
 from simcore.evaluator import (
     begin,
-    finish_shelf,
     network_address,
     new_shelf,
-    of_lane,
-    outputs_of,
     shelve,
-    side_by_side,
     weights_at,
 )
 from simcore.gin.melds import (
@@ -26,30 +21,39 @@ from simcore.gin.melds import (
     worth_at_least,
 )
 from simcore.gin.neighbours import neighbours
+from simcore.gin.strategies.learned.choices import (
+    KNOCKING,
+    NO_DISCARD,
+    PLAYING_ON,
+    best_on_shelf,
+    leaving_at_most,
+    next_few,
+)
 from simcore.gin.strategies.learned.features import idle_cards, spare_cards
-from simcore.gin.strategies.learned.judging import NO_DISCARD
 from simcore.gin.strategies.learned.master_features import (
     AMOUNTS,
     LAYOUT,
+    SELDOM,
+    key_of_turn,
     move_amounts,
     move_rows,
     situation_amounts,
     situation_rows,
 )
+from simcore.gin.strategies.learned.notes import card_is_noted, note, noted
 from simcore.gin.strategies.learned.stakes import PARAMETERS
 from simcore.gin.strategies.simple import fresh_discards
 from simcore.gin.view import View, unseen
-from simcore.hints import either
 from simcore.jit import kernel, kernel_apart
-from simcore.lanes import WIDTH, in_lane, one_to_a_lane
 from simcore.networks import Shape
 
 BOLDNESS = PARAMETERS.add("boldness", 0.0, -20, 20, "Lean towards knocking; below 0, away from it.")
 
-PLAYING_ON, KNOCKING, DRAWING = OUTPUTS = range(3)
+DRAWING = KNOCKING + 1
+OUTPUTS = PLAYING_ON, KNOCKING, DRAWING
 """Only the gaps between the values of one turn's moves mean anything."""
 SHAPE = Shape("gin-master", AMOUNTS, LAYOUT.rows, (48, 16, len(OUTPUTS)))
-_weights = weights_at(SHAPE)
+_weights = weights_at(SHAPE, SELDOM)
 
 _FEW_LOOSE, _FAR_BELOW = 5, 4
 _LOW, _WORTH_SWAPPING = 3, 3
@@ -82,39 +86,22 @@ def tempting(view: View) -> bool:
 
 @kernel_apart
 def weigh(view: View, hand: int, cards: int) -> tuple[int, float, float]:
-    """The best of these discards, with its values for playing on and for knocking.
-
-    One that is not open is -inf.
-    """
+    """As `best_on_shelf`."""
     weights = _weights(network_address(view))
     begun, shelf = begin(weights, situation_amounts(view), situation_rows(view)), new_shelf(weights)
-    left, moves, may_knock, has_gin = cards, 0, 0, 0
+    left, may_knock, has_gin = cards, 0, 0
     while left:
-        several = one_to_a_lane(left)
-        thrown = several & DECK
-        kept = either(several ^ thrown, view.hand, hand ^ thrown)
+        kept, thrown, later = next_few(view, hand, left)
         loose = unmelded(kept)
-        amounts, deadwoods = (
-            side_by_side(move_amounts(view, kept, loose, thrown)),
-            total_value(loose),
-        )
-        for lane in range(min(count(left), WIDTH)):
-            card, points = first(left), in_lane(deadwoods, lane)
-            shelve(weights, shelf, moves, begun, of_lane(amounts, lane), move_rows(points, card))
-            may_knock |= when(points <= view.knock_limit, bit(card) & DECK)
-            has_gin |= when(points == 0, bit(card) & DECK)
-            left, moves = rest(left), moves + 1
-    finish_shelf(weights, shelf, moves)
-    best, highest = (first(cards), -inf, -inf), -inf
-    for move in range(moves):
-        card, cards = first(cards), rest(cards)
-        outputs = outputs_of(weights, shelf, move)
-        playing_on = outputs[DRAWING] if card == NO_DISCARD else outputs[PLAYING_ON]
-        playing_on = -inf if has_gin >> card & 1 else playing_on
-        knocking = outputs[KNOCKING] + view.settings[BOLDNESS] if may_knock >> card & 1 else -inf
-        if max(playing_on, knocking) > highest:
-            best, highest = (card, playing_on, knocking), max(playing_on, knocking)
-    return best
+        amounts, points = move_amounts(view, kept, loose, thrown), total_value(loose)
+        rows = move_rows(points, thrown)
+        shelve(weights, shelf, count(cards ^ left), count(left ^ later), begun, amounts, rows)
+        may_knock |= leaving_at_most(view.knock_limit, points, thrown)
+        has_gin |= leaving_at_most(0, points, thrown)
+        left = later
+    return best_on_shelf(
+        weights, shelf, cards, may_knock, has_gin, view.settings[BOLDNESS], DRAWING, NO_CARD
+    )
 
 
 @kernel
@@ -129,20 +116,34 @@ def take(view: View) -> bool:
     if not tempting(view):
         return False
     hand, cards = discards_after_taking(view)
+    if holds(melding_cards(view.hand), view.upcard):
+        # The leanest discard alone mostly shows that a melding card is worth taking.
+        leanest = last(best_discards(hand, cards))
+        if weigh(view, hand, bit(leanest) | bit(NO_DISCARD))[0] == leanest:
+            return True
     return weigh(view, hand, cards | bit(NO_DISCARD))[0] != NO_DISCARD
 
 
 @kernel
 def discard(view: View) -> int:
     cards = candidates(view, view.hand, fresh_discards(view))
-    return weigh(view, view.hand, cards)[0] if rest(cards) else first(cards)
+    if not rest(cards):
+        return first(cards)
+    best = weigh(view, view.hand, cards)
+    if best[2] > -inf:
+        note(view, key_of_turn(view, view.hand), cards, best)
+    return best[0]
 
 
 @kernel
 def knock(view: View) -> bool:
     if not view.deadwood:
         return True
-    _, playing_on, knocking = weigh(view, view.hand | bit(view.upcard), bit(view.upcard))
+    hand = view.hand | bit(view.upcard)
+    if card_is_noted(view, key_of_turn(view, hand), view.upcard):
+        _, playing_on, knocking = noted(view)
+    else:
+        _, playing_on, knocking = weigh(view, hand, bit(view.upcard))
     return knocking > playing_on
 
 

@@ -1,7 +1,7 @@
 """What `master` is told beyond `expert`: the stakes, the opponent's play, and the next draw."""
 
 from simcore.bits import NO_CARD, count, first
-from simcore.cards import DECK, EVERY_SUIT, RANKS, rank_of
+from simcore.cards import EVERY_SUIT, RANKS, rank_of
 from simcore.evaluator import Amounts, Layout, Rows, row
 from simcore.gin.melds import (
     PICTURE_VALUE,
@@ -22,17 +22,21 @@ from simcore.gin.strategies.learned.features import (
     ACES_AND_TWOS,
     CHOICE_FEATURES,
     LAST_TURN,
+    SELDOM_IN_CHOICE,
     SITUATION_FEATURES,
     choice,
     situation,
 )
-from simcore.gin.strategies.learned.stakes import STAKES, stakes
+from simcore.gin.strategies.learned.notes import mixed, turn_key
+from simcore.gin.strategies.learned.stakes import STAKES, sheet_key, stakes
 from simcore.gin.view import View, unseen
 from simcore.hints import either
 from simcore.jit import kernel
 
 AMOUNTS = SITUATION_FEATURES + STAKES + 20 + CHOICE_FEATURES + 14
 ROWS_PICKED = 4
+SELDOM = (*SELDOM_IN_CHOICE, *(CHOICE_FEATURES + at for at in (0, 1, 2, 3, 5, 6)))
+"""With the draws that would give gin, or a knock without a new meld."""
 
 _LOW, _MIDDLE = 4, 7
 _FAR_FROM_A_KNOCK = 7  # loose cards, from which trying each draw is not worth its time
@@ -99,6 +103,13 @@ def situation_rows(view: View) -> Rows:
 
 
 @kernel
+def key_of_turn(view: View, hand: int) -> int:
+    """Of all that the network is told about discards from these eleven cards."""
+    facts = (*situation(view), _took(view, 0), _took(view, 1), view.dealer)
+    return mixed(mixed(turn_key(view, hand, facts), view.my_known), sheet_key(view))
+
+
+@kernel
 def _next_draw(view: View, kept: int, loose: int) -> Amounts:
     """What one more card would do, if the highest loose card then went."""
     hidden, points, top = unseen(view), total_value(loose), top_value(loose)
@@ -142,6 +153,6 @@ def move_amounts(view: View, kept: int, loose: int, thrown: int) -> Amounts:
 
 @kernel
 def move_rows(points: int, thrown: int) -> Rows:
-    """Of the deadwood kept, and the card thrown. A bit that is no card stands for none."""
-    rank = either(DECK >> thrown & 1, rank_of(thrown), len(RANKS))
+    """Of the deadwood kept, and the card thrown, as a set that may be empty."""
+    rank = either(thrown, rank_of(first(thrown)), len(RANKS))
     return row(_DEADWOOD, (min(points, _HIGH_DEADWOOD),)), row(_THROWN, (rank,))

@@ -7,13 +7,13 @@ that a player must spend on earlier columns first.
 
 from math import copysign, sqrt
 
-from simcore.bits import shifted_down, wrapped_product
 from simcore.evaluator import first_few
 from simcore.gin.rules import Rules
 from simcore.gin.sheet import Sheet, is_open, reach
+from simcore.gin.strategies.learned.notes import OTHER_NOTES, as_note, mixed
 from simcore.gin.view import View, points_to_close
 from simcore.jit import kernel, kernel_apart
-from simcore.parameters import NOTES, Parameters
+from simcore.parameters import Parameters
 
 PARAMETERS = Parameters()
 LEAST_CLOSING = PARAMETERS.add(
@@ -21,7 +21,7 @@ LEAST_CLOSING = PARAMETERS.add(
 )
 
 STAKES = 18
-_SHEET_KEY, _FIRST_STAKE = NOTES, NOTES + 1
+_SHEET_KEY, _FIRST_STAKE = OTHER_NOTES, OTHER_NOTES + 1
 _SMALL, _MIDDLING, _LARGE = 3, 12, 25
 _TYPICAL = 16  # the stake of a middling win or loss
 _MOST_STAKE, _FAR, _MANY_WINS = 100, 60, 6
@@ -31,7 +31,6 @@ _DEADWOOD_WON, _BONUS_SHARE = 13.0, 0.18
 _UNEVEN_WINS = 0.7  # the variance of the wins needed, for each beyond the first
 _STEEPER, _FLATTER = 0.2, 1.57  # these make the curve below follow the normal one
 _read_stakes = first_few(STAKES)
-_MIXER, _KEY_SHIFT = 0x2545F4914F6CDD1D, 12  # a float holds 52 bits
 
 
 @kernel
@@ -122,21 +121,38 @@ def gain(view: View, winner: int, points: int) -> float:
 
 
 @kernel
+def _measure(mine: float, theirs: float) -> float:
+    return max((mine + theirs) / 2, 1.0)
+
+
+@kernel
 def middling_gain(view: View) -> float:
     """The measure of this hand's stakes, so that all sheets and rules look alike."""
     points = _MIDDLING * view.multiplier
-    return max((gain(view, 0, points) + gain(view, 1, points)) / 2, 1.0)
+    return _measure(gain(view, 0, points), gain(view, 1, points))
+
+
+@kernel
+def _gains(view: View, seat: int) -> tuple[float, ...]:
+    """Of a small, a middling and a large win, a gin and an undercut."""
+    sheet, rules, closing, times = view.sheet, view.rules, _closing(view), view.multiplier
+    now = outlook(sheet, rules, closing, seat, 0)
+    return (
+        outlook(sheet, rules, closing, seat, times * _SMALL) - now,
+        outlook(sheet, rules, closing, seat, times * _MIDDLING) - now,
+        outlook(sheet, rules, closing, seat, times * _LARGE) - now,
+        outlook(sheet, rules, closing, seat, times * (rules.gin_bonus + _MIDDLING)) - now,
+        outlook(sheet, rules, closing, seat, times * (rules.undercut_bonus + _SMALL)) - now,
+    )
 
 
 @kernel_apart
 def _note_stakes(view: View) -> None:
-    sheet, rules, closing, place = view.sheet, view.rules, _closing(view), _FIRST_STAKE
-    scale = _TYPICAL / middling_gain(view)
-    wins = _SMALL, _MIDDLING, _LARGE, rules.gin_bonus + _MIDDLING, rules.undercut_bonus + _SMALL
-    for seat in (view.seat, 1 - view.seat):
-        now = outlook(sheet, rules, closing, seat, 0)
-        for points in wins:
-            gained = outlook(sheet, rules, closing, seat, points * view.multiplier) - now
+    sheet, place = view.sheet, _FIRST_STAKE
+    mine, theirs = _gains(view, view.seat), _gains(view, 1 - view.seat)
+    scale = _TYPICAL / _measure(mine[1], theirs[1])
+    for seat, gains in ((view.seat, mine), (1 - view.seat, theirs)):
+        for gained in gains:
             view.settings[place] = int(min(gained * scale + 0.5, _MOST_STAKE))
             place += 1
         short = -(-points_to_close(view, seat) // view.multiplier)
@@ -150,17 +166,13 @@ def _note_stakes(view: View) -> None:
 
 
 @kernel
-def _sheet_key(view: View) -> float:
-    sheet, key = view.sheet, 2 * view.multiplier + view.seat
+def sheet_key(view: View) -> int:
+    sheet = view.sheet
+    key = mixed(2 * view.multiplier + view.seat, sheet.wins[0] << 40 ^ sheet.wins[1] << 20)
     for column in range(view.rules.columns):
         for seat in range(2):
-            key = wrapped_product(
-                key ^ sheet.totals[seat, column] << 32 ^ sheet.entries[seat, column] << 16, _MIXER
-            )
-            key ^= shifted_down(key, 29)
-    return shifted_down(
-        wrapped_product(key ^ sheet.wins[0] << 20 ^ sheet.wins[1], _MIXER), _KEY_SHIFT
-    )
+            key = mixed(key, sheet.totals[seat, column] << 32 ^ sheet.entries[seat, column] << 16)
+    return key
 
 
 @kernel
@@ -169,7 +181,7 @@ def stakes(view: View) -> tuple[int, ...]:
 
     They are worked out again only when the sheet has changed.
     """
-    notes, key = view.settings, _sheet_key(view)
+    notes, key = view.settings, as_note(sheet_key(view))
     if notes[_SHEET_KEY] != key:
         _note_stakes(view)
         notes[_SHEET_KEY] = key
