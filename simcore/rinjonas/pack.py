@@ -15,7 +15,7 @@ from simcore.jit import kernel
 
 _SEVEN, _EIGHT, _NINE, _LOW_TEN, _JACK, _QUEEN, _KING, _TEN, _ACE, _LEFT, _RIGHT = range(11)
 _PLACES = dict(zip("789JQKTA", (_SEVEN, _EIGHT, _NINE, *range(_JACK, _LEFT)), strict=True))
-_POINTS = np.array([0, 0, 0, 10, 2, 3, 4, 10, 11, 12, 12, 0, 0, 0, 0, 0])
+POINTS = np.array([0, 0, 0, 10, 2, 3, 4, 10, 11, 12, 12, 0, 0, 0, 0, 0])
 
 PLAIN_SUITS = TRUMP_LANE = 3
 TRUMPS = ((1 << _RIGHT + 1) - 1) << LANE * TRUMP_LANE
@@ -56,15 +56,15 @@ _FIRST_SUIT = FULL_LANE >> 1
 @kernel
 def points(card: int) -> int:
     """What a card is worth in a trick."""
-    return _POINTS[rank_of(card)]
+    return POINTS[rank_of(card)]
 
 
 @kernel
 def total_points(cards: int) -> int:
     """What the cards are worth together."""
-    high = _POINTS[_RIGHT] * count(cards & BOWERS) + _POINTS[_ACE] * count(cards & ACES)
-    middle = _POINTS[_TEN] * count(cards & TENS) + _POINTS[_KING] * count(cards & KINGS)
-    low = _POINTS[_QUEEN] * count(cards & QUEENS) + _POINTS[_JACK] * count(cards & JACKS)
+    high = POINTS[_RIGHT] * count(cards & BOWERS) + POINTS[_ACE] * count(cards & ACES)
+    middle = POINTS[_TEN] * count(cards & TENS) + POINTS[_KING] * count(cards & KINGS)
+    low = POINTS[_QUEEN] * count(cards & QUEENS) + POINTS[_JACK] * count(cards & JACKS)
     return high + middle + low
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from simcore.bits import bit, first, holds, rest
+from simcore.cards import suit_of
 from simcore.engine import Players
 from simcore.evaluator import begin, score
 from simcore.jit import kernel, kernel_apart
@@ -80,7 +81,7 @@ def _list_cards(view: View, desk: Desk) -> None:
     cards = master.cards_to_weigh(view, leading)
     while cards:
         card, cards = first(cards), rest(cards)
-        rows = card_rows(view, seen, leading, card)
+        rows = card_rows(view, seen, leading, suit_of(card), card)
         _add_move(desk, card, score(weights, begun, rows))
 
 
@@ -88,9 +89,8 @@ def _list_cards(view: View, desk: Desk) -> None:
 def _write_move(table: Table, view: View, choice: int, rows: Array) -> None:
     if table.aside:
         seen, leading = shown(view), view.position == 0
-        write_inputs(
-            rows, situation_rows(view, seen, leading) + card_rows(view, seen, leading, choice)
-        )
+        own = card_rows(view, seen, leading, suit_of(choice), choice)
+        write_inputs(rows, situation_rows(view, seen, leading) + own)
     else:
         write_inputs(rows, dealer_rows(view) + pair_rows(view, choice))
 

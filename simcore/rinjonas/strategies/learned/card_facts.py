@@ -175,8 +175,9 @@ def winning_cards(view: View) -> int:
 
 
 @kernel
-def card_rows(view: View, leading: bool, card: int) -> Rows:
-    suit, rank, kind = suit_of(card), rank_of(card), _KIND[card]
+def card_rows(view: View, leading: bool, suit: int, card: int) -> Rows:
+    """The suit is given apart, so that a loop over its cards works out its facts only once."""
+    rank, kind = rank_of(card), _KIND[card]
     trump, (_, left, right) = flag(suit == TRUMP_LANE), _seats(view)
     my_ranks, out_ranks = pattern(view.hand, suit), pattern(unseen(view), suit)
     mine, out = holding(trump, my_ranks), holding(trump, out_ranks)

@@ -1,7 +1,7 @@
 """A small network scores the likely moves, and the best is made."""
 
 from simcore.bits import bit, first, rest
-from simcore.cards import WORD
+from simcore.cards import WORD, suit_of
 from simcore.engine import BuiltIn
 from simcore.evaluator import begin, moved, network_address, score, weights_at
 from simcore.hints import either
@@ -72,7 +72,7 @@ def _best_card(view: View, leading: bool, cards: int) -> int:
     best = _WORST
     while cards:
         card, cards = first(cards), rest(cards)
-        worth = score(weights, begun, moved(card_rows(view, leading, card), start))
+        worth = score(weights, begun, moved(card_rows(view, leading, suit_of(card), card), start))
         worth += leaning * (favoured >> card & 1)
         best = max(best, worth * WORD - card)  # of equal cards, the first
     return -best % WORD

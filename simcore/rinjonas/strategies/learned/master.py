@@ -1,13 +1,13 @@
 """The strongest fast strategy: a network that plays for cents, and reads the others' cards."""
 
 from simcore.bits import bit, first, rest
-from simcore.cards import WORD
+from simcore.cards import WORD, suit_of
 from simcore.engine import BuiltIn
 from simcore.evaluator import Weights, begin, network_address, score, weights_at
 from simcore.hints import either
 from simcore.jit import kernel
 from simcore.networks import WHOLE, Shape
-from simcore.rinjonas.pack import BLANKS
+from simcore.rinjonas.pack import BLANKS, suit_cards
 from simcore.rinjonas.strategies.learned.card_facts import with_higher, worth_a_thought
 from simcore.rinjonas.strategies.learned.certainties import without_blunders
 from simcore.rinjonas.strategies.learned.master_facts import (
@@ -65,9 +65,12 @@ def _best_card(view: View, leading: bool) -> int:
     weights, seen, best = weights_of(view), shown(view), _WORST
     begun = begin(weights, (), situation_rows(view, seen, leading))
     while cards:
-        card, cards = first(cards), rest(cards)
-        worth = score(weights, begun, card_rows(view, seen, leading, card))
-        best = max(best, worth * WORD - card)  # of equal cards, the first
+        suit = suit_of(first(cards))
+        of_suit, cards = cards & suit_cards(suit), cards & ~suit_cards(suit)
+        while of_suit:
+            card, of_suit = first(of_suit), rest(of_suit)
+            worth = score(weights, begun, card_rows(view, seen, leading, suit, card))
+            best = max(best, worth * WORD - card)  # of equal cards, the first
     return -best % WORD
 
 

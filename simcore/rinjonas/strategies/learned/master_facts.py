@@ -5,13 +5,13 @@ from simcore.cards import rank_of, suit_of
 from simcore.evaluator import Layout, Rows, moved, row
 from simcore.hints import either
 from simcore.jit import kernel
-from simcore.rinjonas.pack import TRUMP_LANE, TRUMPS, suit_cards, total_points
+from simcore.rinjonas.pack import TRUMP_LANE, TRUMPS, suit_cards
 from simcore.rinjonas.rules import SEATS, TRICKS
 from simcore.rinjonas.strategies.learned import card_facts, money, pair_facts
 from simcore.rinjonas.strategies.learned.facts import YES_NO, flag
 from simcore.rinjonas.strategies.learned.money import money_rows
 from simcore.rinjonas.strategies.learned.signals import SIGNALS, Shown, signals
-from simcore.rinjonas.strategies.learned.suits import MANY, MOST, RANKS, SOME, pattern
+from simcore.rinjonas.strategies.learned.suits import MANY, MOST, RANKS, SOME, holding, pattern
 from simcore.rinjonas.view import View, left_of, unseen
 
 _TOP_TRUMPS = 5
@@ -70,7 +70,7 @@ def _side_signals(view: View, seen: Shown, suit: int) -> int:
     mine, out = pattern(view.hand, suit), pattern(unseen(view), suit)
     return row(
         _SIDE_SIGNALS,
-        (*signals(view, seen, suit), min(count(out) + 1 >> 1, SOME - 1), _few(mine, SOME)),
+        (*signals(seen, suit), min(count(out) + 1 >> 1, SOME - 1), _few(mine, SOME)),
     )
 
 
@@ -87,7 +87,7 @@ def situation_rows(view: View, seen: Shown, leading: bool) -> Rows:
         _side_signals(view, seen, 0),
         _side_signals(view, seen, 1),
         _side_signals(view, seen, 2),
-        row(_TRUMP_SIGNALS, (*signals(view, seen, TRUMP_LANE), _few(unseen(view) & TRUMPS, MOST))),
+        row(_TRUMP_SIGNALS, (*signals(seen, TRUMP_LANE), _few(unseen(view) & TRUMPS, MOST))),
         row(_TRUMP_ORDER, (_trump_order(view), role)),
         row(_TRUMPS_SPENT, (role, *spent)),
         row(_SEAT, (view.position, role, flag(view.winning == left_of(view.seat)), pot)),
@@ -97,17 +97,17 @@ def situation_rows(view: View, seen: Shown, leading: bool) -> Rows:
 
 
 @kernel
-def card_rows(view: View, seen: Shown, leading: bool, card: int) -> Rows:
-    suit, rank = suit_of(card), rank_of(card)
+def card_rows(view: View, seen: Shown, leading: bool, suit: int, card: int) -> Rows:
+    rank = rank_of(card)
     trump, out = flag(suit == TRUMP_LANE), unseen(view) & suit_cards(suit)
     higher, lower = _few(out & -bit(card), SOME), _few(out & bit(card) - 1, SOME)
-    rich = min(total_points(out) // _POINT_STEP, _POINT_GRADES - 1)
+    rich = min(holding(trump, pattern(out, suit)).points // _POINT_STEP, _POINT_GRADES - 1)
     length, turned = _few(out, MANY), out >> view.turned & 1
     wins = 0 if leading else card_facts.winning_cards(view) >> card & 1
     led = suit if leading else suit_of(view.led)
-    behind, led_out = signals(view, seen, led)[0], _few(unseen(view) & suit_cards(led), MANY)
+    behind, led_out = signals(seen, led)[0], _few(unseen(view) & suit_cards(led), MANY)
     reading = (
-        row(_OWN_SIGNALS, (trump, *signals(view, seen, suit), length)),
+        row(_OWN_SIGNALS, (trump, *signals(seen, suit), length)),
         row(_OWN_ROLE, (trump, _role(view), turned, length, higher)),
         row(_LEFT_OUT, (trump, rich, lower, higher)),
         row(
@@ -118,7 +118,7 @@ def card_rows(view: View, seen: Shown, leading: bool, card: int) -> Rows:
         ),
         row(_FOLLOWED, (wins, flag(view.position == 1), behind, led_out, higher)),
     )
-    return moved(card_facts.card_rows(view, leading, card) + reading, _start(leading))
+    return moved(card_facts.card_rows(view, leading, suit, card) + reading, _start(leading))
 
 
 @kernel

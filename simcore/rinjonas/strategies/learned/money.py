@@ -19,6 +19,7 @@ from simcore.rinjonas.rules import (
 from simcore.rinjonas.strategies.learned import card_facts
 from simcore.rinjonas.strategies.learned.card_facts import USUAL_ASIDE
 from simcore.rinjonas.strategies.learned.facts import YES_NO, flag
+from simcore.rinjonas.strategies.learned.pair_facts import banked
 from simcore.rinjonas.view import View, left_of, unseen
 
 _LEAD_GRADES, _TOTAL_GRADES, _POINTS_GRADES, _PRICE_GRADES = 19, 22, 10, 5
@@ -63,13 +64,13 @@ def _lead(view: View, points: int) -> int:
 
 @kernel
 def _likely_total(view: View, seat: int) -> int:
-    laid = total_points(view.aside) if seat == view.seat else USUAL_ASIDE * (seat == view.dealer)
+    laid = banked(view.aside) if seat == view.seat else USUAL_ASIDE * (seat == view.dealer)
     return view.totals[natural(seat)] + view.points[natural(seat)] + laid
 
 
 @kernel
 def _grade(points: int, step: int, grades: int) -> int:
-    return min(np.uint32(points) // np.uint32(step), grades - 1)  # type: ignore[return-value]
+    return min(int(np.int64(np.uint32(points) // np.uint32(step))), grades - 1)
 
 
 @kernel

@@ -7,7 +7,7 @@ import numpy as np
 from simcore.cards import FULL_LANE, LANE
 from simcore.jit import kernel
 from simcore.records import Array
-from simcore.rinjonas.pack import ACES, KINGS, LEFT_BOWER, RIGHT_BOWER, TENS, TRUMP_LANE
+from simcore.rinjonas.pack import ACES, KINGS, LEFT_BOWER, POINTS, RIGHT_BOWER, TENS, TRUMP_LANE
 
 RANKS = RIGHT_BOWER % LANE + 1
 _PATTERNS = np.arange(1 << RANKS)
@@ -39,6 +39,7 @@ def _tabulate() -> Array:
     facts = {
         "honours": honours,
         "top_cards": top,
+        "points": sum((_PATTERNS >> rank & 1) * POINTS[rank] for rank in range(RANKS)),
         "up_to_some": _lengths(SOME),
         "up_to_many": _lengths(MANY),
         "up_to_most": _lengths(MOST),
