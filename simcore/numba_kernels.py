@@ -39,6 +39,7 @@ unsaved: list[OSError] = []
 
 _CHECKSUM_BYTES = 4
 _OPTIONS = {"nopython": True, "nogil": True, "error_model": "numpy", "_nrt": False}
+_OPTIONS |= {"fastmath": False, "forceinline": False}  # else they come from the first caller
 _NEEDLESS_PASSES = (  # for `with`, inner functions, arithmetic on arrays and `inspect_types`
     untyped_passes.WithLifting,
     untyped_passes.InlineClosureLikes,

@@ -37,6 +37,12 @@ def digits(unused, number):
 def first_call(number):
     return digits(0, number) + digits(0, 1)
 """
+UNEQUAL = """
+from simcore.jit import kernel
+@kernel
+def is_unequal(number):
+    return int(number != number)
+"""
 COMPILED, LOADED = 0, 1
 
 
@@ -123,6 +129,18 @@ def test_a_users_function_never_runs_a_kernels_private_copy_of_a_helper(core):
         "print(first_call(2), numba.njit(lambda number: digits(7, number))(5))"
     )
     assert core.run(probe) == core.run(probe) == (3333, 5555)
+
+
+@pytest.mark.parametrize("option", ["forceinline", "fastmath"])
+def test_a_kernel_takes_no_option_from_the_function_that_first_calls_it(core, option):
+    """Under fastmath, no number is taken to be unequal to itself."""
+    core.write("game/unequal.py", UNEQUAL)
+    probe = (
+        "import numba; from simcore.game.unequal import is_unequal; nan = float('nan'); "
+        f"numba.njit(lambda number: is_unequal(number), {option}=True)(nan); "
+        "print(is_unequal(nan))"
+    )
+    assert core.run(probe) == (1,)
 
 
 def test_the_address_of_a_large_array_is_never_kept(core):
