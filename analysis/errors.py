@@ -42,4 +42,5 @@ def blaming(place: str) -> Iterator[None]:
     try:
         yield
     except (InputError, StrategyError) as error:
-        raise type(error)(f"{place}: {error}") from None
+        error.args = (f"{place}: {error}",)
+        raise
