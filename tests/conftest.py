@@ -1,6 +1,10 @@
+import os
+import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
+
+import pytest
 
 collect_ignore_glob = [] if find_spec("pyspiel") else ["analysis/gin/openspiel/*"]
 
@@ -21,3 +25,15 @@ def pytest_sessionstart(session):
         # A failure here is left for the tests to report.
         for process in [subprocess.Popen([sys.executable, "-c", code]) for code in codes]:
             process.wait()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if not (chromium and find_spec("playwright")):
+        give_up = pytest.fail if os.environ.get("CARDLAB_NEEDS_BROWSER") else pytest.skip
+        give_up("the browser tests need playwright, and chromium on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

@@ -56,6 +56,7 @@ def test_an_installed_cardlab_works(tmp_path, package):
     assert "discard 9C" in call(tmp_path, cardlab, "gin", "advise", eleven, "--worlds", "99").stdout
 
     call(tmp_path, cardlab, "notebooks", "lab")
+    assert (tmp_path / "lab/seeds/strategies/gin_card.py").is_file()
     study = ("lab/seeds/hollywood.toml", "--size", "1k", "--out", "study.html")
     call(tmp_path, cardlab, "report", *study)
     assert "data:image/" in (tmp_path / "study.html").read_text(encoding="utf-8")

@@ -22,7 +22,7 @@ else:
     Axes = Any
 
 # Okabe and Ito's colours, and a ramp that is even in lightness: all safe for colour-blind eyes.
-_BLUE, _VERMILION, GREY, _PALE = "#0072B2", "#D55E00", "#666666", "#E6E6E6"
+BLUE, VERMILION, GREY, PALE = "#0072B2", "#D55E00", "#666666", "#E6E6E6"
 _RAMP = "cividis"
 BAND_OPACITY = 0.2
 WIDTH, _HEIGHT, _DOTS_PER_INCH = 7.5, 4.5, 150
@@ -34,11 +34,11 @@ _BELOW_AXES = (0.5, -0.15)
 _STAR: dict[str, Any] = {
     "marker": "*",
     "markersize": 14,
-    "color": _VERMILION,
+    "color": VERMILION,
     "markeredgecolor": "white",
 }
 _FORMATS = (".png", ".svg", ".pdf")
-_COLOURS = [_BLUE, _VERMILION, "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", GREY]
+_COLOURS = [BLUE, VERMILION, "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", GREY]
 
 STYLE: dict[str, Any] = {
     "axes.axisbelow": True,
@@ -52,7 +52,7 @@ STYLE: dict[str, Any] = {
     "figure.constrained_layout.use": True,
     "figure.dpi": 120,
     "figure.figsize": (WIDTH, 4),
-    "grid.color": _PALE,
+    "grid.color": PALE,
     "image.cmap": _RAMP,
     "legend.fontsize": "small",
     "legend.title_fontsize": "small",
@@ -130,7 +130,7 @@ def _name_ticks(axis: Any, ticks: Ticks) -> None:
 
 def _measure_upward(ax: Axes, scale: Scale) -> None:
     ax.set_ylabel(scale.label)
-    ax.grid(axis="y", color=_PALE)
+    ax.grid(axis="y", color=PALE)
     low, high = ax.get_ylim()
     if low < scale.even * scale.factor < high:
         ax.axhline(scale.even * scale.factor, color=GREY, linestyle=":", label="even")
@@ -140,12 +140,12 @@ def _measure_upward(ax: Axes, scale: Scale) -> None:
 def intervals(ax: Axes, names: Sequence[str], estimates: Sequence[Interval], scale: Scale) -> Axes:
     """A row for each estimate, from the top down."""
     (mean, low, high), rows = scale.of(estimates), range(len(names))
-    ax.errorbar(mean, rows, xerr=(mean - low, high - mean), fmt="o", color=_BLUE, capsize=4)
+    ax.errorbar(mean, rows, xerr=(mean - low, high - mean), fmt="o", color=BLUE, capsize=4)
     ax.axvline(scale.even * scale.factor, color=GREY, linestyle=":")
     ax.set_yticks(rows, [literal(name, LABEL_LETTERS) for name in names])
     ax.set_ylim(len(names) - 1 / 2, -1 / 2)
     ax.set_xlabel(f"{scale.label}, with 95% interval; the dotted line is even")
-    ax.grid(axis="x", color=_PALE)
+    ax.grid(axis="x", color=PALE)
     return ax
 
 
@@ -156,12 +156,12 @@ def curve(ax: Axes, across: Ticks, estimates: Sequence[Interval], best: int, sca
     if len(places) == 1 or isinstance(places[0], str | bool):
         places = range(len(places))
         reach = (mean - low, high - mean)
-        ax.errorbar(places, mean, reach, fmt="o", color=_BLUE, capsize=4, label="95% interval")
+        ax.errorbar(places, mean, reach, fmt="o", color=BLUE, capsize=4, label="95% interval")
         ax.set_xlim(-1 / 2, len(places) - 1 / 2)
         _name_ticks(ax.xaxis, across)
     else:
-        ax.plot(places, mean, marker=".", color=_BLUE)
-        band: dict[str, Any] = {"color": _BLUE, "alpha": BAND_OPACITY, "linewidth": 0}
+        ax.plot(places, mean, marker=".", color=BLUE)
+        band: dict[str, Any] = {"color": BLUE, "alpha": BAND_OPACITY, "linewidth": 0}
         ax.fill_between(places, low, high, label="95% interval", **band)
         ax.locator_params(axis="x", integer=isinstance(places[0], int))
         ax.set_xlabel(literal(across.label))
@@ -204,11 +204,11 @@ def climb(
 ) -> Axes:
     """A search's progress, between fresh measurements of its start and of its result."""
     played, means = np.array(history).T
-    ax.plot(played, means * scale.factor, color=_BLUE, label=steps)
+    ax.plot(played, means * scale.factor, color=BLUE, label=steps)
     if ends:
         mean, low, high = scale.of(ends)
         reach, label = (mean - low, high - mean), "start and result on fresh cards, 95% interval"
-        ax.errorbar((0, played[-1]), mean, reach, fmt="o", color=_VERMILION, capsize=4, label=label)
+        ax.errorbar((0, played[-1]), mean, reach, fmt="o", color=VERMILION, capsize=4, label=label)
     ax.set_xlabel(size)
     ax.xaxis.set_major_formatter("{x:,.0f}")
     ax.locator_params(axis="x", nbins=_MOST_TICKS // 2)

@@ -6,11 +6,15 @@ from analysis.studies.estimates import difference, estimate, text, verdict
 from analysis.studies.prose import cards, conclude, say, table
 from analysis.studies.shipped import notebooks
 from analysis.studies.study import Study
+from analysis.studies.tips import Example, Step, Tip
 from analysis.studies.write_report import report
 
 __all__ = [
     "Estimate",
+    "Example",
+    "Step",
     "Study",
+    "Tip",
     "cards",
     "conclude",
     "difference",

@@ -1,6 +1,7 @@
 """Estimates from a column of rows, and how they are put in words."""
 
 import math
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -54,9 +55,9 @@ def written(value: Estimate, style: str, half_width: float, level: float | None 
     if math.isnan(value.half_width):
         return "too few cases"
     factor, unit = (100, "%") if "%" in style else (1, "")
-    least = decimals_for(half_width * factor * _COARSER)
     if style == "±":
-        return plus_minus(value, least, sign="+")
+        return plus_minus(value, decimals_for(half_width * _COARSER / 2), sign="+")
+    least = decimals_for(half_width * factor * _COARSER)
     if level is None:
         level = 1 / 2 if style == "%" else 0
     form = f"{style.removesuffix('%')}z,.{decimals_to_judge(value, level, least, factor)}f"
@@ -67,15 +68,62 @@ def written(value: Estimate, style: str, half_width: float, level: float | None 
     return f"{mean}{unit} ({low} to {high})"
 
 
-def text(value: Estimate, style: str = "", level: float | None = None) -> str:
+def text(value: Estimate, style: str = "", level: float | None = None, *, unit: str = "") -> str:
     """As "3.2 (2.9 to 3.5)". The style "+" shows signs, "%" percentages, "+%" both, and "±" gives
     "+3.2 ±0.3". An interval that is clear of the level is never rounded onto it.
 
     The level is that of `verdict`: unless given, one half for "%", and else zero.
+    A unit stands before the bracket, or after the ±.
     """
-    return written(value, style, value.half_width, level)
+    figure, bracket, ends = written(value, style, value.half_width, level).partition(" (")
+    is_known = not math.isnan(value.half_width)
+    return f"{figure} {unit}{bracket}{ends}" if unit and is_known else figure + bracket + ends
 
 
 def verdict(value: Estimate, above: Any, below: Any, unclear: Any, level: float = 0) -> Any:
     """One of three answers: the whole interval is above the level, or below it, or neither."""
     return {1: above, -1: below, 0: unclear}[value.side_of(level)]
+
+
+def gaining(value: Estimate, unit: str) -> str:
+    """As "gains 27 points (24 to 29)" or "loses ...". Neither is said of an unclear gain."""
+    if math.isnan(value.half_width):
+        return "is too rare to measure"
+    return verdict(
+        value,
+        f"gains {text(value, unit=unit)}",
+        f"loses {text(-value, unit=unit)}",
+        f"makes no clear difference, at {text(value, '+', unit=unit)}",
+    )
+
+
+def listed(names: Iterable[object]) -> str:
+    """As "a, b and c"."""
+    *first, last = list(map(str, names)) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def by_opponent(
+    values: Mapping[str, Estimate],
+    above: str = "pays",
+    below: str = "loses",
+    unclear: str = "makes no clear difference",
+    joint: str = "against",
+) -> str:
+    """Verdicts by opponent's name, as "pays against a and b, but loses against c"."""
+    names: dict[str, list[str]] = {}
+    for name, value in values.items():
+        names.setdefault(verdict(value, above, below, unclear), []).append(name)
+    clauses = [f"{words} {joint} {listed(each)}" for words, each in names.items()]
+    return (", but " if len(clauses) == 2 else "; it ").join(clauses)
+
+
+def elsewhere(values: Mapping[str, Estimate], joint: str = "against") -> str:
+    """A sentence on whether the first opponent's verdict holds for the others, if there are any."""
+    (_, first), *others = values.items()
+    if not others:
+        return ""
+    if not (side := first.side_of(0)):
+        return f"It {by_opponent(dict(others), joint=joint)}."
+    alike = {name: each if side > 0 else -each for name, each in others}
+    return f"That {by_opponent(alike, 'also holds', 'is reversed', 'is not clear', joint)}."

@@ -84,6 +84,11 @@ def say(*paragraphs: str) -> None:
     _show(_forms([each for each in paragraphs if each]))
 
 
+def preface(*paragraphs: str) -> None:
+    """As `say`, but a report puts these before its findings."""
+    _show(_forms(paragraphs), metadata=FINDINGS)
+
+
 def table(data: Any, style: str | Mapping[Any, str] = "") -> None:
     """Show a DataFrame or Series. The style is that of `text`, for all columns or by column."""
     _show(_forms([_grid(data, style)]))

@@ -15,6 +15,7 @@ from analysis.output import markdown
 from analysis.output.blocks import Block, Grid, Heading
 from analysis.output.html import STYLE, as_html, escaped
 from analysis.output.page import image, page
+from analysis.studies.printed_card import CARD, PrintedCard
 from analysis.studies.seed_file import SeedFile
 
 FINDINGS = {"cardlab": "findings"}
@@ -22,7 +23,8 @@ FINDINGS = {"cardlab": "findings"}
 _HIDDEN = "notebook-only"
 _TITLE = re.compile(r"\A\s*# (.*)")
 _SECTION = re.compile(r"^##+ (.*)", re.MULTILINE)
-_PALETTE_COLOURS = 128
+_RULE = re.compile(r"<h3>Rule (\d+)</h3>")
+_PALETTE_COLOURS = 256
 
 
 class Passage(NamedTuple):
@@ -38,7 +40,9 @@ class Picture(NamedTuple):
 def _written(source: str) -> Passage:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     parser.add_render_rule("text", lambda _, tokens, at, *__: escaped(tokens[at].content))
-    return Passage(source.strip(), parser.render(source))
+    # A card links to these headings, by the anchors that a Markdown viewer gives them.
+    anchored = _RULE.sub(r'<h3 id="rule-\1">Rule \1</h3>', parser.render(source))
+    return Passage(source.strip(), anchored)
 
 
 def _of_blocks(blocks: Sequence[Block], level: int) -> Passage:
@@ -55,14 +59,15 @@ def _small(png: bytes) -> bytes:
     from PIL import Image
 
     file, picture = io.BytesIO(), Image.open(io.BytesIO(png)).convert("RGB")
-    picture.quantize(_PALETTE_COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        file, "png", optimize=True
-    )
+    # Median cut keeps the colours of large areas, such as bands, true.
+    picture.quantize(_PALETTE_COLOURS, Image.Quantize.MEDIANCUT).save(file, "png", optimize=True)
     return file.getvalue()
 
 
 def _shown(output: Mapping[str, Any], about: str, beside_picture: bool) -> Passage | Picture | None:
     data = output.get("data", {})
+    if CARD in data:
+        return None
     if output.get("name") == "stdout":
         return _verbatim(output["text"])
     if "image/png" in data:
@@ -105,6 +110,13 @@ class Document:
                 pictures[name] = part.png
                 passages.append(f"![{markdown.escaped(part.about)}]({quote(folder)}/{name})")
         return "\n\n".join(filter(None, passages)) + "\n", pictures
+
+
+def card_in(notebook: Any) -> PrintedCard | None:
+    """The last card that an executed notebook showed."""
+    shown = [each.get("data", {}) for cell in notebook.cells for each in cell.get("outputs", ())]
+    stored = [data[CARD]["card"] for data in shown if CARD in data]
+    return PrintedCard.restored(stored[-1]) if stored else None
 
 
 def compose(study: SeedFile, notebook: Any, command: str) -> Document:

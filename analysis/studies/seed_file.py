@@ -47,6 +47,11 @@ class Notebook:
         return self._needs.get("strategies", {})
 
     @property
+    def makes_card(self) -> bool:
+        """Whether it makes a printed card, for any one of its games."""
+        return bool(self._needs.get("card"))
+
+    @property
     def _needs(self) -> Mapping[str, Any]:
         return self.content.metadata.get("cardlab", {})
 
@@ -133,7 +138,7 @@ def _table(game: Game, keys: Mapping[str, Any], least: int) -> Table:
 def _tables(keys: Mapping[str, Any], notebook: Notebook) -> dict[str, Table]:
     """One game's keys stand at the top, and two games' each under the game's name."""
     needs = notebook.least_strategies
-    if len(needs) == 1 or (not needs and not keys.keys() & set(GAMES)):
+    if len(needs) == 1 or notebook.makes_card or (not needs and not keys.keys() & set(GAMES)):
         _refuse_unknown(keys, (*_KEYS, "game", *_TABLE_KEYS))
         name = _text("game", _required(keys, "game", f'"{next(iter(needs or GAMES))}"')).lower()
         if name not in (needs or GAMES):

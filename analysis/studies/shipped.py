@@ -7,7 +7,7 @@ from pathlib import Path
 from analysis.output.files import PathLike, drafting, making
 
 NOTEBOOKS, SEEDS = "notebooks", "seeds"
-_PATTERNS = {NOTEBOOKS: "*.ipynb", SEEDS: "**/*.toml"}
+_PATTERNS = ((NOTEBOOKS, "*.ipynb"), (SEEDS, "**/*.toml"), (SEEDS, "strategies/*.py"))
 
 
 def shipped(kind: str) -> Path:
@@ -23,7 +23,7 @@ def nearest(kind: str, name: str, folder: Path) -> Path:
 
 
 def _files() -> Iterator[tuple[Path, Path]]:
-    for kind, pattern in _PATTERNS.items():
+    for kind, pattern in _PATTERNS:
         for source in sorted(shipped(kind).glob(pattern)):
             yield source, kind / source.relative_to(shipped(kind))
 

@@ -3,10 +3,8 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
@@ -18,21 +16,9 @@ from tests.analysis.practice.served import ROOT, Served
 from tests.referee import gin as gin_referee
 from tests.referee import rinjonas as rinjonas_referee
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 AT_GIN = ("--start", GIN_IN_HAND["cards"], "--drawn", GIN_IN_HAND["drawn"], "--seed", "1")
 CORNER = {"x": 10, "y": 20}  # which the next card leaves free
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (CHROMIUM and find_spec("playwright")):
-        give_up = pytest.fail if os.environ.get("CARDLAB_NEEDS_BROWSER") else pytest.skip
-        give_up("the table's browser tests need playwright, and chromium on the PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 class Tab:

@@ -9,6 +9,7 @@ from analysis import studies
 from analysis.studies.seed_file import read_seed_file
 from tests import ROOT
 
+SEED_FILES = sorted((ROOT / "seeds").glob("*.toml"))
 NOTEBOOKS = pytest.mark.parametrize(
     "notebook", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda path: path.stem
 )
@@ -27,12 +28,19 @@ def test_each_own_question_takes_at_most_ten_lines():
     assert max(map(len, answers)) <= 10
 
 
-@NOTEBOOKS
-def test_a_notebook_runs_and_its_report_opens_with_findings(notebook, tmp_path):
-    seed_file = ROOT / "seeds" / f"{notebook.stem}.toml"
-    study = read_seed_file(seed_file)
-    assert study.notebook.path == notebook.resolve()
-    path = studies.report(seed_file, out=tmp_path / "r.md", size=study.notebook.least_size)
+def test_each_notebook_has_a_seed_file():
+    used = {read_seed_file(each).notebook.path for each in SEED_FILES}
+    assert used == {each.resolve() for each in (ROOT / "notebooks").glob("*.ipynb")}
+
+
+@pytest.mark.parametrize("seed_file", SEED_FILES, ids=lambda path: path.stem)
+def test_a_notebook_runs_and_its_report_opens_with_findings(seed_file, tmp_path):
+    notebook = read_seed_file(seed_file).notebook
+    path = studies.report(seed_file, out=tmp_path / "r.md", size=notebook.least_size)
+    if notebook.makes_card:
+        assert "## Every move" in path.read_text(encoding="utf-8")
+        assert "Every move" in path.with_suffix(".html").read_text(encoding="utf-8")
+        path = tmp_path / "r-evidence.md"
     report = path.read_text(encoding="utf-8")
     sections = re.findall(r"^## (.*)", report, re.MULTILINE)
     assert sections[:2] == ["Findings", "At the card table"]

@@ -10,7 +10,9 @@ from matplotlib.figure import Figure
 from scipy import stats
 
 from analysis.output import plots
-from analysis.studies import Estimate, difference, dots, estimate, lines, text, verdict
+from analysis.studies import Estimate, Study, difference, dots, estimate, lines, text, verdict
+from analysis.studies.charts import squares
+from analysis.studies.estimates import by_opponent, elsewhere, gaining
 from analysis.studies.prose import _grid
 
 
@@ -64,3 +66,51 @@ def test_a_name_stays_text_in_a_chart(chart):
         ax.set_title(name)
         ax.figure.draw_without_rendering()
     assert [each.get_text() for each in ax.get_legend().get_texts()] == [name]
+
+
+def test_a_gain_is_worded_by_its_verdict():
+    up, unclear = Estimate(27, 24, 30), Estimate(1, -2, 4)
+    assert gaining(up, "points") == "gains 27 points (24 to 30)"
+    assert gaining(-up, "points") == "loses 27 points (24 to 30)"
+    assert gaining(unclear, "points") == "makes no clear difference, at +1 points (-2 to +4)"
+    assert gaining(estimate([]), "points") == "is too rare to measure"
+    assert by_opponent({"a": up, "b": -up, "c": up}) == "pays against a and c, but loses against b"
+    said = elsewhere({"a": -up, "b": -up, "c": up})
+    assert said == "That also holds against b, but is reversed against c."
+    assert elsewhere({"a": unclear, "b": up}) == "It pays against b."
+    assert elsewhere({"a": up}) == ""
+
+
+def test_squares_that_are_printed_alike_have_one_verdict():
+    cells = [Estimate(8.2, 0.3, 16.1), Estimate(7.9, -0.3, 16.1), Estimate(-9, -12, -6), None]
+    ax = squares(pd.DataFrame([cells]), Figure().subplots(), ("knock", "play on", "close"), 10)
+    assert [each.get_text() for each in ax.texts] == [
+        *("knock", "+8.2 ±7.9"),
+        *("close", "+8 ±8"),
+        *("play on", "-9 ±3"),
+        "rare",
+    ]
+
+
+@pytest.mark.parametrize("chart", [dots, lines])
+def test_a_long_caption_stays_within_the_picture(chart):
+    words = "Whatever the players may be called " * 5
+    with rc_context(plots.STYLE):
+        ax = chart(pd.Series([Estimate(1, 0, 2)]), Figure().subplots(), title=words, note=words)
+        ax.figure.draw_without_rendering()
+    title, note = (each.get_window_extent() for each in ax.figure.texts)
+    assert max(title.x1, note.x1) <= ax.figure.bbox.x1
+    assert note.y1 < ax.bbox.y0 < ax.bbox.y1 < title.y0
+
+
+def test_a_study_introduces_each_player_as_what_it_is(tmp_path, monkeypatch):
+    seed_file, said = tmp_path / "s.toml", []
+    seed_file.write_text(
+        'notebook = "hollywood"\ngame = "gin"\nseed = 1\nsize = 200\n'
+        'strategies = ["simple", "master:boldness=1"]'
+    )
+    monkeypatch.setattr("analysis.studies.study.preface", said.append)
+    with rc_context():
+        Study(seed_file).introduce()
+    assert "simple (a beginner) and master:boldness=1" in said[0]
+    assert "(the program master with other settings)" in said[0]

@@ -1,0 +1,100 @@
+"""A card of rules for the table, as Markdown and as a page that prints on one sheet."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import NamedTuple, Self
+from urllib.parse import quote
+
+from analysis.output import html, markdown
+
+CARD = "application/vnd.cardlab.card+json"
+"""The kind of the notebook's output that holds a card."""
+ORDER = (
+    "Use the rules in the order shown here. A later rule only chooses among the moves that the "
+    "earlier ones leave. Skip a rule that would leave no legal move."
+)
+
+
+class Shown(NamedTuple):
+    """Part of an example's position, such as the face-up card."""
+
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class PrintedRule:
+    step: str
+    headline: str
+    words: str
+    gain: str
+    """Empty if it is not shown to pay."""
+    position: Sequence[Shown]
+    moved: Sequence[str]
+    answer: str
+
+
+class PrintedStep(NamedTuple):
+    name: str
+    words: str
+
+
+@dataclass(frozen=True)
+class PrintedCard:
+    introduction: str
+    unit: str
+    rules: Sequence[PrintedRule]
+    steps: Sequence[PrintedStep]
+    terms: Sequence[Shown]
+    footnote: str
+
+    def stored(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def restored(cls, stored: str) -> Self:
+        card = json.loads(stored)
+        for rule in card["rules"]:
+            rule["position"] = [Shown(*each) for each in rule["position"]]
+        card["rules"] = [PrintedRule(**each) for each in card["rules"]]
+        card["steps"] = [PrintedStep(*each) for each in card["steps"]]
+        return cls(**card | {"terms": [Shown(*each) for each in card["terms"]]})
+
+    def as_html(self, title: str, evidence: str) -> str:
+        """`evidence` is the name of that file, if there is one."""
+        from jinja2 import Environment
+        from markupsafe import Markup
+
+        pages = Environment(autoescape=True, keep_trailing_newline=True, trim_blocks=True)
+        pages.filters["words"] = lambda text: Markup(html.escaped(text))
+        source = Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
+        return pages.from_string(source).render(
+            title=title, card=self, order=ORDER, evidence=evidence, link=quote(evidence)
+        )
+
+    def as_markdown(self, title: str, evidence: str, page: str) -> str:
+        """`evidence` and `page` are the names of the files beside it."""
+        text, link = markdown.escaped, quote(evidence)
+        passages = [
+            f"# {text(title)}",
+            f"{text(self.introduction)} [Print it on one sheet]({quote(page)}).",
+            "\n".join(f"- **{text(term)}:** {text(words)}" for term, words in self.terms),
+        ]
+        for number, rule in enumerate(self.rules, 1):
+            shown = [f"{text(label)}: {text(cards)}" for label, cards in rule.position]
+            gain = f"Gains about {rule.gain} {self.unit}" if rule.gain else "Not shown to pay"
+            passages += [
+                f"## {number}. {text(rule.headline)}",
+                f"*{text(rule.step)}.* {text(rule.words)}",
+                "> " + "\\\n> ".join([*shown, f"**{text(rule.answer)}**"]),
+                f"{text(gain)} ([evidence]({link}#rule-{number})).",
+            ]
+        passages += [
+            "## Every move",
+            ORDER,
+            "\n".join(f"- **{text(name)}.** {text(words)}" for name, words in self.steps),
+            f"{text(self.footnote)} [See how it was tested]({link}).",
+        ]
+        return "\n\n".join(filter(None, passages)) + "\n"
