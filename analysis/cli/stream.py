@@ -1,11 +1,12 @@
 """`decide --stream`: positions on stdin and moves on stdout, a line of JSON each."""
 
+import io
 import json
 import random
 import sys
 from collections.abc import Callable, Iterator
 from itertools import chain, count
-from typing import Any
+from typing import Any, cast
 
 from analysis.errors import CardlabError, InputError
 from analysis.model.games import game_named
@@ -35,15 +36,27 @@ def _answer(answer: Callable[..., Any], line: bytes, options: dict[str, Any]) ->
         return {"error": str(error)}
 
 
+class _Input(io.RawIOBase):
+    """Stdin. Answers go out together, but always before it waits for more questions."""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        sys.stdout.flush()
+        return cast(io.BufferedIOBase, sys.stdin.buffer).readinto1(buffer)
+
+
 def _lines() -> Iterator[bytes]:
     """Of one that is too long, only the start: the rest is passed over after it is answered."""
-    while line := sys.stdin.buffer.readline(MAX_LINE_BYTES + 1):
+    questions = io.BufferedReader(_Input())
+    while line := questions.readline(MAX_LINE_BYTES + 1):
         yield line
         pieces = 1
         while len(line) > MAX_LINE_BYTES and not line.endswith(b"\n"):
             if pieces == _ENDLESS:
                 raise InputError(f"a line of stdin does not end; {_LIMIT}")
-            line, pieces = sys.stdin.buffer.readline(MAX_LINE_BYTES + 1), pieces + 1
+            line, pieces = questions.readline(MAX_LINE_BYTES + 1), pieces + 1
 
 
 def _seeds(given: str | None) -> Iterator[int]:
@@ -62,4 +75,3 @@ def answer_stream(game: str, strategy: str, options: dict[str, Any]) -> None:
     answer, given = Questions(game_named(game), strategy).answer, _given(options)
     for seed, line in zip(_seeds(options["seed"]), _lines(), strict=False):
         sys.stdout.write(json.dumps(_answer(answer, line, given | {"seed": seed})) + "\n")
-        sys.stdout.flush()

@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from numbers import Real
 from typing import Any, Self
 
@@ -96,7 +97,7 @@ class Settings(ABC):
     defaults: Mapping[str, Value]
     changes: Mapping[str, Value] = field(default_factory=dict, kw_only=True)
 
-    @property
+    @cached_property
     def name(self) -> str:
         return label(self.stem, self.changes)
 

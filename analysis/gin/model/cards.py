@@ -1,20 +1,30 @@
 """Gin's cards and melds, by name."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby, product
 
 from analysis.errors import InputError
 from analysis.model.variants import not_played
 from analysis.reading.cards import Cards, read_cards
-from simcore.cards import EVERY_SUIT, LANE, NAMES, NUMBERS, SUITS, as_set, members
+from simcore.cards import EVERY_SUIT, FULL_LANE, LANE, NAMES, NUMBERS, SUITS, as_set, members
 from simcore.gin.rules import HAND_SIZE
 
+_LANES = [FULL_LANE << LANE * suit for suit in range(len(SUITS))]
 _OTHER_DEALS = {7: "seven", 11: "eleven", 13: "thirteen"}
+
+
+@cache
+def _suit_names(cards: int) -> list[str]:
+    return [NAMES[card] for card in members(cards)]
 
 
 def card_names(cards: int) -> list[str]:
     """The names of a set's cards. Not for compiled code."""
-    return [NAMES[card] for card in members(cards)] if cards else []
+    names, cards = list[str](), int(cards)
+    for lane in _LANES if cards else ():
+        names += _suit_names(cards & lane)
+    return names
 
 
 def card_set(cards: Cards) -> int:

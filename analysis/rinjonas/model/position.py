@@ -1,7 +1,7 @@
 """A Rinjonas position, from the seat of the player to move: its legal moves, and their words."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from analysis.model.position import Move, Position
@@ -22,6 +22,12 @@ WHO = ("you", "the player on your left", "the player on your right")
 _SCORE = {"points": "points", "tricks": "tricks", "totals": "earlier deals", "dashes": "dashes"}
 
 
+@lru_cache(1)  # a position is read, and then described
+def from_dealer(plays: tuple[int, ...]) -> Sequence[int]:
+    """Who played each card, and then who plays next, counted from the dealer."""
+    return order_of_play(plays, 0)
+
+
 class Trick(NamedTuple):
     """Its players are places in PLAYERS."""
 
@@ -38,7 +44,7 @@ class RinjonasPosition(Position):
 
     @property
     def dealer(self) -> int:
-        return self.seats.index(self.view["dealer"])
+        return self.seats.index(int(self.view["dealer"]))
 
     @property
     def turned(self) -> str:
@@ -80,13 +86,15 @@ class RinjonasPosition(Position):
         return " ".join(card_names(cards, self.names))
 
     def by_player(self, field: str) -> list[int]:
-        return self.view[field][self.seats].tolist()
+        by_seat, seat = self.view[field].tolist(), self.seat
+        return by_seat[seat:] + by_seat[:seat]
 
     @cached_property
     def tricks(self) -> list[Trick]:
         """The last may be unfinished."""
         plays = self.view["plays"][: int(self.view["played"]).bit_count()].tolist()
-        order = order_of_play(plays, self.dealer)
+        dealer = self.dealer
+        order = [(dealer + later) % SEATS for later in from_dealer(tuple(plays))]
         tricks = [(start, plays[start : start + SEATS]) for start in range(0, len(plays), SEATS)]
         return [Trick(order[start], cards, order[start + len(cards)]) for start, cards in tricks]
 
@@ -96,7 +104,9 @@ class RinjonasPosition(Position):
         return [cards[place] for cards, place in mine if place < len(cards)]
 
     def _voids(self, player: int) -> list[str]:
-        lacking, deck = self.by_player("voids")[player], int(self.view["deck"])
+        if not (lacking := self.by_player("voids")[player]):
+            return []
+        deck = int(self.view["deck"])
         plain = {name[1] for name in card_names(lacking & deck & ~pack.TRUMPS, self.names)}
         return ["trumps"] * bool(lacking & pack.TRUMPS) + sorted(map(SUIT_WORDS.__getitem__, plain))
 

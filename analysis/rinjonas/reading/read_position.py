@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -19,7 +19,7 @@ from analysis.rinjonas.model.cards import (
     require_a_hand,
     require_in_pack,
 )
-from analysis.rinjonas.model.position import SEAT_WORDS, WHO, RinjonasPosition
+from analysis.rinjonas.model.position import SEAT_WORDS, WHO, RinjonasPosition, from_dealer
 from analysis.rinjonas.reading.read_score import BySeat, Score, read_score
 from analysis.rinjonas.reading.recorded_moves import RecordedMoves, WrittenDeal
 from simcore.cards import SUITS, as_set
@@ -29,13 +29,6 @@ from simcore.rinjonas import pack
 from simcore.rinjonas.advice.splits import Hidden
 from simcore.rinjonas.advice.typed.deal import play_through
 from simcore.rinjonas.rules import LAID_ASIDE, SEATS, TRICKS
-from simcore.rinjonas.stepper import order_of_play
-
-
-@lru_cache(1)
-def _from_dealer(plays: tuple[int, ...]) -> Sequence[int]:
-    """Who played each card, and then who plays next, counted from the dealer."""
-    return order_of_play(plays, 0)
 
 
 def _before_play(
@@ -66,18 +59,18 @@ def _in_play(
             f"{before + SEATS - 1} have been played, but --played has {len(plays)}"
         )
     numbers = numbering(turned[1], bool(rules["ten_low"]))
-    from_dealer = _from_dealer(tuple(numbers[name] for name in plays))
-    dealer = (ME - from_dealer[-1]) % SEATS
+    order = from_dealer(tuple(numbers[name] for name in plays))
+    dealer = (ME - order[-1]) % SEATS
     if said not in (None, dealer):
         raise InputError(
             f"with --dealer {SEAT_WORDS[said]} and {counted(len(plays), 'card')} played, it is the "
-            f"turn of {WHO[(said + from_dealer[-1]) % SEATS]}, not yours"
+            f"turn of {WHO[(said + order[-1]) % SEATS]}, not yours"
         )
     if len(aside) != LAID_ASIDE * (dealer == ME):
         dealt = f"it is your turn after {counted(len(plays), 'card')}, so {WHO[dealer]} dealt"
         wanted = "give your two --discards" if dealer == ME else "you have no --discards"
         raise InputError(f"{dealt}, and {wanted}")
-    mine = [name for name, seat in zip(plays, from_dealer, strict=False) if seat == from_dealer[-1]]
+    mine = [name for name, seat in zip(plays, order, strict=False) if seat == order[-1]]
     return WrittenDeal(dealer, turned, [[*hand, *aside, *mine], [], []], aside, plays)
 
 
@@ -99,7 +92,7 @@ def _play_through(rules: Rules, score: Score, written: WrittenDeal) -> tuple[Any
     numbers, dealer = numbering(written.turned[1], bool(rules["ten_low"])), written.dealer
     plays = [numbers[name] for name in written.plays]
     hands = [as_set(numbers[name] for name in hand) for hand in written.hands]
-    for later, card in zip(_from_dealer(tuple(plays)), plays, strict=False):
+    for later, card in zip(from_dealer(tuple(plays)), plays, strict=False):
         hands[(dealer + later) % SEATS] |= 1 << card
     holders = [seat for seat, hand in enumerate(hands) if hand >> numbers[written.turned] & 1]
     if holders != [dealer] and (holders or dealer == ME):

@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
 
 import pytest
@@ -153,3 +154,17 @@ def test_each_streamed_line_has_its_own_chance_which_the_seed_repeats(streamed):
     assert answers[0]["seed"] == 5
     assert streamed(lines, "--seed", "5") == answers
     assert streamed(lines[:1], "--seed", str(answers[7]["seed"])) == [answers[7]]
+
+
+def test_a_stream_is_answered_before_it_waits_for_more():
+    command = [sys.executable, "-m", "analysis", "gin", "decide", "simple", "--stream"]
+    line, pipes = json.dumps(POSITION) + "\n", dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with subprocess.Popen(command, text=True, **pipes) as program, ThreadPoolExecutor(1) as reader:
+        try:
+            for piece, lines in ((line, 1), (2 * line + line[:9], 2), (line[9:], 1)):
+                print(piece, end="", file=program.stdin, flush=True)
+                for _ in range(lines):
+                    answer = reader.submit(program.stdout.readline).result(timeout=300)
+                    assert json.loads(answer)["move"] == "discard JD and knock"
+        finally:
+            program.kill()
