@@ -15,6 +15,7 @@ MAX_LINE_BYTES = 1_000_000
 _LIMIT = f"the limit is {MAX_LINE_BYTES:,} bytes a line"
 _ENDLESS = 200  # times the limit
 _LINE_SEEDS = 10**9
+_as_json = json.JSONEncoder(check_circular=False).encode
 
 
 def _given(options: dict[str, Any]) -> dict[str, Any]:
@@ -74,4 +75,4 @@ def answer_stream(game: str, strategy: str, options: dict[str, Any]) -> None:
     # A wrong name is refused before any line is read.
     answer, given = Questions(game_named(game), strategy).answer, _given(options)
     for seed, line in zip(_seeds(options["seed"]), _lines(), strict=False):
-        sys.stdout.write(json.dumps(_answer(answer, line, given | {"seed": seed})) + "\n")
+        sys.stdout.write(_as_json(_answer(answer, line, given | {"seed": seed})) + "\n")

@@ -21,10 +21,9 @@ def _suit_names(cards: int) -> list[str]:
 
 def card_names(cards: int) -> list[str]:
     """The names of a set's cards. Not for compiled code."""
-    names, cards = list[str](), int(cards)
-    for lane in _LANES if cards else ():
-        names += _suit_names(cards & lane)
-    return names
+    if not (cards := int(cards)):
+        return []
+    return [name for lane in _LANES for name in _suit_names(cards & lane)]
 
 
 def card_set(cards: Cards) -> int:
@@ -33,6 +32,8 @@ def card_set(cards: Cards) -> int:
 
 
 def meld_lists(sets: int, runs: int) -> list[list[str]]:
+    if not sets | runs:
+        return []
     ranks = sorted({card % LANE for card in members(sets)})
     of_a_rank = [card_names(sets & EVERY_SUIT << rank) for rank in ranks]
     in_sequence = groupby(enumerate(members(runs)), lambda placed: placed[1] - placed[0])

@@ -105,6 +105,8 @@ class RememberedPile:
 
     def times(self, seat: int, turns: int) -> dict[str, int]:
         """The turn in which each of them was thrown."""
+        if not turns:
+            return {}
         if (seat, turns) not in self._times:
             cards, own = self.discards(seat, turns), turns_of(seat, turns)
             latest = zip(cards[::-1], own[::-1], strict=False)
@@ -179,7 +181,8 @@ class RememberedPile:
             least = max(0, drawn + sum(map(len, self.took)), len(self.lain) - 1)
             longest = SEATS * (max(map(len, self.thrown)) + len(self.lain) + SEATS)
             tried = range(least, min(HISTORY, least + longest))
-        reason, far_fetched = "the hand is longer than any can be", list[Timing]()
+        reason = "the hand is longer than any can be"
+        far_fetched: list[Timing] = []
         for turns in tried:
             if far_fetched and turns > far_fetched[0].turns + 1:
                 break
@@ -189,6 +192,8 @@ class RememberedPile:
                     reason = found
                 elif turns and found.dealer == turns % SEATS and not self.first_upcard:
                     far_fetched.append(found)  # a mere guess that the dealer took the first upcard
+                elif not far_fetched:
+                    return found
                 else:
                     return min([found, *far_fetched], key=lambda each: each.unnamed_takes)
         return far_fetched[0] if far_fetched else reason
