@@ -50,7 +50,10 @@ def _finish(ax: Axes, axis: Any, data: Any, drawn: list[Any], percent: bool) -> 
     if isinstance(data, pd.DataFrame):
         names = [plots.literal(str(name), plots.LABEL_LETTERS) for name in data]
         outside: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1), "frameon": False}
-        ax.legend(drawn, names, title=data.columns.name, **outside)
+        # Before version 3.10, matplotlib drops a name that begins with an underscore.
+        legend = ax.legend(drawn, [""] * len(drawn), title=data.columns.name, **outside)
+        for label, name in zip(legend.get_texts(), names, strict=True):
+            label.set_text(name)
     return ax
 
 

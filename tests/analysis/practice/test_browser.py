@@ -219,6 +219,14 @@ def test_names_are_text_and_a_new_match_is_chosen_on_the_page(new_tab, tmp_path)
         assert (record["seed"], record["players"][1]) == (7, "heuristic")
 
 
+# The page notes it, since a test that looks now and then can miss a move.
+NOTE_WHAT_IS_SAID = """
+window.allSaid = new Set();
+new MutationObserver(() => allSaid.add(document.querySelector(".said")?.textContent ?? ""))
+  .observe(document, { childList: true, subtree: true });
+"""
+
+
 def test_opponents_move_one_by_one_and_the_page_says_that_it_compiles(new_tab, tmp_path):
     """A user's strategy is compiled in every run; this one is until the test lets it finish."""
     go_on, own = tmp_path / "go on", tmp_path / "mine.py"
@@ -244,19 +252,14 @@ def slow(view):
     )
     tab, options = new_tab(), ("--dealer", "left", "--pace", "1", "--seed", "1")
     with Served("rinjonas", tmp_path / "games", f"{own}:slow", *options) as served:
-        tab.page.clock.install()
+        tab.page.add_init_script(NOTE_WHAT_IS_SAID)
         tab.page.goto(served.address)
         tab.sees("Compiling")
         go_on.touch()
-        tab.sees("deals.")
-        said = tab.page.locator(".said")
-        seen = {said.inner_text()}
-        while tab.page.get_attribute(".felt", "data-state") != "asking":
-            tab.page.clock.run_for(500)
-            seen.add(said.inner_text())
-        assert [any(verb in each for each in seen) for verb in ("lays aside", "leads")] == [
-            True
-        ] * 2
+        tab.page.wait_for_selector('.felt[data-state="asking"]')
+        seen = tab.page.evaluate("[...allSaid]")
+        for words in ("deals.", "lays aside", "leads"):
+            assert any(words in each for each in seen), words
 
 
 @pytest.mark.verify
