@@ -11,6 +11,8 @@ from analysis.errors import unknown
 from analysis.model.estimate import Estimate, Sample, together
 from analysis.model.metric import decimals_for, decimals_to_judge, plus_minus
 
+FEWEST = 30
+"""Positions, below which a square of a chart is left blank."""
 _STYLES = ("", "+", "%", "+%", "±")
 _COARSER = 3  # than the verbs' tables: prose needs only one digit of an interval's reach
 
@@ -38,6 +40,11 @@ def estimate(values: Any, over: Any = None, comparisons: int = 1) -> Estimate:
     sample = Sample(groups.ngroups, mean, float((deviations**2).sum()), float(numbers.var(ddof=0)))
     is_rate = pd.api.types.is_bool_dtype(column)
     return (sample.rate if is_rate else sample.estimate)(together(comparisons))
+
+
+def solid(values: Any, comparisons: int = 1) -> Estimate:
+    """An `estimate`, left blank if it would rest on too few values."""
+    return estimate(values if values.count() >= FEWEST else values[:0], comparisons=comparisons)
 
 
 def difference(first: Estimate, second: Estimate) -> Estimate:
