@@ -65,11 +65,6 @@ class Suspect(NamedTuple):
     cost: float
 
 
-def _sample(values: Array, least_variance: float) -> Sample:
-    mean = float(values.mean())
-    return Sample(len(values), mean, float(((values - mean) ** 2).sum()), least_variance)
-
-
 def _best(choosing: Rollouts, judge: Seating, played: Move, worlds: int) -> tuple[Move, Move]:
     """The move played, and the judge's own unless another is clearly better.
 
@@ -136,8 +131,8 @@ class Search:
 
     def measured(self, survey: Survey, critical: Critical) -> tuple[Estimate, Estimate, Estimate]:
         """Decisions a match, the loss in each, and their product."""
-        times = _sample(survey.times, survey.times.mean())
-        loss = _sample(survey.losses, self.assumed.metric.spread**2 / self.worlds)
+        times = Sample.of(survey.times, survey.times.mean())
+        loss = Sample.of(survey.losses, self.assumed.metric.spread**2 / self.worlds)
         cost, error = (
             times.mean * loss.mean,
             math.hypot(times.mean * loss.error, loss.mean * times.error),

@@ -22,9 +22,7 @@ _MOST_REASONS = 3
 
 
 def sample_of(outcomes: Array, metric: Metric) -> Sample:
-    mean = outcomes.sum() / len(outcomes)
-    deviations = outcomes - mean
-    return Sample(len(outcomes), float(mean), float((deviations**2).sum()), metric.spread**2)
+    return Sample.of(outcomes, metric.spread**2)
 
 
 @dataclass(frozen=True)

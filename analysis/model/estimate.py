@@ -4,9 +4,11 @@ import math
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from functools import partial
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 import scipy  # which loads `special` on first use
+
+from simcore.records import Array
 
 ALPHA = 0.05
 POWER = 0.8
@@ -87,6 +89,12 @@ class Sample:
     squared_deviations: float
     single_variance: float
     """Of one match alone."""
+
+    @classmethod
+    def of(cls, values: Array, single_variance: float) -> Self:
+        """Each value is a group."""
+        mean = values.sum() / len(values)
+        return cls(len(values), float(mean), float(((values - mean) ** 2).sum()), single_variance)
 
     @property
     def error(self) -> float:
