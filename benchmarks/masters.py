@@ -1,6 +1,7 @@
 """`master`'s speed, as a ratio to that of the commit that added it. Exits with 1 on a miss.
 
-Both play the same matches in turns, on one thread, and are timed by the processor.
+Both are given today's weights, so they play the same matches. They take turns, on one thread, and
+are timed by the processor.
 """
 
 import argparse
@@ -9,34 +10,41 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
 from released import released_python
 
 FIRST = "4e7025b"
 LEAST, AIM = 1.25, 2
 MATCHES = {"gin": 1_000, "rinjonas": 10_000}
+STAKES = {"gin": "points", "rinjonas": "cents"}
+_WEIGHTS = Path(__file__).resolve().parents[1] / "simcore" / "weights"
 _PLAYER = """
 import importlib, sys, time
 game = importlib.import_module("analysis." + sys.argv[1])
+master = game.strategy(sys.argv[3])
 for seed in sys.stdin:
     started = time.process_time()
-    result = game.compare("master", "master", matches=sys.argv[2], seed=seed, workers=1).to_dict()
-    print(time.process_time() - started, result.get("hands"), flush=True)
+    game.compare(master, master, matches=sys.argv[2], seed=seed, workers=1)
+    seconds = time.process_time() - started
+    against_simple = game.compare(master, "simple", matches=60, seed=seed, workers=1)
+    print(seconds, against_simple.metrics[sys.argv[4]].mean, flush=True)
 """
 
 
 def _timed(player: subprocess.Popen[str], seed: int) -> tuple[float, str]:
     assert player.stdout
     print(seed, file=player.stdin, flush=True)
-    seconds, hands = player.stdout.readline().split()
-    return float(seconds), hands
+    seconds, stake = player.stdout.readline().split()
+    return float(seconds), stake
 
 
 def ratios(game: str, rounds: int, folder: str) -> list[float]:
     environment = os.environ | {"PYTHONPATH": "", "CARDLAB_QUIET": "1"}
+    arguments = game, str(MATCHES[game]), str(_WEIGHTS / f"{game}-master.toml"), STAKES[game]
     then, now = (
         subprocess.Popen(
-            [python, "-c", _PLAYER, game, str(MATCHES[game])],
+            [python, "-c", _PLAYER, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

@@ -221,7 +221,9 @@ def leaks(
         suspects = compiling(lambda: _suspects(game, surveys))
         for number, (kind, situation, _) in enumerate(suspects, len(moves.kinds)):
             if fresh := search.survey(runner, search.meeting(number, kind, situation.query())):
-                words = situation.words(moves.phrases) or "any position"
+                words = (
+                    situation.words(moves.phrases) or "in general, with no situation standing out"
+                )
                 found.append(search.leak(fresh, words, together(len(suspects))))
     sure = sorted((each for each in found if each.cost.low > 0), key=lambda at: -at.cost.mean)
     by_kind = [search.leak(each, "", one_look) for each in surveys]

@@ -28,7 +28,7 @@ RINJONAS = {
     "simple": "b12fb8dbb73fdfda",
     "heuristic": "d242fbda89772545",
     "expert": "7a494f7d27ece1da",
-    "master": "4b5dc284f661e673",
+    "master": "3f3cac4df751710f",
 }
 
 
