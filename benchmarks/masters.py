@@ -17,7 +17,6 @@ from released import released_python
 FIRST = "4e7025b"
 LEAST, AIM = 1.25, 2
 MATCHES = {"gin": 1_000, "rinjonas": 10_000}
-STAKES = {"gin": "points", "rinjonas": "cents"}
 _WEIGHTS = Path(__file__).resolve().parents[1] / "simcore" / "weights"
 _PLAYER = """
 import importlib, sys, time
@@ -25,23 +24,24 @@ game = importlib.import_module("analysis." + sys.argv[1])
 master = game.strategy(sys.argv[3])
 for seed in sys.stdin:
     started = time.process_time()
-    game.compare(master, master, matches=sys.argv[2], seed=seed, workers=1)
+    result = game.compare(master, master, matches=sys.argv[2], seed=seed, workers=1).to_dict()
     seconds = time.process_time() - started
+    # A match of Rinjonas always has three deals, so a count cannot tell its play.
     against_simple = game.compare(master, "simple", matches=60, seed=seed, workers=1)
-    print(seconds, against_simple.metrics[sys.argv[4]].mean, flush=True)
+    print(seconds, result.get("hands"), against_simple.metrics[master.game.stake].mean, flush=True)
 """
 
 
 def _timed(player: subprocess.Popen[str], seed: int) -> tuple[float, str]:
     assert player.stdout
     print(seed, file=player.stdin, flush=True)
-    seconds, stake = player.stdout.readline().split()
-    return float(seconds), stake
+    seconds, play = player.stdout.readline().split(maxsplit=1)
+    return float(seconds), play
 
 
 def ratios(game: str, rounds: int, folder: str) -> list[float]:
     environment = os.environ | {"PYTHONPATH": "", "CARDLAB_QUIET": "1"}
-    arguments = game, str(MATCHES[game]), str(_WEIGHTS / f"{game}-master.toml"), STAKES[game]
+    arguments = game, str(MATCHES[game]), str(_WEIGHTS / f"{game}-master.toml")
     then, now = (
         subprocess.Popen(
             [python, "-c", _PLAYER, *arguments],
