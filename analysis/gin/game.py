@@ -16,7 +16,7 @@ from analysis.gin.reading.read_view import read_view
 from analysis.gin.reading.referee import GinReferee
 from analysis.gin.rows.moves import KINDS
 from analysis.gin.scoring.replay import GinReplay, describe_match
-from analysis.gin.scoring.sheet import GinScorer
+from analysis.gin.scoring.sheet import SCORER
 from analysis.gin.training.course import COURSE
 from analysis.model.game import Game
 from simcore.cards import NAMES, members
@@ -73,7 +73,7 @@ GIN = Game(
     referee=GinReferee,
     describe_match=describe_match,
     replay=GinReplay,
-    scorer=GinScorer(),
+    scorer=SCORER,
     start=GinStart,
     row_kinds=KINDS,
     redeal=GinRedeal,

@@ -32,6 +32,10 @@ class Match(ABC):
         """By seat, what the match adds to the evening."""
 
     @abstractmethod
+    def tallies(self) -> list[Sequence[float]]:
+        """By seat, each kind of sum that people write below a match."""
+
+    @abstractmethod
     def resumption(self, dealer: int) -> Resumption:
         """With this seat to deal next, or NOBODY."""
 

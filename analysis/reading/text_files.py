@@ -1,8 +1,10 @@
 """Any text file of a user, in whatever encoding it was saved."""
 
 import codecs
+import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 from analysis.errors import InputError, quoted
 from analysis.output.files import PathLike, cause
@@ -16,14 +18,18 @@ CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1257")
 """Those of Windows for English, German, Lithuanian and Serbian."""
 
 
-def read_bytes(path: PathLike, limit: int) -> bytes:
+def read_bytes(path: PathLike | BinaryIO, limit: int) -> bytes:
+    source = quoted(path) if isinstance(path, str | os.PathLike) else "the input"
     try:
-        with Path(path).expanduser().open("rb") as file:
-            data = file.read(limit + 1)
+        if isinstance(path, str | os.PathLike):
+            with Path(path).expanduser().open("rb") as file:
+                data = file.read(limit + 1)
+        else:
+            data = path.read(limit + 1)
     except (OSError, ValueError, RuntimeError) as error:
-        raise InputError(f"cannot read {quoted(path)}: {cause(error)}") from None
+        raise InputError(f"cannot read {source}: {cause(error)}") from None
     if len(data) > limit:
-        raise InputError(f"{quoted(path)} is larger than the limit of {limit:,} bytes")
+        raise InputError(f"{source} is larger than the limit of {limit:,} bytes")
     return data
 
 

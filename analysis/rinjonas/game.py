@@ -17,7 +17,7 @@ from analysis.rinjonas.reading.read_view import read_view
 from analysis.rinjonas.reading.referee import RinjonasReferee
 from analysis.rinjonas.rows.moves import KINDS
 from analysis.rinjonas.scoring.replay import RinjonasReplay, describe_match
-from analysis.rinjonas.scoring.sheet import RinjonasScorer
+from analysis.rinjonas.scoring.sheet import SCORER
 from analysis.rinjonas.training.course import COURSE
 from simcore.cards import members
 from simcore.parameters import fields_of
@@ -69,7 +69,7 @@ RINJONAS = Game(
     referee=RinjonasReferee,
     describe_match=describe_match,
     replay=RinjonasReplay,
-    scorer=RinjonasScorer(),
+    scorer=SCORER,
     start=RinjonasStart,
     row_kinds=KINDS,
     redeal=RinjonasRedeal,

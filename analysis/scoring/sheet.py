@@ -41,13 +41,14 @@ def sheet(
     players, or one for each.
     """
     scorer: Scorer = game.scorer
-    checked, named = read_rules(game, rules), read_names(scorer.LAYOUT.people, players)
+    checked, named = read_rules(game, rules), read_names(scorer.layout.people, players)
     numbers = None if layout is None else str(layout).strip().lower()
     if numbers not in (None, POINTS, RUNNING):
         raise unknown("layout", layout, (POINTS, RUNNING))
     request = read_request(checked, expect, strategy, dealer, matches, seed, workers)
-    table, notes = read_sheet(entries, scorer.LAYOUT, encoding, worksheet, named), list[str]()
-    seated, scored = scorer.score(checked, table, named, numbers, notes)
+    table = read_sheet(entries, scorer.layout._replace(named=named), encoding, worksheet, *named)
+    seated, notes = scorer.players(table, named), list[str]()
+    scored = scorer.matches(checked, table, seated, numbers, notes)
     for remark in table.remarks:  # on stderr, so that a messy file has a clean one's very result
         notice(remark)
     expectation = request.run(scored[-1], notes) if request else None

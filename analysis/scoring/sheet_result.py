@@ -1,9 +1,8 @@
 """The result of `sheet`."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, NamedTuple
 
 from analysis.model.match import Match
 from analysis.model.rules import Rules
@@ -14,28 +13,19 @@ from analysis.reading.sheets.table import Layout, Table
 from analysis.scoring.expectation import Expectation
 
 
-class Scorer(ABC):
+class Scorer(NamedTuple):
     """A game's side of `sheet`."""
 
-    LAYOUT: ClassVar[Layout]
-    AMOUNTS: ClassVar[str]
+    layout: Layout
+    players: Callable[[Table, Sequence[str]], Players]
+    matches: Callable[[Rules, Table, Players, str | None, list[str]], Sequence[Match]]
+    amounts: str
     """What the JSON calls the players' sums."""
-
-    @abstractmethod
-    def score(
-        self, rules: Rules, table: Table, named: Sequence[str], layout: str | None, notes: list[str]
-    ) -> tuple[Players, Sequence[Match]]: ...
-
-    @abstractmethod
-    def amount_text(self, amount: float) -> str: ...
-
-    @abstractmethod
-    def verdict(self, amounts: dict[str, Any], finished: bool) -> str:
-        """Who pays whom, over all the matches."""
-
-    def facts(self, amounts: dict[str, Any]) -> dict[str, Any]:
-        """Further keys for the JSON."""
-        return {}
+    amount_text: Callable[[float], str]
+    verdict: Callable[[dict[str, Any], bool], str]
+    """Who pays whom, given the amounts and whether the last match is finished."""
+    facts: Callable[[dict[str, Any]], dict[str, Any]] = lambda amounts: {}
+    """Further keys for the JSON."""
 
 
 def _shares(match: Match) -> dict[str, float]:
@@ -63,7 +53,7 @@ class Evening(Result):
             "rules": self._rules.to_dict(),
             "players": list(self._players),
             "finished": self._matches[-1].finished,
-            self._scorer.AMOUNTS: self._amounts(),
+            self._scorer.amounts: self._amounts(),
             "matches": [match.to_dict() for match in self._matches],
             "notes": list(self._notes),
             "expected": self._expectation and self._expectation.to_dict(),

@@ -40,6 +40,10 @@ class GinMatch(Match):
     def amounts(self) -> list[int]:
         return [self._score.total(seat) for seat in range(SEATS)]
 
+    def tallies(self) -> list[Sequence[float]]:
+        won = [[h["points"] for h in self._hands if h["winner"] == name] for name in self.players]
+        return [self.amounts, [*map(sum, won)], [*map(len, won)]]
+
     def enter(self, seat: int, points: int) -> None:
         reached = {}
         if seat != NOBODY:

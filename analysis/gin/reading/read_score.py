@@ -53,7 +53,7 @@ def _read(rules: Rules, sheet: SheetLike, me: str | None, encoding: str | None) 
         names = _seated([*totals], me, assumed).names
         by_seat = [totals.get(own, []) for own in names]
         return _Score(totals_sheet(rules, names, by_seat, assumed), None, assumed)
-    written = read_sheet([sheet], LAYOUT, encoding, None, (), () if me is None else [str(me)])
+    written = read_sheet([sheet], LAYOUT, encoding, None, str(me or ""))
     players = _seated(sheet_names(written, ()), me, assumed)
     try:
         *earlier, match = score_table(rules, written, players, None, assumed)

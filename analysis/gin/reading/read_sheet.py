@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
+from itertools import pairwise
+from math import factorial, prod
 
 from analysis.errors import InputError, quoted
 from analysis.gin.model.match import GinMatch
@@ -11,16 +12,16 @@ from analysis.gin.reading.sheet_hands import HandsOrSums, HandsReading, Reading
 from analysis.model.rules import Rules
 from analysis.reading.sheets.cells import folded, number_in
 from analysis.reading.sheets.players import Players, bare, find_players
-from analysis.reading.sheets.table import POINTS, RUNNING, Layout, Mark, Row, Table
+from analysis.reading.sheets.sums import require_true_claims
+from analysis.reading.sheets.table import POINTS, RUNNING, Layout, Row, Table, span
 from analysis.reading.sheets.words import NO_WINNER
 from simcore.gin.rules import SEATS
 from simcore.gin.showdown import score
 
-LAYOUT = Layout(("winner", "points"), ("match", "hand"), "winner", ("winner", "points"))
+LAYOUT = Layout(("winner", "points"), ("match", "hand"))
 WORST_DEADWOOD = 98
 _UNNAMED = ("opponent", "player")
-_LEFT_OUT = (Mark.SUM, Mark.FIGURE, Mark.BONUS)
-_SUSPICIOUS_RISES = 4
+_LONG_ODDS, _TELLING_HANDS = 100, 4
 
 
 def point_range(rules: Rules) -> tuple[int, int]:
@@ -37,16 +38,13 @@ def sheet_names(table: Table, named: Sequence[str]) -> list[str]:
     """Those named, or else those on the sheet, who may be too few."""
     if table.players:
         return list(named or table.players)
-    rows = [
-        row
-        for entry in table.entries
-        for row in entry.rows
-        if entry.mark not in _LEFT_OUT and _is_named(row)
-    ]
-    found = list(find_players(LAYOUT.people, rows, "winner", named).names)
+    found = list(
+        find_players(LAYOUT.people, [*filter(_is_named, table.played)], "winner", named).names
+    )
     if not named and len(found) == SEATS:
         short, long = sorted(found, key=len)
-        if folded(short) in map(folded, (long, bare(long), re.split(r" ?[(\[+]", long)[0])):
+        stem = re.split(r" ?(?:[(\[+]|\d)", folded(long))[0]
+        if folded(short) in (folded(long), folded(bare(long)), stem):
             raise InputError(
                 f"{' and '.join(map(quoted, found))} may be one player; name both with --players"
             )
@@ -88,26 +86,44 @@ def _fitting(readings: Sequence[Reading]) -> list[Reading]:
     return [reading for reading in fitting if not reading.sums.disagreements] or fitting
 
 
-def _runs_on(rules: Rules, table: Table, players: Players) -> bool:
-    """Whether a list of hands would also do as running totals."""
-    with suppress(InputError):
-        if table.shape and table.readings == (POINTS,) and len(table.entries) > 2:
-            return bool(_fitting(_readings(rules, table, players, RUNNING)))
-    return False
+def _only_rises(table: Table) -> bool:
+    """Whether a list of hands would seldom be in such an order by chance."""
+    points: dict[str, list[int]] = {}
+    for row in table.played:
+        if number := number_in(row["points"]):
+            points.setdefault(folded(row["winner"]), []).append(number)
+    rises = all(own == sorted({*own}) for own in points.values())
+    return rises and prod(factorial(len(own)) for own in points.values()) >= _LONG_ODDS
+
+
+def _require_no_balance(table: Table) -> None:
+    """Points with both signs may be each hand's, or the lead so far, which moves in small steps."""
+    sides = [[number_in(row["points"]) or 0 for row in each.rows] for each in table.entries]
+    own = [side[0] for side in sides if len(side) == SEATS and side[0] == -side[1] != 0]
+    steps = sum(abs(after - before) for before, after in pairwise([0, *own]))
+    if len(own) >= _TELLING_HANDS and 2 * steps < sum(map(abs, own)):
+        raise span(table.rows).refusal(
+            "the numbers may be each hand's points, or the lead so far; "
+            "write each hand's points, and add --layout points"
+        )
 
 
 def score_table(
     rules: Rules, table: Table, players: Players, layout: str | None, notes: list[str]
 ) -> list[GinMatch]:
-    meant = table.readings if layout is None else (layout,)
-    tried = [each for numbers in meant for each in _readings(rules, table, players, numbers)]
-    hint = "if the numbers are running totals, add --layout running"
+    def fitting(*meant: str) -> list[Reading]:
+        return _fitting([one for each in meant for one in _readings(rules, table, players, each)])
+
+    if layout is None:
+        _require_no_balance(table)
+    is_unsure = bool(table.shape) and layout is None and table.readings == (POINTS,)
     try:
-        taken, *others = _fitting(tried)
+        taken, *others = fitting(*table.readings if layout is None else (layout,))
     except InputError as refusal:
-        if layout is None and "points must be" in str(refusal) and _runs_on(rules, table, players):
-            raise InputError(f"{refusal}; {hint}") from None
-        raise
+        hint = "; if the numbers are running totals, add --layout running"
+        raise InputError(f"{refusal}{hint * (is_unsure and 'from 1 to' in str(refusal))}") from None
+    if is_unsure and _only_rises(table):
+        taken, *others = fitting(POINTS, RUNNING)
     for other in others if layout is None else ():
         if other.scores() != taken.scores():
             raise InputError(
@@ -115,8 +131,6 @@ def score_table(
                 f"{other.meaning}, which gives {other.outcome()}; "
                 "say which with --layout points or --layout running"
             )
+    require_true_claims(rules, table, taken.matches)
     taken.sums.report(table, LAYOUT, taken.numbers, notes)
-    is_long = len(table.entries) >= _SUSPICIOUS_RISES + SEATS
-    if layout is None and is_long and _runs_on(rules, table, players):
-        table.remarks.append(f"Each player's numbers only rise; {hint}.")
     return taken.matches

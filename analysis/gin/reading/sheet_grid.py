@@ -2,20 +2,18 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 from analysis.errors import quoted
 from analysis.gin.model.match import GinMatch
 from analysis.gin.reading.sheet_hands import Reading
 from analysis.reading.sheets.cells import number_in
-from analysis.reading.sheets.table import POINTS, Entry, Mark, Row
+from analysis.reading.sheets.table import LABELLED, POINTS, Entry, Mark, Row
 from analysis.reading.sheets.words import NO_WINNER
 from simcore.gin.rules import SEATS
 
 _LARGEST_TOTAL = 10**7
 _BIG_HAND = 100
-_LABELLED = (Mark.SUM, Mark.FIGURE, Mark.BONUS)
 
 
 class _Written(NamedTuple):
@@ -37,7 +35,7 @@ class GridReading(Reading):
             )
         self._start()
         for self.progress, entry in enumerate(self.table.entries):  # noqa: B020
-            if entry.mark in _LABELLED or self._is_sum(entry):
+            if entry.mark in LABELLED or self._is_sum(entry):
                 self._leave_out(entry)
             elif filled := list(self._filled(entry)):
                 self._write(entry, filled)
@@ -105,20 +103,14 @@ class GridReading(Reading):
         if self._goes_on({*filled}):
             return False
         self._play()
-        rows = {
-            (self.players.names.index(row["player"]), row["column"] - 1): row
-            for row in self.matches[-1].rows()
-        }
-        return any(
-            filled
-            == {key: own for key, row in rows.items() if (own := sum(row[kind] for kind in kinds))}
-            for count in (1, 2, 3)
-            for kinds in combinations(("entry_bonus", "closing_bonus", "shutout_bonus"), count)
-        )
+        return filled in self.bonuses()[1:]
 
     def _leave_out(self, entry: Entry) -> None:
         self.sums.leave_out(entry.rows)
-        if entry.mark is Mark.SUM and self._totals:
+        if entry.mark in LABELLED and entry.mark is not Mark.SUM:
+            self._play()
+            self.require_bonuses(entry)
+        elif entry.mark is Mark.SUM and self._totals:
             right = self._right()
             for row in entry.rows:
                 if number_in(row["points"]):
@@ -126,21 +118,17 @@ class GridReading(Reading):
                     self.sums.check(row, row["winner"], self._totals.get(key, 0), right[key])
 
     def _write(self, entry: Entry, filled: Sequence[tuple[Row, int]]) -> None:
-        if entry.mark in (Mark.DASHES, Mark.FINES):
-            raise entry.rows[0].refusal("these may be points to add; add them to their hand")
         keys = {self._key(row) for row, _ in filled}
         label = entry.rows[0]["match"]
         is_headed = self._first and label and label != self._first.rows[0]["match"]
-        if is_headed or entry.below_header or (self._is_over() and not self._goes_on(keys)):
+        is_next = self._is_over() and not self._goes_on(keys)
+        if is_headed or entry.below_header or is_next or not self._first:
             self._play()
             if not self.matches or self.matches[-1].finished:
                 self._start()
             if not self._first or is_headed or not label:
                 self.match_for(entry)
             self._first = self._first or entry
-        elif not self._first:
-            self._first = entry
-            self.match_for(entry)
         gains = set()
         for row, number in filled:
             key = self._key(row)

@@ -1,19 +1,23 @@
 """Entering a Gin sheet hand by hand, and telling its sums from its hands."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
 
 from analysis.errors import InputError, quoted
 from analysis.gin.model.match import GinMatch
 from analysis.model.rules import Rules
 from analysis.reading.sheets.cells import NOTHING, folded, number_in
-from analysis.reading.sheets.players import Players, bare
+from analysis.reading.sheets.players import Players
 from analysis.reading.sheets.sums import Sums
-from analysis.reading.sheets.table import POINTS, Entry, Mark, Row, Table, span
+from analysis.reading.sheets.table import LABELLED, POINTS, Entry, Mark, Row, Table, span
 from analysis.reading.sheets.words import NO_WINNER, count_in
 from simcore.engine import NOBODY
 from simcore.gin.rules import SEATS
 
 _LARGEST_TOTAL = 10**7
+_KINDS = ("entry_bonus", "closing_bonus", "shutout_bonus")
+_BONUSES = [("entries",), *(kinds for n in (1, 2, 3) for kinds in combinations(_KINDS, n))]
 _UNLABELLED = (Mark.NONE, Mark.GAP, Mark.APART, Mark.DOUBT)
 
 
@@ -21,17 +25,25 @@ class HandsOrSums(InputError):
     """Rows that may be either, so that this reading can be neither taken nor ruled out."""
 
 
+@dataclass
 class Reading:
     """One way to take a sheet's numbers."""
 
-    def __init__(
-        self, rules: Rules, table: Table, players: Players, allowed: tuple[int, int], numbers: str
-    ) -> None:
-        self.rules, self.table, self.players, self.allowed = rules, table, players, allowed
-        self.numbers = numbers
-        self.meaning = "each hand's points" if numbers == POINTS else "running totals"
-        self.matches: list[GinMatch] = []
-        self.sums, self.progress = Sums(), 0
+    rules: Rules
+    table: Table
+    players: Players
+    allowed: tuple[int, int]
+    numbers: str
+    through: bool = False
+    """Whether running totals go on through the evening."""
+    matches: list[GinMatch] = field(default_factory=list)
+    sums: Sums = field(default_factory=Sums)
+    progress: int = 0
+
+    @property
+    def meaning(self) -> str:
+        running = "running totals" + " of the whole evening" * self.through
+        return "each hand's points" if self.numbers == POINTS else running
 
     def read(self) -> None:
         raise NotImplementedError
@@ -41,6 +53,23 @@ class Reading:
 
     def outcome(self) -> str:
         return " to ".join(str(sum(own)) for own in zip(*self.scores(), strict=True))
+
+    def bonuses(self) -> list[dict[tuple[int, int], int]]:
+        """By seat and column, each sum of kinds of bonus that the last match gives."""
+        rows = self.matches[-1].rows() if self.matches else []
+        keys = [(self.players.names.index(row["player"]), row["column"] - 1) for row in rows]
+        sums = ([sum(row[kind] for kind in kinds) for row in rows] for kinds in _BONUSES)
+        return [{key: n for key, n in zip(keys, each, strict=True) if n} for each in sums]
+
+    def require_bonuses(self, entry: Entry) -> None:
+        """A labelled row may only repeat what the rules add by themselves."""
+        for row in entry.rows:
+            seats = (range(SEATS), [self.players.find(row["winner"])])[bool(row["winner"])]
+            kinds = [[n for (at, _), n in kind.items() if at in seats] for kind in self.bonuses()]
+            right = {0, *(n for kind in kinds for n in (*kind, sum(kind)))}
+            is_true = entry.mark is Mark.BONUS and number_in(row["points"]) in right
+            if not is_true and row["points"] not in NOTHING:
+                raise row.refusal("these may be points to add; put them into their hand's")
 
     def match_for(self, entry: Entry, counted_back: bool = False) -> GinMatch:
         """A match ends when its columns close; the sheet's own marks must agree with that."""
@@ -67,14 +96,30 @@ class Reading:
         return self.matches[-1]
 
 
-def _hands(entries: Sequence[Entry]) -> list[Entry]:
-    """Rows of two players with one hand's number are one entry."""
+def _is_losers(row: Row, other: Row) -> bool:
+    """The loser's side of a hand is nothing, or the winner's points with a minus."""
+    written = 0 if row["points"] in NOTHING else number_in(row["points"])
+    return written is not None and written in (0, -max(0, number_in(other["points"]) or 0))
+
+
+def _are_dead(one: Row, other: Row) -> bool:
+    return one["points"] == other["points"] and _is_losers(one, other)
+
+
+def _hands(table: Table) -> list[Entry]:
+    """Two players' rows are one entry if they share a hand's number, or one is the loser's."""
+    rows = table.played
+    has_losers = 3 * sum((number_in(row["points"]) or 0) <= 0 for row in rows) > len(rows)
     joined: list[Entry] = []
-    for entry in entries:
+    for entry in table.entries:
         last = joined[-1] if joined else entry
         one, other = last.rows[0], entry.rows[0]
-        is_same = last is not entry and len(last.rows) == 1 and one["hand"] == other["hand"] != ""
-        if is_same and last.mark is entry.mark is Mark.PLAYED and one["winner"] != other["winner"]:
+        is_same = one["hand"] == other["hand"] != "" and last.mark is entry.mark is Mark.PLAYED
+        if has_losers and last.mark not in LABELLED and entry.mark not in LABELLED:
+            is_sided = _is_losers(one, other) != _is_losers(other, one) or _are_dead(one, other)
+            is_same |= is_sided and other["hand"] in ("", one["hand"])
+        names = {folded(row["winner"]) for row in (one, other)} - {*NO_WINNER}
+        if is_same and len(last.rows) == 1 and len(names) == SEATS:
             joined[-1] = Entry([one, other], last.mark, last.below_header, last.after_break)
         else:
             joined.append(entry)
@@ -82,26 +127,13 @@ def _hands(entries: Sequence[Entry]) -> list[Entry]:
 
 
 class HandsReading(Reading):
-    def __init__(
-        self,
-        rules: Rules,
-        table: Table,
-        players: Players,
-        allowed: tuple[int, int],
-        numbers: str,
-        through: bool,
-    ) -> None:
-        super().__init__(rules, table, players, allowed, numbers)
-        self._through, self._entries = through, _hands(table.entries)
-        self.meaning += " of the whole evening" * through
+    def read(self) -> None:
+        self._entries = _hands(self.table)
         self._last_hand, self._hands = -1, 0
         # Each seat's points in this match, in the evening and since the last sums.
         self._match, self._evening, self._since = ([0] * SEATS for _ in range(3))
         self._settled, self._wins = [0] * SEATS, [0] * SEATS
         self._leaves_blanks = False
-        self._figures: list[set[int]] = []
-
-    def read(self) -> None:
         while self.progress < len(self._entries):
             entry = self._entries[self.progress]
             if sums := self._sums_here():
@@ -112,19 +144,14 @@ class HandsReading(Reading):
         self.matches = self.matches or [GinMatch(self.rules, self.players.names, "")]
 
     def _seat(self, row: Row) -> int | None:
-        seat = self.players.find(row["winner"])
-        return self.players.find(bare(row["winner"])) if seat is None else seat
+        return self.players.find(row["winner"], or_bare=True)
 
     def _right(self, row: Row) -> set[int]:
         """All that a sum on this row may rightly be: of the points, or with the bonuses."""
-        if not self._figures:
-            amounts = self.matches[-1].amounts if self.matches else [0] * SEATS
-            evening = [a + b for a, b in zip(amounts, self._settled, strict=True)]
-            kinds = (self._match, self._evening, self._since, amounts, evening)
-            self._figures = [{own[seat] for own in kinds} for seat in range(SEATS)]
-            self._figures.append({sum(own) for own in kinds})
-        seat = self._seat(row)
-        return self._figures[SEATS] | {0} if seat is None else self._figures[seat]
+        seat, amounts = self._seat(row), self.matches[-1].amounts
+        evening = [a + b for a, b in zip(amounts, self._settled, strict=True)]
+        kinds = (self._match, self._evening, self._since, amounts, evening)
+        return {0, *map(sum, kinds)} if seat is None else {own[seat] for own in kinds}
 
     def _agrees(self, row: Row) -> bool:
         number = number_in(row["points"])
@@ -136,12 +163,7 @@ class HandsReading(Reading):
         entry = self._entries[self.progress]
         rows = [row for row in entry.rows if row["points"] not in NOTHING]
         if entry.mark in (Mark.BONUS, Mark.DASHES, Mark.FINES):
-            if entry.mark is not Mark.BONUS or not (self.matches and self.matches[-1].finished):
-                raise entry.rows[0].refusal(
-                    "these may be points to add; add them to their hand, or remove the row"
-                )
-            return [entry]
-        if entry.mark is Mark.FIGURE:
+            self.require_bonuses(entry)
             return [entry]
         if entry.mark is Mark.SUM:
             if not self._hands and self.progress == len(self._entries) - 1:
@@ -149,7 +171,8 @@ class HandsReading(Reading):
             for row in rows if self._hands else ():
                 seat = self._seat(row)
                 right = sum(self._match) if seat is None else self._match[seat]
-                self.sums.check(row, row["winner"], right, self._right(row))
+                margin = abs(self._match[0] - self._match[1])
+                self.sums.check(row, row["winner"], right, {*self._right(row), margin})
             return [entry]
         if entry.mark is Mark.PLAYED or not rows or not self._hands:
             return []
@@ -188,18 +211,13 @@ class HandsReading(Reading):
             raise span(rows).refusal(
                 "this may be a hand, or a sum that is wrong; number the hand, or label it Total"
             )
-        is_partly = (
-            is_telling
-            and is_end
-            and any(
-                self._wins[self._seat(row) or 0] > (len(rows) == 1)
-                for row in agreeing
-                if number_in(row["points"])
-            )
-        )
-        is_all = self.numbers == POINTS and self._is_grand_total(rows, is_end)
-        if self._may_be_hands(block) and (
-            (is_whole and is_end and is_added) or is_partly or is_all
+        wins = [self._wins[self._seat(row) or 0] for row in agreeing if number_in(row["points"])]
+        is_partly = is_telling and max(wins, default=0) > (len(rows) == 1)
+        is_all = self.numbers == POINTS and self._is_grand_total(rows[0])
+        if (
+            is_end
+            and self._may_be_hands(block)
+            and ((is_whole and is_added) or is_partly or is_all)
         ):
             raise HandsOrSums(
                 f"{span(rows).place}: these may be hands, or the sums of those above; "
@@ -207,27 +225,23 @@ class HandsReading(Reading):
             )
         return []
 
-    def _is_grand_total(self, rows: Sequence[Row], is_end: bool) -> bool:
+    def _is_grand_total(self, row: Row) -> bool:
         """A last row under a new name, which holds the sum of all above it."""
-        is_new = not self.table.players and not self._evening[self._seat(rows[0]) or 0]
-        is_last = is_end and self.progress == len(self._entries) - 1
-        is_sum = self._hands > 1 and number_in(rows[0]["points"]) == sum(self._evening)
-        return is_new and is_last and is_sum
+        is_new = not self.table.players and not self._evening[self._seat(row) or 0]
+        is_sum = self._hands > 1 and number_in(row["points"]) == sum(self._evening)
+        return is_new and is_sum and self.progress == len(self._entries) - 1
 
     def _before(self, seat: int) -> int:
         if self.numbers == POINTS:
             return 0
         is_new = not self.matches or self.matches[-1].finished
-        return self._evening[seat] if self._through else 0 if is_new else self._match[seat]
+        return self._evening[seat] if self.through else 0 if is_new else self._match[seat]
 
     def _may_be_hands(self, block: Sequence[Entry]) -> bool:
         least, most = self.allowed
         for entry in block:
-            gains = [
-                number - self._before(self._seat(row) or 0)
-                for row in entry.rows
-                if (number := number_in(row["points"]))
-            ]
+            written = ((number_in(row["points"]), self._seat(row) or 0) for row in entry.rows)
+            gains = [number - self._before(seat) for number, seat in written if number]
             if len(gains := [*filter(None, gains)]) != 1 or not least <= gains[0] <= most:
                 return False
         return True
@@ -269,7 +283,10 @@ class HandsReading(Reading):
         row = entry.rows[0]
         if not (row["winner"] or row["points"]):
             return
-        gains = [gain for each in entry.rows if (gain := self._gain(each, len(entry.rows) == 1))]
+        rows, is_alone = entry.rows, len(entry.rows) == 1
+        if self.numbers == POINTS and not is_alone:
+            rows = [one for one, other in (rows, rows[::-1]) if not _is_losers(one, other)]
+        gains = [gain for each in rows if (gain := self._gain(each, is_alone))]
         if self.numbers != POINTS and len(entry.rows) > 1:
             self._check_style(entry)
         if len(gains) > 1:
@@ -297,7 +314,7 @@ class HandsReading(Reading):
             self._since = [0] * SEATS
         match.enter(*(gains[0] if gains else (NOBODY, 0)))
         for seat, points in gains:
-            self._hands, self._figures = self._hands + 1, []
+            self._hands += 1
             self._wins[seat] += 1
             for totals in (self._match, self._evening, self._since):
                 totals[seat] += points

@@ -169,7 +169,7 @@ class RecordText(ABC):
         return names
 
     def _before(self, text: str) -> Iterator[dict[str, int]]:
-        layout = Layout((), (), "player", ("player", *self.SCORE))
+        layout = Layout(("player", *self.SCORE))
         for row in read_entries([text], layout).rows:
             if (seat := self._seat(row["player"])) is None:
                 raise self._stranger(row["player"])

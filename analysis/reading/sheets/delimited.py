@@ -8,24 +8,15 @@ from itertools import islice
 
 from analysis.errors import InputError
 from analysis.reading.sheets.header import no_header
-from analysis.reading.sheets.read_table import header_row, read_table
-from analysis.reading.sheets.table import (
-    HEADER_WITHIN_ROWS,
-    MAX_COLUMNS,
-    Layout,
-    Table,
-    lines_of,
-    too_large,
-)
+from analysis.reading.sheets.read_table import bare_header, header_row, read_table
+from analysis.reading.sheets.table import HEADER_WITHIN_ROWS, MAX_COLUMNS, Layout, Table, lines_of
+from analysis.reading.sheets.typed import typed_lines
 
-_SEPARATORS = ",;\t|"
+_SEPARATORS, _LONGEST_LINE = ",;\t|", 100_000
 
 
 def _split(line: str, separator: str) -> list[str]:
-    try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    except csv.Error:
-        return []
+    return next(csv.reader([line[:_LONGEST_LINE]], delimiter=separator, skipinitialspace=True), [])
 
 
 def _rows(source: str, text: str, separator: str, first: int) -> Iterator[list[str]]:
@@ -47,20 +38,21 @@ def _numbers(rows: Sequence[Sequence[str]]) -> int:
     return sum(cell.strip().isdigit() for cells in rows if cells[1:] for cell in cells)
 
 
-def read_delimited(source: str, text: str, layout: Layout, named: Sequence[str]) -> Table:
+def read_delimited(source: str, text: str, layout: Layout) -> Table:
     """The separator is one that gives a header near the top, and the most numbers below it."""
     if not text.strip():
         raise InputError(f"{source} is empty")
     page = list(islice(io.StringIO(text), 2 * HEADER_WITHIN_ROWS))
     split = {separator: [_split(line, separator) for line in page] for separator in _SEPARATORS}
-    tops = []
-    for separator in sorted(split, key=lambda each: -_numbers(split[each])):
-        tops.append(lines_of(source, (cells[:MAX_COLUMNS] for cells in split[separator])))
-        if (number := header_row(tops[-1], layout, named)) is not None:
+    separators = sorted(split, key=lambda each: -_numbers(split[each]))
+    for separator in separators:
+        top = lines_of(source, (cells[:MAX_COLUMNS] for cells in split[separator]))
+        if (number := header_row(top, layout)) is not None:
             rest = text[sum(map(len, page[: number - 1])) :]
-            titles = [line for line in tops[-1] if line.number < number]
+            titles = [line for line in top if line.number < number]
             lines = lines_of(source, _rows(source, rest, separator, number), number)
-            return read_table(source, titles + lines, layout, named)
-    if any(any(cells[MAX_COLUMNS:]) for rows in split.values() for cells in rows):
-        raise too_large(source, MAX_COLUMNS, "columns")
-    raise no_header(source, (line for top in tops for line in top), layout)
+            return read_table(source, titles + lines, layout)
+    lines = [*typed_lines(source, text, layout)]
+    if header := bare_header(lines, layout.typed):
+        return read_table(source, lines, layout, header)
+    raise no_header(source, lines_of(source, split[separators[0]]), layout)

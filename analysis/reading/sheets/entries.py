@@ -5,40 +5,25 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from analysis.errors import InputError
-from analysis.reading.sheets.cells import NOTHING, UNWORKED, column_letters, folded, number_in
-from analysis.reading.sheets.header import (
-    LOOSE,
-    Header,
-    is_header,
-    listing_header,
-)
+from analysis.reading.sheets import words as vocabulary
+from analysis.reading.sheets.cells import NOTHING, NUMERIC, folded, number_in
+from analysis.reading.sheets.header import LOOSE, Header, is_header, listing_header
 from analysis.reading.sheets.labels import is_only_label, label, listed_names, player_in
-from analysis.reading.sheets.table import Entry, Layout, Line, Mark, Row
-from analysis.reading.sheets.words import (
-    ASIDES,
-    NO_WINNER,
-    NOTES,
-    count_in,
-    heading,
-    without_note,
-    words,
-)
+from analysis.reading.sheets.players import bare
+from analysis.reading.sheets.table import Entry, Layout, Line, Mark, Row, within
+from analysis.reading.sheets.words import NO_WINNER, count_in, heading, without_note, words
 
 _RULE = re.compile(r"(?:[-=_—–:~*`]{2}[-=_—–:~*` ]*)?")
-_NUMERIC = re.compile(r"=|[+('−–-]{0,2} ?\d")
 _DATE = re.compile(r"\d+[-./]\d+[-./]\d+|\d+:\d\d")
-_BREAKS = ("break", "pause", "dinner", "lunch", "end", "continued", "signed", "players", "page")
+_NO_NAMES = vocabulary.ASIDES | vocabulary.BREAKS
 _MOST_NAMES = 8
 
 
 class Body:
     """Reads from top to bottom, and keeps what the lines above have announced."""
 
-    def __init__(
-        self, source: str, header: Header, layout: Layout, named: Sequence[str], turned: bool
-    ) -> None:
-        self._source, self._header, self._layout = source, header, layout
-        self._named, self._turned = named, turned
+    def __init__(self, header: Header, layout: Layout) -> None:
+        self._header, self._layout = header, layout
         self._scores, self._name = header.scores, header.columns.get(layout.name, -1)
         self._counter = header.columns.get(layout.counter, -1)
         self._names: dict[str, str] = {}
@@ -53,31 +38,18 @@ class Body:
         self.entries: list[tuple[Line, Entry]] = []
         self.notes: list[Line] = []
 
-    def where(self, line: Line) -> str:
-        return f"column {column_letters(line.number)}" if self._turned else f"row {line.number}"
-
-    def _place(self, line: Line) -> str:
-        return f"{self._source}, {self.where(line)}"
-
     @property
     def players(self) -> list[str]:
-        return list(islice(self._names.values(), _MOST_NAMES))
+        return [*dict.fromkeys(map(bare, islice(self._names.values(), _MOST_NAMES)))]
 
     def read(self, lines: Sequence[Line]) -> None:
         lines = [line for line in lines if not all(map(_RULE.fullmatch, line.cells))]
-        if self._header.own:
-            self._names = {folded(name): name for name in self._header.players}
-        else:
-            points = self._header.columns["points"]
-            scores = [
-                (self._place(line), line.cell(self._name), line.cell(points))
-                for line in lines
-                if not self._heading(line)
-            ]
-            self._names = listed_names(scores, self._layout, self._named)
+        self._names = {folded(name): name for name in self._header.players} or listed_names(
+            [line for line in lines if not self._heading(line)], self._header.columns, self._layout
+        )
         # Where every row has a blank one above it, only a wider gap means anything.
         steps = [after.number - line.number for line, after in pairwise(lines)]
-        usual = min(steps) if len(steps) > 1 else 1
+        usual = max(1, min(steps)) if len(steps) > 1 else 1
         self._is_game_a_match = self._has_long_sections(lines)
         for line, step in zip(lines, [0, *steps], strict=False):
             self._gap |= step > usual
@@ -96,7 +68,7 @@ class Body:
 
     def _heading(self, line: Line) -> tuple[str, str] | None:
         filled = [at for at, cell in enumerate(line.cells) if cell]
-        numbers = [at for at in filled if _NUMERIC.match(line.cells[at]) and at in self._scores]
+        numbers = [at for at in filled if NUMERIC.match(line.cells[at]) and at in self._scores]
         if not numbers and folded(line.cell(self._name)) not in self._names:
             found = [*filter(None, map(heading, line.cells))]
             return found[0] if len(found) == 1 else None
@@ -115,32 +87,27 @@ class Body:
             is_other = sum(folded(line.cell(at)) in self._names for at in self._scores) > 1
         else:
             is_other = is_header(line.cells, self._layout) and self._label is None
-            if is_other and any(label(cell) is Mark.SUM for cell in line.cells):
-                return False
-            if is_other:
-                again = listing_header(self._source, [line], 0, self._layout).columns
+            if is_other := is_other and Mark.SUM not in map(label, line.cells):
+                again = listing_header([line], 0, self._layout).columns
                 if again.items() <= self._header.columns.items():
                     return True
         if is_other:
             raise InputError(
-                f"{self._place(line)}: this header has other columns than "
-                f"{self.where(self._header.lines[0])}; give each table as a sheet of its own"
+                f"{line.place}: this header has other columns than "
+                f"{within(self._header.lines[0].place)}; give each table as a sheet of its own"
             )
         return False
 
     def _line(self, line: Line) -> None:
         if found := self._heading(line):
             self._begin(*found)
+            self.notes.append(line)
         if self._is_header_again(line):
             self._below_header = self._break = True
             if self._labelled:
                 self._end_label(followed=False)
-        elif found:
-            pass
-        elif self._is_entry(line):
-            self._enter(line)
-        else:
-            self._aside(line)
+        elif not found:
+            (self._enter if self._is_entry(line) else self._aside)(line)
 
     def _begin(self, column: str, number: str) -> None:
         counter = self._layout.counter
@@ -157,12 +124,8 @@ class Body:
         """A name and a number, below columns for each player."""
         at, name = next((at, cell) for at, cell in enumerate(line.cells) if cell)
         is_pair = len(line.cells) == at + 2 and number_in(line.cells[-1]) is not None
-        return (
-            is_pair
-            and folded(name) in self._names
-            and not self._first.cell(at)[:1].isalpha()
-            and bool(self.entries)
-        )
+        is_new = bool(self.entries) and not self._first.cell(at)[:1].isalpha()
+        return is_pair and is_new and folded(name) in self._names
 
     def _is_entry(self, line: Line) -> bool:
         cells = [line.cell(at) for at in self._scores]
@@ -171,12 +134,12 @@ class Body:
             return False
         if self._header.own and self._is_summary(line):
             return False
-        if any(_NUMERIC.match(cell) and not _DATE.match(cell) for cell in cells):
+        if any(NUMERIC.match(cell) and not _DATE.match(cell) for cell in cells):
             return True
+        is_counted = count_in(line.cell(self._counter)) is not None
         if self._header.own:
             is_dead = any(cells) and all(cell.casefold() in NO_WINNER for cell in cells)
-            is_counted = count_in(line.cell(self._counter)) is not None
-            return is_dead or (is_counted and any(cells)) or self._label_of(line) is Mark.DASHES
+            return is_dead or (any(cells) and (is_counted or self._label_of(line) is Mark.DASHES))
         name = without_note(line.cell(self._name))
         is_dead = name.casefold() in NO_WINNER and (name != "" or cells[0] in NOTHING[1:])
         if is_dead or folded(name) in self._names:
@@ -184,10 +147,8 @@ class Body:
         # A word alone may be the one player who has no points yet.
         said = words(name)
         may_be_name = len(said) == 1 and name[0].isalpha() and not label(name)
-        may_be_name &= not {*said} & {*ASIDES, *_BREAKS} and not name.endswith(("day", ":"))
-        is_free = len(self._names) < self._layout.people[0]
-        is_counted = count_in(line.cell(self._counter)) is not None
-        return may_be_name and (is_free or is_counted)
+        may_be_name &= _NO_NAMES.isdisjoint(said) and not name.endswith(("day", ":"))
+        return may_be_name and (is_counted or len(self._names) < self._layout.people[0])
 
     def _aside(self, line: Line) -> None:
         """A line without scores."""
@@ -223,7 +184,7 @@ class Body:
             return None
         if count_in(line.cell(self._counter)) is not None:  # perhaps filled in beforehand
             return Mark.DOUBT if mark is Mark.SUM else None
-        is_noted = is_right or NOTES.intersection(words(title))
+        is_noted = is_right or vocabulary.NOTES.intersection(words(title))
         if not title or not is_scored or at in (self._usual or ()):
             return Mark.SUM if mark is Mark.DOUBT else mark
         if mark is Mark.SUM:
@@ -247,7 +208,7 @@ class Body:
     def _rows(self, line: Line) -> list[Row]:
         shared = {column: line.cell(at) for column, at in self._header.columns.items()}
         shared |= {key: value for key, value in self._headings.items() if not shared.get(key)}
-        place, name = self._place(line), self._layout.name
+        name = self._layout.name
         rows = [
             shared | {name: who, "column": column} | {k: line.cell(at) for k, at in parts.items()}
             for (who, column), parts in self._header.own.items()
@@ -256,7 +217,7 @@ class Body:
             cells["points"] = without_note(cells["points"])
             if folded(cells[name]) not in self._names:
                 cells[name] = without_note(cells[name])
-        return [Row(place, cells) for cells in rows]
+        return [Row(line.place, cells) for cells in rows]
 
     def _end_label(self, followed: bool) -> None:
         """If hands follow at once, the rows below a label may have been hands too."""
@@ -277,9 +238,8 @@ class Body:
         is_dated = any(_DATE.match(line.cell(at)) for at in self._usual or ())
         is_new &= not is_complete and not (is_dated and self._labelled and self._is_own_label)
         if is_counted and self._counter >= 0:  # the numbers may have been filled in beforehand
-            is_new &= self._label is Mark.SUM and not (
-                self._layout.deal_points or self._is_own_label
-            )
+            is_new &= self._label is Mark.SUM and not self._layout.deal_points
+            is_new &= not self._is_own_label
         if self._label and is_new and not is_apart:
             return True
         self._end_label(followed=not (is_apart or is_complete) and entry.mark is Mark.NONE)
@@ -303,15 +263,12 @@ class Body:
             entry.mark = Mark.DOUBT if entry.mark is Mark.PLAYED else self._label
             self._labelled.append(entry)
         if entry.mark in (Mark.NONE, Mark.PLAYED, Mark.GAP):
-            for at in self._header.columns.values():
-                if at not in self._scores and re.match(r"=\S", line.cell(at)) and at != self._name:
-                    raise row.refusal(f"column {column_letters(at)} {UNWORKED}")
             counted = {at for at, cell in enumerate(line.cells) if _DATE.match(cell)}
             counted |= {self._counter} if count_in(line.cell(self._counter)) is not None else set()
             if self._usual is None:
                 self._usual, self._first = counted, line
             self._usual &= counted
-        self._below_header &= entry.mark in (Mark.SUM, Mark.FIGURE, Mark.BONUS)
+        self._below_header &= entry.mark in (Mark.SUM, Mark.FIGURE, Mark.OUTCOME, Mark.BONUS)
         self._in_deal -= any(number_in(line.cell(at)) is not None for at in self._scores)
         if self._in_deal <= 0:
             self._headings.pop(self._layout.counter, None)

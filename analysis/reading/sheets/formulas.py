@@ -1,40 +1,33 @@
 """What a workbook's formulas tell: which were never worked out, and which are sums."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import TypeAlias
 
 from analysis.reading.sheets.cells import column_letters
 from analysis.reading.sheets.table import Mark
 
 _TERMS = re.compile(r"=[+-]?\d{1,9}(?:[+-]\d{1,9})*")
 _RANGE = re.compile(r"(?<![A-Z!])([A-Z]{1,2})(\d*):\1(\d*)")
+Formulas: TypeAlias = Mapping[tuple[int, int], tuple[str, object]]
+"""By row and place: the text, and the value that was stored."""
 
 
-class Formula(NamedTuple):
-    row: int
-    place: int
-    text: str
-    value: object
-
-
-def unworked(formulas: Sequence[Formula], from_a_program: bool) -> list[Formula]:
+def unworked(formulas: Formulas, from_a_program: bool) -> Iterator[tuple[int, int]]:
     """A program that writes formulas cannot work them out, and stores nothing or 0 for each."""
-    worked = {each.place for each in formulas if each.value}
-
-    def is_unworked(formula: Formula) -> bool:
-        text = formula.text.replace(" ", "")
-        if formula.value == 0 and _TERMS.fullmatch(text):
-            return sum(map(int, re.findall(r"[+-]?\d+", text))) != 0
-        return formula.value is None or (from_a_program and formula.place not in worked)
-
-    return [each for each in formulas if not each.value and is_unworked(each)]
+    worked = {place for (_, place), (_, value) in formulas.items() if value}
+    for (row, place), (text, value) in formulas.items():
+        if value == 0 and _TERMS.fullmatch(text := text.replace(" ", "")):
+            if sum(map(int, re.findall(r"[+-]?\d+", text))):
+                yield row, place
+        elif value is None or (from_a_program and place not in worked):
+            yield row, place
 
 
-def summing(formulas: Sequence[Formula]) -> dict[int, dict[int, Mark]]:
+def summing(formulas: Formulas) -> dict[int, dict[int, Mark]]:
     """By row and place, the formulas that add up cells of their own column."""
     marks: dict[int, dict[int, Mark]] = {}
-    for row, place, text, _ in formulas:
+    for (row, place), (text, _) in formulas.items():
         text, own = re.sub(r"[ $]", "", text.upper()), column_letters(place)
         is_over_own = any(letters == own for letters, _, _ in _RANGE.findall(text))
         if is_over_own and text.startswith(("=SUM", "=SUBTOTAL")):

@@ -1,28 +1,22 @@
 """Finding a sheet's header, and what each of its columns holds."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
-from analysis.errors import InputError
+from analysis.errors import InputError, quoted
 from analysis.reading.sheets import words as vocabulary
+from analysis.reading.sheets.cells import NUMERIC
 from analysis.reading.sheets.table import HEADER_WITHIN_ROWS, Layout, Line
-from analysis.reading.sheets.words import (
-    FINE_KINDS,
-    TITLES,
-    count_in,
-    heading,
-    is_score_title,
-    words,
-)
+from analysis.reading.sheets.words import FINE_KINDS, TITLES, count_in, heading, words
 
 _UNIT_OR_MARK = re.compile(r"[(\[][^()\[\]]*[)\]]|[:#*]")
 LOOSE = ("game", "round")
 NUMBERS = ("points", "running", "total")
 _AROUND_FINES = {"net", "total", "in", "cents", "for", "no", "left"}
-_LONGEST_TITLE = 120
+LONGEST_TITLE = 120
 
 
 @dataclass
@@ -32,7 +26,7 @@ class Header:
     columns: dict[str, int]
     own: dict[tuple[str, str], dict[str, int]] = field(default_factory=dict)
     """A player's own columns, by name and by column of a Hollywood grid."""
-    numbers: str = ""
+    numbers: str = "points"
     """What the titles call the numbers: points, running, total or nothing."""
 
     @property
@@ -52,7 +46,7 @@ class Header:
 
 
 def plain_title(cell: str) -> str:
-    return "_".join(words(_UNIT_OR_MARK.sub("", cell[:_LONGEST_TITLE])))
+    return "_".join(words(_UNIT_OR_MARK.sub("", cell[:LONGEST_TITLE])))
 
 
 @lru_cache(maxsize=4096)
@@ -65,21 +59,15 @@ def column_for(cell: str) -> str | None:
             return "fines_received" if words(cell)[1:] == ("in",) else "fines"
         if kinds := [kind for kind, hints in FINE_KINDS.items() if rest <= hints]:
             return kinds[0]
-        if title in TITLES["fines"]:
-            return "fines"
     if title in ("bower", "trickless"):
         return f"{title}_fines"
-    if title in TITLES["points"] or is_score_title(words(cell)):
+    if title in TITLES["points"] or vocabulary.is_score_title(words(cell)):
         totals = "total" if said & {*vocabulary.SUMS, "after", "earlier", "previous"} else "points"
-        return (
-            "running"
-            if said & vocabulary.RUNNING_WORDS or words(cell)[1:] == ("to", "date")
-            else totals
-        )
-    if title in ("points_won", "points_scored", "hand_points", "hand_score", "card_points"):
-        return "points"
-    if title in ("player_name", "winner_name"):
-        return title.removesuffix("_name")
+        is_running = said & vocabulary.RUNNING_WORDS or words(cell)[1:] == ("to", "date")
+        return "running" if is_running else totals
+    title = re.sub(
+        r"^(?:hand|card)_(?=points|score)|_(?:(?<=points_)(?:won|scored)|name)$", "", title
+    )
     return "round" if cell == "#" else next((key for key in TITLES if title in TITLES[key]), None)
 
 
@@ -95,7 +83,7 @@ def _places(cells: Sequence[str], layout: Layout) -> dict[str, list[int]]:
         places.setdefault("winner", places["player"])
     if other := places.get("deal" if layout.counter == "hand" else "hand"):
         places.setdefault("round", other)
-    known = (*layout.required, *layout.optional, *LOOSE, *NUMBERS)
+    known = (*layout.typed[:2], *layout.optional, *LOOSE, *NUMBERS)
     return {column: found for column, found in places.items() if column in known}
 
 
@@ -105,13 +93,13 @@ def is_header(cells: Sequence[str], layout: Layout) -> bool:
     return layout.name in places and any(column in places for column in NUMBERS)
 
 
-def shared_columns(place: str, line: Line, body: Sequence[Line], layout: Layout) -> dict[str, int]:
+def shared_columns(line: Line, body: Sequence[Line], layout: Layout) -> dict[str, int]:
     places = _places(line.cells, layout)
     for column in [column for column in NUMBERS if column in places][1:]:
         del places[column]
     for column, found in places.items():
         if len(found) > 1 and column not in LOOSE:
-            raise InputError(f"{place}: {len(found)} columns could be {column!r}; keep one")
+            raise InputError(f"{line.place}: {len(found)} columns could be {column!r}; keep one")
     columns = {column: found[0] for column, found in places.items()}
     for loose in LOOSE:
         if (at := columns.pop(loose, None)) is not None:
@@ -137,9 +125,9 @@ def _counted(title: str, cells: Sequence[str], layout: Layout, is_listed: bool) 
     return "match" if len({cell for cell, _ in runs if count_in(cell)}) > 1 or is_lettered else None
 
 
-def listing_header(source: str, lines: Sequence[Line], at: int, layout: Layout) -> Header:
+def listing_header(lines: Sequence[Line], at: int, layout: Layout) -> Header:
     line = lines[at]
-    columns = shared_columns(f"{source}, row {line.number}", line, lines[at + 1 :], layout)
+    columns = shared_columns(line, lines[at + 1 :], layout)
     numbers = next(column for column in NUMBERS if column in columns)
     columns["points"] = columns.pop(numbers)
     return Header([line], columns, {}, numbers)
@@ -162,13 +150,16 @@ def is_plain(header: Line, layout: Layout) -> bool:
     return titles >= {layout.name, "points", *[layout.counter] * bool(layout.deal_points)}
 
 
-def no_header(source: str, top: Iterable[Line], layout: Layout) -> InputError:
+def no_header(source: str, lines: Sequence[Line], layout: Layout) -> InputError:
     """Names what the likeliest of the top rows lacks."""
+    wanted = f"the columns {' and '.join(layout.typed[:2])}, or a column for each player"
+    top = [line for _, line in top_lines(lines)]
     found = max((_places(line.cells, layout) for line in top), key=len, default={})
-    wanted = f"the columns {' and '.join(layout.required)}, or a column for each player"
-    missing = [column for column in layout.required if column not in found]
+    missing = [column for column in layout.typed[:2] if column not in found]
     if len(missing) == 1:
         return InputError(f"{source} has no column {missing[0]!r}; it needs {wanted}")
-    return InputError(
-        f"{source} has no header with {wanted}, in its first {HEADER_WITHIN_ROWS} rows"
-    )
+    for line, below in pairwise(top):
+        if line.cells[1:] and below.cells[1:] and not any(map(NUMERIC.match, line.cells)):
+            shown = f"{quoted(', '.join(line.cells))} above {quoted(', '.join(below.cells))}"
+            return InputError(f"{line.place}: {shown} has too few columns of scores; give {wanted}")
+    return InputError(f"{source} has no header in its top {HEADER_WITHIN_ROWS} rows; give {wanted}")

@@ -1,18 +1,19 @@
 """Labels such as `Total`, and telling them from names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from analysis.errors import InputError, quoted
 from analysis.reading.sheets import words as vocabulary
 from analysis.reading.sheets.cells import NOTHING, folded, number_in
 from analysis.reading.sheets.players import Players
-from analysis.reading.sheets.table import Layout, Mark
+from analysis.reading.sheets.table import Layout, Line, Mark
 from analysis.reading.sheets.words import NO_WINNER, TITLES, without_note, words
 
 _MARKS = {
     Mark.DASHES: TITLES["dashes"],
     Mark.FINES: TITLES["fines"],
     Mark.FIGURE: vocabulary.FIGURES,
+    Mark.OUTCOME: vocabulary.OUTCOMES,
     Mark.SUM: vocabulary.SUMS,
     Mark.BONUS: vocabulary.BONUSES,
     Mark.DOUBT: vocabulary.RESULTS | vocabulary.RUNNING_WORDS | TITLES["points"],
@@ -41,31 +42,31 @@ def is_only_label(text: str, names: Iterable[str]) -> bool:
 
 def player_in(text: str, names: Iterable[str]) -> str:
     """Whose sum a label such as `Ana's total` names, if anyone's."""
-    said = {*words(text)}
-    return next((name for name in names if words(name) and said >= {*words(name)}), "")
+    return next((name for name in names if set() < {*words(name)} <= {*words(text)}), "")
 
 
 def listed_names(
-    scores: Sequence[tuple[str, str, str]], layout: Layout, named: Sequence[str]
+    lines: Sequence[Line], columns: Mapping[str, int], layout: Layout
 ) -> dict[str, str]:
-    """The players' names by their folded form, from each row's place, name and points.
+    """The players' names by their folded form.
 
     A word for a sum is a name if its numbers are no sums, and the table has a seat for it.
     """
-    names = {folded(name): name for name in named}
+    names = {folded(name): name for name in layout.named}
     unsure: dict[str, list[tuple[str, str, bool]]] = {}
     total, starts, added, last = 0, {0}, 0, ""
-    for place, cell, points in scores:
-        name, number = without_note(cell), number_in(without_note(points))
+    for line in lines:
+        name, points = (without_note(line.cell(columns[key])) for key in layout.typed[:2])
+        place, number = line.place, number_in(points)
         if name in NOTHING or number is None:
             continue
         last = place
-        if not label(name) or Players(named).find(name) is not None:
+        if not label(name) or Players(layout.named).find(name) is not None:
             total, added = total + number, added + 1
             if number or name.casefold() not in NO_WINNER:
                 names.setdefault(folded(name), name)
             continue
-        if "total" not in folded(name) and not named:
+        if "total" not in folded(name) and not layout.named:
             is_sum = (total - number in starts and added > 1) or layout.is_whole(number or 1)
             unsure.setdefault(folded(name), []).append((place, name, is_sum))
         starts.add(total)

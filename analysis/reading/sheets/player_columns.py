@@ -6,16 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TypeAlias
 
+from analysis.reading.sheets import header as headers
 from analysis.reading.sheets import words as vocabulary
-from analysis.reading.sheets.cells import folded, number_in
-from analysis.reading.sheets.header import (
-    LOOSE,
-    NUMBERS,
-    Header,
-    column_for,
-    shared_columns,
-    top_lines,
-)
+from analysis.reading.sheets.cells import NUMERIC, folded, number_in
+from analysis.reading.sheets.dates import DATE
+from analysis.reading.sheets.header import LOOSE, NUMBERS, Header, column_for, top_lines
 from analysis.reading.sheets.players import Players
 from analysis.reading.sheets.table import POINTS, Layout, Line
 from analysis.reading.sheets.words import NO_WINNER, count_in, heading, without_note, words
@@ -24,16 +19,17 @@ _Naming: TypeAlias = dict[int, tuple[str, str]]
 """For each place: whose column it is, and which of theirs."""
 
 _TOKEN = re.compile(r"[^\s\d_:/()\[\]]+|\d+")
-_SCORE = re.compile(r"=\S.*|\d+[ –—-]+")
 _NO_NAMES = vocabulary.ASIDES | vocabulary.FIGURES | vocabulary.BONUSES | vocabulary.RESULTS
+_NO_NAMES |= vocabulary.OUTCOMES
 _BLANKS = (*NO_WINNER, *vocabulary.SITS_OUT)
-_LONGEST_TITLE = 120
 _LONGEST_PART = 4
 _SAMPLE = 12
 
 
 def _is_score(cell: str) -> bool:
-    return number_in(without_note(cell)) is not None or bool(_SCORE.fullmatch(cell))
+    """Or an attempt at one, such as 35+25, which is then refused in its place."""
+    is_attempt = NUMERIC.match(cell) and not DATE.match(cell) and len(words(cell)) < _LONGEST_PART
+    return number_in(without_note(cell)) is not None or cell[:1] == "=" or bool(is_attempt)
 
 
 def _holds_scores(cells: Iterable[str]) -> bool | None:
@@ -60,10 +56,8 @@ def _part(text: str, layout: Layout, grid: bool) -> str:
 def _parted(title: str, layout: Layout, grid: bool, name_first: bool) -> tuple[str, str]:
     tokens = list(_TOKEN.finditer(title))
     cuts = [(title[: a.end()], title[b.start() :]) for a, b in pairwise(tokens)]
-    cuts = (
-        cuts[-_LONGEST_PART:] if name_first else [cut[::-1] for cut in cuts[:_LONGEST_PART]][::-1]
-    )
-    for name, rest in cuts:
+    cuts = cuts if name_first else [cut[::-1] for cut in cuts[::-1]]
+    for name, rest in cuts[-_LONGEST_PART:]:
         if part := _part(rest.strip("()[]"), layout, grid):
             return re.sub(r"['’]s$", "", name.strip(" -–—,()[]")), part
     return title, ""
@@ -88,11 +82,8 @@ def _namings(above: Sequence[Line], layout: Layout, grid: bool) -> Iterator[_Nam
         upper.append(above[0].cell(at) or "".join(upper[-1:]))
     for step in (1, -1):
         pairs = {at: (upper[at], cell)[::step] for at, cell in titles.items()}
-        yield {
-            at: (name, part)
-            for at, (name, text) in pairs.items()
-            if (part := _part(text, layout, grid))
-        }
+        naming = {at: (name, _part(text, layout, grid)) for at, (name, text) in pairs.items()}
+        yield {at: own for at, own in naming.items() if own[1]}
 
 
 def _is_name(name: str) -> bool:
@@ -100,16 +91,18 @@ def _is_name(name: str) -> bool:
     return any(map(str.isalpha, name)) and not is_word
 
 
-def _players(
-    naming: _Naming, body: Sequence[Line], layout: Layout, named: Sequence[str]
-) -> dict[str, list[int]]:
+def _players(naming: _Naming, body: Sequence[Line], layout: Layout) -> dict[str, list[int]]:
     """Each player's places. An empty column or a word such as Suma is one only where needed."""
     places: dict[str, list[int]] = {}
     spelled: dict[str, str] = {}
     for at, (name, _) in naming.items():
         places.setdefault(spelled.setdefault(name.casefold(), name), []).append(at)
-    if named:
-        return {name: own for name, own in places.items() if Players(named).find(name) is not None}
+    if layout.named:
+        return {
+            name: own
+            for name, own in places.items()
+            if Players(layout.named).find(name) is not None
+        }
     sure, possible = list[str](), list[str]()
     for name, own in places.items():
         cells = [line.cell(at) for at in own for line in body]
@@ -147,26 +140,24 @@ def _own_columns(
     return own, numbers
 
 
-def _header(
-    above: Sequence[Line], body: Sequence[Line], layout: Layout, named: Sequence[str]
-) -> Header | None:
+def _header(above: Sequence[Line], body: Sequence[Line], layout: Layout) -> Header | None:
     width = max(len(line.cells) for line in above)
     titles = [above[-1].cell(at) or above[0].cell(at) for at in range(width)]
-    if max(map(len, titles)) > _LONGEST_TITLE:
+    if max(map(len, titles)) > headers.LONGEST_TITLE:
         return None
     body = [line for line in body if any(map(_is_score, line.cells))]
     counters = ("match", layout.counter, "hand", "deal", *LOOSE)
-    shared = Line(above[-1].number, [own * (column_for(own) in counters) for own in titles])
+    shared = above[-1]._replace(cells=[own * (column_for(own) in counters) for own in titles])
     counts = not any(shared.cells) and _counts_up(line.cell(0) for line in body)
     for grid in (True, False) if layout.counter == "hand" else (False,):
         for naming in _namings(above, layout, grid):
             naming = {at: own for at, own in naming.items() if own[1] or not grid}
-            players = _players(naming, body, layout, named)
+            players = _players(naming, body, layout)
             if counts and len(players) > layout.people[0]:
                 players = {name: own for name, own in players.items() if own != [0]}
             found = len(players) >= layout.people[0] and _own_columns(naming, players, grid)
             if found:
-                header = Header(above, shared_columns("", shared, body, layout), *found)
+                header = Header(above, headers.shared_columns(shared, body, layout), *found)
                 if counts and 0 not in header.scores:
                     header.columns[layout.counter] = 0
                 if not grid and sum(column_for(own) in NUMBERS for own in titles) >= len(players):
@@ -175,7 +166,7 @@ def _header(
     return None
 
 
-def players_header(lines: Sequence[Line], layout: Layout, named: Sequence[str]) -> Header | None:
+def players_header(lines: Sequence[Line], layout: Layout) -> Header | None:
     """The first titles with scores below them, and no other titles in between."""
     found = None
     for at, line in top_lines(lines):
@@ -185,12 +176,12 @@ def players_header(lines: Sequence[Line], layout: Layout, named: Sequence[str]) 
             continue
         body = lines[at + 1 : at + 1 + _SAMPLE]
         for start in (at - 1, at) if at else (at,):
-            header = _header(lines[start : at + 1], body, layout, named)
+            header = _header(lines[start : at + 1], body, layout)
             if header and any(has_scores(each, header) for each in body):
                 if not found or len(header.scores) >= len(found[1].scores):
                     found = at + _is_numbering(body[0]), header, at
                 break
-    return found and _header(found[1].lines, lines[found[2] + 1 :], layout, named)
+    return found and _header(found[1].lines, lines[found[2] + 1 :], layout)
 
 
 def has_scores(line: Line, header: Header) -> bool:
@@ -210,16 +201,12 @@ def across(lines: Sequence[Line], layout: Layout) -> int | None:
     """Where the header of a sheet with a row for each player is: it numbers hands or deals."""
     for at, line in top_lines(lines):
         titles = [cell for cell in line.cells[1:] if cell]
-        corner = not line.cells[0] or column_for(line.cells[0]) in (
-            "player",
-            layout.counter,
-            *LOOSE,
-        )
+        kind = column_for(line.cells[0] or "player")
+        corner = kind in ("player", layout.counter, *LOOSE)
         if corner and titles and count_in(titles[0]) == 1 and _counts_up(titles):
             below = lines[at + 1 : at + 1 + layout.people[0]]
             names = {each.cells[0] for each in below if _is_name(each.cells[0])}
-            if len(names) == layout.people[0] and any(
-                map(_is_score, (*below[0].cells, *below[1].cells))
-            ):
+            cells = (cell for each in below for cell in each.cells)
+            if len(names) == layout.people[0] and any(map(_is_score, cells)):
                 return at
     return None

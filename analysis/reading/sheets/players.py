@@ -1,8 +1,9 @@
 """Who sat at the table, from the names on a sheet."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from itertools import product
+from typing import NamedTuple
 
 from analysis.errors import InputError, quoted, unknown
 from analysis.reading.sheets.cells import cell_text, folded
@@ -28,44 +29,33 @@ def bare(name: str) -> str:
     return _REMARK.sub("", name[:LONGEST_NAME]) or name
 
 
-@dataclass(frozen=True)
-class Players:
+class Players(NamedTuple):
     """By seat. Letter case never tells two apart, and accents only where they must."""
 
     names: Sequence[str]
 
-    def find(self, name: str) -> int | None:
-        for key in (str.casefold, folded):
-            seats = [seat for seat, each in enumerate(self.names) if key(each) == key(name)]
+    def find(self, name: str, or_bare: bool = False) -> int | None:
+        for key, text in product((str.casefold, folded), (name, bare(name))[: 1 + or_bare]):
+            seats = [seat for seat, each in enumerate(self.names) if key(each) == key(text)]
             if len(seats) == 1:
                 return seats[0]
         return None
 
     def seat(self, row: Row, column: str) -> int:
-        seat = self.find(row[column])
-        if seat is None:
-            seat = self.find(bare(row[column]))
-        if seat is None:
+        if (seat := self.find(row[column], or_bare=True)) is None:
             known = ", ".join(map(quoted, self.names))
             raise row.refusal(f"{quoted(row[column])} is one player too many, beside {known}")
         return seat
 
     def dealer(self, name: str) -> int:
-        seat = self.find(cell_text(name))
-        if seat is None:
+        if (seat := self.find(cell_text(name))) is None:
             raise unknown("dealer", name, self.names)
         return seat
 
 
-def _distinct(names: Iterable[str], accents: bool) -> list[str]:
+def _distinct(names: Iterable[str], key: Callable[[str], str]) -> list[str]:
     first: dict[str, str] = {}
-    for name in names:
-        first.setdefault(name.casefold() if accents else folded(name), name)
-    return list(first.values())
-
-
-def _is_among(name: str, plain: set[str]) -> bool:
-    return folded(bare(name)) != folded(name) and folded(bare(name)) in plain
+    return [*dict.fromkeys(first.setdefault(key(name), name) for name in names)]
 
 
 def find_players(people: range, rows: Sequence[Row], column: str, named: Sequence[str]) -> Players:
@@ -75,9 +65,9 @@ def find_players(people: range, rows: Sequence[Row], column: str, named: Sequenc
             raise row.refusal(f"the {column} is missing")
         if len(row[column]) > LONGEST_NAME:
             raise row.refusal(f"the name is longer than the limit of {LONGEST_NAME} characters")
-    names = list(named) or _distinct((row[column] for row in rows), accents=True)
+    names = list(named) or _distinct((row[column] for row in rows), str.casefold)
     if not named and len(names) > people[0]:
-        names = _distinct(names, accents=False)
+        names = _distinct(names, folded)
         plain = set(map(folded, names))
-        names = [name for name in names if not _is_among(name, plain)]
+        names = [name for name in names if folded(bare(name)) not in plain - {folded(name)}]
     return Players(names[: people[-1]])

@@ -1,10 +1,36 @@
-"""The sums that were left out of a sheet, and what is said of them."""
+"""The sums that were left out of a sheet, and whether its scores bear them out."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from analysis.reading.sheets.cells import number_in
-from analysis.reading.sheets.table import POINTS, Layout, Row, Table, listed
+from analysis.model.match import Match
+from analysis.model.rules import Rules
+from analysis.reading.sheets.cells import folded, number_in
+from analysis.reading.sheets.players import bare
+from analysis.reading.sheets.table import POINTS, Layout, Row, Table, listed, within
+
+
+def true_figures(matches: Sequence[Match]) -> defaultdict[str, set[float]]:
+    """Each player's, for a match or the evening so far, without signs. All stand under no name."""
+    figures, evening = defaultdict[str, set[float]](set), defaultdict[int, Counter[str]](Counter)
+    for match in matches:
+        for kind, tally in enumerate(match.tallies()):
+            evening[kind].update(dict(zip(match.players, tally, strict=True)))
+            for own in (dict(zip(match.players, tally, strict=True)), evening[kind]):
+                margin = (max(own.values()) - min(own.values())) * (len(own) == 2)
+                for name, figure in own.items():
+                    figures[folded(bare(name))] |= {0, abs(figure), margin}
+                figures[""] |= {0, *map(abs, own.values()), margin, sum(own.values())}
+    return figures
+
+
+def require_true_claims(rules: Rules, table: Table, matches: Sequence[Match]) -> None:
+    figures = true_figures(matches) if table.claims else {}
+    for name, number, refusal in table.claims:
+        rules_say = rules.values.values() if name is None else ()
+        if abs(number) not in (*figures.get(name or "", ()), *rules_say):
+            raise refusal
 
 
 @dataclass
@@ -13,11 +39,11 @@ class Sums:
     disagreements: list[str] = field(default_factory=list)
 
     def leave_out(self, rows: Sequence[Row]) -> None:
-        self.places |= dict.fromkeys(row.place.rpartition(", ")[2] for row in rows)
+        self.places |= dict.fromkeys(within(row.place) for row in rows)
 
     def check(self, row: Row, name: str, right: int, also_right: Collection[float]) -> None:
         written = number_in(row["points"])
-        if written is not None and written != right and written not in also_right:
+        if written is not None and written != right and abs(written) not in also_right:
             self.disagreements.append(
                 f"The sum of {written}{f' for {name}' * bool(name)} disagrees with the {right} "
                 f"that the entries give, and was left out ({row.place})."
@@ -29,8 +55,5 @@ class Sums:
         if table.shape:
             table.remarks.insert(0, f"Read as {table.shape}, with {numbers}.")
         if self.places:
-            wrong = f"; {len(self.disagreements)} disagree with the entries" * bool(
-                self.disagreements
-            )
-            table.remarks.append(f"Left out as sums: {listed([*self.places])}{wrong}.")
+            table.remarks.append(f"Left out as sums: {listed([*self.places])}.")
         notes.extend(self.disagreements)

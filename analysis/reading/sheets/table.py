@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from analysis.errors import InputError, blaming
 from analysis.reading.sheets.cells import cell_text, read_number
-from analysis.reading.sheets.words import count_in
 
 MAX_FILE_BYTES = 1_000_000
 MAX_ROWS = 5_000
@@ -18,22 +17,27 @@ POINTS, RUNNING = "points", "running"
 """What a sheet's numbers may be: each hand's points, or running totals."""
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """The columns of one game's sheet."""
 
-    required: tuple[str, ...]
-    optional: tuple[str, ...]
-    name: str
-    """The column that holds players' names."""
     typed: tuple[str, ...]
-    """The parts of a typed entry, in order."""
+    """The parts of a typed entry, in order: the players' names, the points, and any others."""
+    optional: tuple[str, ...] = ()
     counter: str = "hand"
     """The column that numbers the hands or deals."""
     people: range = range(2, 3)
     """How many may be on one sheet."""
     deal_points: int = 0
     """What every deal adds up to, in a game where that is fixed."""
+    remedy: str = "make it part of its hand's winner and points"
+    """What to do with something that counts, and stands where it is not read."""
+
+    named: Sequence[str] = ()
+    """All the players, if they are known beforehand."""
+
+    @property
+    def name(self) -> str:
+        return self.typed[0]
 
     def is_whole(self, points: int) -> bool:
         return bool(self.deal_points) and points % self.deal_points == 0
@@ -52,16 +56,22 @@ class Mark(Enum):
     """Its label may or may not mean a sum."""
     SUM = auto()
     FIGURE = auto()
-    """It is labelled as something that follows from the score, such as an average."""
+    """It is labelled as something that cannot be a score, such as an average."""
+    OUTCOME = auto()
+    """It is labelled as something that follows from the score, such as what is owed."""
     BONUS = auto()
     DASHES = auto()
     FINES = auto()
+
+
+LABELLED = (Mark.SUM, Mark.BONUS, Mark.DASHES, Mark.FINES)
 
 
 class Line(NamedTuple):
     number: int
     """As a spreadsheet shows it."""
     cells: Sequence[str]
+    place: str = ""
     formulas: Mapping[int, Mark] = {}
     """The cells that add up others in their column."""
 
@@ -86,11 +96,6 @@ class Row:
         with blaming(self.place):
             return read_number(column, self[column], low, high)
 
-    def count(self, column: str) -> int:
-        """The number of a deal or a hand, written as 2, 2., #2, II or deal 2."""
-        count = count_in(self[column])
-        return self.number(column, 0, 10**9) if count is None else count
-
 
 @dataclass
 class Entry:
@@ -101,6 +106,15 @@ class Entry:
     below_header: bool = False
     after_break: bool = False
     """Whether a gap, a heading or a label parts it from the entry above."""
+
+
+class Claim(NamedTuple):
+    """A number outside the table, which is harmless only if the scores bear it out."""
+
+    name: str | None
+    """Whose it is, if anyone's. None is for a title, which may also state a rule."""
+    number: float
+    refusal: InputError
 
 
 @dataclass
@@ -114,16 +128,26 @@ class Table:
     """What the numbers may be, for all that the header says."""
     remarks: list[str] = field(default_factory=list)
     """What was left out or guessed in reading."""
+    claims: list[Claim] = field(default_factory=list)
 
     @property
     def rows(self) -> list[Row]:
         return [row for entry in self.entries for row in entry.rows]
 
+    @property
+    def played(self) -> list[Row]:
+        return [row for entry in self.entries if entry.mark not in LABELLED for row in entry.rows]
+
+
+def within(place: str) -> str:
+    """Without the file's name."""
+    return place.rpartition(", ")[2]
+
 
 def span(rows: Sequence[Row]) -> Row:
     """The place of several rows, for a message."""
     first, last = rows[0].place, rows[-1].place
-    return Row(first if first == last else f"{first} to {last.rpartition(', ')[2]}", {})
+    return Row(first if first == last else f"{first} to {within(last)}", {})
 
 
 def listed(items: Sequence[str]) -> str:
@@ -137,18 +161,13 @@ def too_large(source: str, limit: int, unit: str) -> InputError:
 
 def lines_of(source: str, rows: Iterable[Sequence[object]], first: int = 1) -> list[Line]:
     """Those that are not blank, within the limits."""
-    kept = []
-    for number, cells in enumerate(rows, first):
-        if not any(cells) and 0 not in cells:
-            continue
-        if number > MAX_ROWS:
-            raise too_large(source, MAX_ROWS, "rows")
-        if any(cell not in (None, "") for cell in cells[MAX_COLUMNS:]):
-            raise too_large(source, MAX_COLUMNS, "columns")
-        kept.append((number, cells[:MAX_COLUMNS]))
     lines = []
-    for number, cells in kept:
-        texts = [cell_text(cell) if cell != "" else "" for cell in cells]
-        if any(texts):
-            lines.append(Line(number, texts[: max(at for at, own in enumerate(texts) if own) + 1]))
+    for number, cells in enumerate(rows, first):
+        texts = [*map(cell_text, cells)] if any(cells) or 0 in cells else []
+        if filled := [at for at, text in enumerate(texts) if text]:
+            if number > MAX_ROWS:
+                raise too_large(source, MAX_ROWS, "rows")
+            if filled[-1] >= MAX_COLUMNS:
+                raise too_large(source, MAX_COLUMNS, "columns")
+            lines.append(Line(number, texts[: filled[-1] + 1], f"{source}, row {number}"))
     return lines

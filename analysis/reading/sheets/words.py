@@ -40,29 +40,60 @@ RESULTS = _set(
     "final finals result results score scores standing standings tally summary endstand ergebnis "
     "rezultatas rezultat резултат"
 )
-FIGURES = _set(
-    "average avg mean margin difference diff lead wins count owes pays net cents settlement "
-    "place rank settled payout balance stake stakes"
+FIGURES = _set("average avg mean place rank stake stakes")
+OUTCOMES = _set(
+    "margin difference diff lead leads wins count owes pays net cents settlement settled payout "
+    "balance"
 )
 BONUSES = _set("bonus bonuses box boxes entries closing shutout")
+BREAKS = _set("break pause dinner lunch end continued signed players")
 NOTES = _set("note notes comment comments remark remarks pastabos napomena")
-ASIDES = NOTES | _set(
-    "date day time year datum data "
-    "dealer loser knocker seat table id index unnamed trump trumps tricks deadwood turns minutes "
-    "duration check place rank position out sitting how type outcome"
+TIMES = _set("time times clock started ended laikas vreme време zeit uhrzeit")
+WHEN = TIMES | _set("date day when timestamp datetime year datum data датум diena")
+COUNTED = frozenset().union(*(TITLES[key] for key in ("deal", "hand", "match", "game", "round")))
+COUNTS = COUNTED | _set("id index unnamed row")
+NUMBERED = _set("table week evening night page room season sheet no nr vol version stake stakes")
+ASIDES = NOTES | WHEN | NUMBERED - COUNTED | _set("id index unnamed row turns minutes duration")
+ASIDES |= _set(
+    "dealer dealt dalintojas delilac geber loser opponent knocker seat sitting trump trumps turned "
+    "upcard tricks deadwood place rank position venue location where host club weather email"
 )
 """Titles of columns that have no bearing on the score."""
 _SCORE_WORDS = TITLES["points"] | RUNNING_WORDS | SUMS | _set("so net after to date")
-_COUNTED = frozenset().union(*(TITLES[key] for key in ("deal", "hand", "match", "game", "round")))
-FILLERS = _SCORE_WORDS | _COUNTED | _set("grand sub is of for the all after s hands deals evening")
+FILLERS = _SCORE_WORDS | COUNTED | _set("grand sub is of for the all after s hands deals evening")
+SMALL = COUNTED | _set("the a of by in at s is was has had who player name first start end out won")
+
+WON = TITLES["winner"] | _set("won win wins w laimejo pobedio gewonnen")
+LOST = _set("lost loses lose loss loser l pralaimejo izgubio verloren verlierer")
+ENDINGS = _set("gin big knock knocked knocks undercut cut under how type g k u dead")
+SUITS = _set("clubs diamonds hearts spades ♣ ♦ ♥ ♠")
+VOID = _set("void voided cancelled canceled annulled ignore deleted doubled doubles x2 2x")
+TELLING = {
+    "dashes": TITLES["dashes"],
+    "fines": TITLES["fines"] | _set("fined bower trickless paid pays"),
+}
+"""By the column that would hold them, the words for what counts beside the points."""
+HINTS = BONUSES | _set(
+    "dash fine paid pays double extra add plus minus handicap start starts carried misdeal "
+    "correction one two three four five ten twenty"
+)
+"""These have other senses too, and tell only in a remark of nothing but plain words."""
+TELLS = frozenset().union(*TELLING.values()) - HINTS
+DENIALS = _set("no none nobody without")
+SUMMING = FILLERS | RESULTS | OUTCOMES | WON | LOST | _set("by and has with ahead cent paid name")
+SUMMING |= TITLES["player"]
+PLAIN = SUMMING | SMALL | HINTS | ENDINGS | _set("got gets from over last second third also each")
+SCORING = TELLS | HINTS | TITLES["points"] | SUMS | _set("target limit")
+_DEADWOOD = _set(
+    "deadwood dw count left unmatched unmelded remaining lowest penalty lost losers restpunkte"
+)
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
-_ORDINALS = [
-    *("i ii iii iv v vi vii viii ix x".split()),  # noqa: SIM905
-    *("one two three four five six seven eight nine ten".split()),  # noqa: SIM905
-    *("first second third fourth fifth sixth seventh eighth ninth tenth".split()),  # noqa: SIM905
-]
-_AROUND_A_COUNT = _COUNTED | _set("column col g st nd rd th")
+_ORDINALS = _WORD.findall(
+    "i ii iii iv v vi vii viii ix x one two three four five six seven eight nine ten "
+    "first second third fourth fifth sixth seventh eighth ninth tenth"
+)
+_AROUND_A_COUNT = COUNTED | _set("column col g st nd rd th")
 _LONGEST_LABEL = 200
 _LONGEST_NOTED = 60
 _UNIT = re.compile(r"(?<=\d) ?(?:pts?|points)\.?$", re.IGNORECASE)
@@ -101,12 +132,9 @@ def heading(text: str) -> tuple[str, str] | None:
         return "match", ""
     for kind, other in (said[:2], said[1::-1]) if len(said) > 1 else ():
         for column in ("match", "game", "deal", "hand", "round"):
-            if kind in TITLES[column] and other in ("new", "next") and len(said) == 2:
-                return column, ""
-            if kind in TITLES[column] and (
-                count := _count(other) or letter_count(other) * (kind == said[0])
-            ):
-                return column, str(count)
+            count = _count(other) or letter_count(other) * (kind == said[0])
+            if kind in TITLES[column] and (count or (other in ("new", "next") and not said[2:])):
+                return column, str(count or "")
     return None
 
 
@@ -114,6 +142,14 @@ def is_score_title(said: tuple[str, ...]) -> bool:
     """Such as `total points` or `score after each hand`."""
     known = _SCORE_WORDS | ({"hand", "deal", "each"} if "after" in said else set())
     return {*said} <= known and bool({*said} & (TITLES["points"] | RUNNING_WORDS | SUMS))
+
+
+def tells_of_other_numbers(title: str) -> bool:
+    """Than Gin's points with their bonus, in the order of play."""
+    said = {*words(title)}
+    is_partial = said & BONUSES and said & {"without", "excl", "excluding", "before", "not"}
+    is_reversed = said & {"newest", "latest", "recent"} and said & {"first", "top"}
+    return bool(said & _DEADWOOD or is_partial or is_reversed)
 
 
 def without_note(text: str) -> str:

@@ -82,6 +82,9 @@ class RinjonasMatch(Match):
     def amounts(self) -> list[float]:
         return (self.total("fines") + self._settlement()).tolist()
 
+    def tallies(self) -> list[Sequence[float]]:
+        return [self.amounts, self._settlement(), self.total("points").tolist()]
+
     def resumption(self, dealer: int) -> Resumption:
         start = blank(FINISHING.table, 1)
         start["number"], start["dealer"] = self._played, dealer

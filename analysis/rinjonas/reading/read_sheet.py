@@ -1,39 +1,33 @@
 """Reading a Rinjonas sheet into matches. Arithmetic tells deals, running totals and sums apart."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from analysis.errors import quoted
 from analysis.model.rules import Rules
-from analysis.reading.sheets.cells import NOTHING, number_in
+from analysis.reading.sheets.cells import NOTHING, folded, number_in
 from analysis.reading.sheets.players import Players, find_players
-from analysis.reading.sheets.sums import Sums
-from analysis.reading.sheets.table import POINTS, RUNNING, Layout, Mark, Row, Table
+from analysis.reading.sheets.sums import Sums, require_true_claims, true_figures
+from analysis.reading.sheets.table import LABELLED, POINTS, RUNNING, Layout, Mark, Row, Table
 from analysis.reading.sheets.words import FINE_KINDS
 from analysis.rinjonas.model.match import FACTS, RinjonasMatch
 from analysis.rinjonas.reading.sheet_deal import DealReader, with_dashes_apart, written_points
-from analysis.rinjonas.reading.sheet_lines import LABELLED, ScoreLine, score_lines
+from analysis.rinjonas.reading.sheet_lines import ScoreLine, score_lines
 from simcore.rinjonas.rules import DEAL_POINTS, DEALS, SEATS
 
 LAYOUT = Layout(
-    ("player", "points"),
-    ("deal", "dashes", "fines", *FINE_KINDS, "match"),
-    "player",
     ("player", *FACTS),
+    ("deal", "dashes", "fines", *FINE_KINDS, "match"),
     "deal",
     range(SEATS, SEATS + 2),
     DEAL_POINTS,
+    "write it as numbers under the titles 'dashes' or 'fines', or on a line so labelled",
 )
 
 
 def named_players(table: Table, named: Sequence[str]) -> Players:
-    rows = [
-        row
-        for entry in table.entries
-        for row in entry.rows
-        if table.players or (entry.mark not in LABELLED and (row["player"] or not table.shape))
-    ]
+    rows = [row for row in table.played if row["player"] or not table.shape]
     totals = [row for row in table.rows if row["player"]]
     return find_players(LAYOUT.people, rows or totals, "player", named)
 
@@ -53,9 +47,7 @@ class _Evening:
         self._seats: list[int] = []
         self._match, self._evening = Counter[int](), Counter[int]()
         self._number, self._label, self._is_new = 0, "", False
-        self._right: dict[int | None, set[float]] = defaultdict(lambda: {0})
-        self._cents = Counter[int]()
-        self._labelled: list[tuple[Row, int | None, int]] = []
+        self._labelled: list[tuple[Row, int, int]] = []
 
     @property
     def _is_open(self) -> bool:
@@ -75,15 +67,14 @@ class _Evening:
             elif line.mark in LABELLED:
                 self._labelled_line(line)
             elif self._is_sum(line):
-                self.sums.leave_out([*line.rows.values()])
+                self._leave_out(line)
             else:
                 self._enter(line)
-        self._close()
-        for row, seat, right in self._labelled:
-            self.sums.check(row, row["player"], right, self._right[seat])
+        figures = true_figures(self.matches)
+        for row, right, evening in self._labelled:
+            self.sums.check(row, row["player"], right, {evening, *figures[folded(row["player"])]})
 
     def _labelled_line(self, line: ScoreLine) -> None:
-        rows = [*line.rows.values()]
         if line.mark is Mark.BONUS:
             raise line.place.refusal("Rinjonas has no bonuses; add these to a deal, or remove them")
         if line.mark in (Mark.DASHES, Mark.FINES):
@@ -92,14 +83,22 @@ class _Evening:
                 raise line.place.refusal(f"write the {fact} below the deals that they belong to")
             own = [line.rows.get(seat, line.place) for seat in self._seats]
             self._reader.add_to_match(self.matches[-1], fact, own, line.place)
-            return
-        self.sums.leave_out(rows)
-        if line.mark is Mark.SUM and self.matches:
-            for seat, row in line.rows.items():
-                total = self._match[seat] if seat >= 0 else self._match.total()
-                self._labelled.append((row, seat if seat >= 0 else None, total))
-                if seat in self._seats and number_in(row["points"]) == total:
-                    self._reader.check_sums(self.matches[-1], self._seats.index(seat), row)
+        else:
+            self._leave_out(line)
+
+    def _leave_out(self, line: ScoreLine) -> None:
+        self.sums.leave_out([*line.rows.values()])
+        for seat, row in line.rows.items() if self.matches else ():
+            match, evening = self._totals(seat)
+            if line.mark is Mark.SUM and line.points != DEAL_POINTS:
+                self._labelled.append((row, match, evening))
+            is_own = number_in(row["points"]) == match or len(self.matches) == 1
+            if seat in self._seats and is_own:
+                self._reader.check_sums(self.matches[-1], self._seats.index(seat), row)
+
+    def _totals(self, seat: int) -> list[int]:
+        """Of the match and the evening, for one player or for all."""
+        return [own[seat] if seat >= 0 else own.total() for own in (self._match, self._evening)]
 
     def _idle(self, line: ScoreLine) -> set[int]:
         return {seat for seat, row in line.rows.items() if row["points"] in (*NOTHING, "0")}
@@ -112,7 +111,7 @@ class _Evening:
         """Of a line without a label."""
         if -1 in line.rows:
             row = line.rows[-1]
-            if number_in(row["points"]) not in (DEAL_POINTS, *self._right[None]):
+            if number_in(row["points"]) not in (DEAL_POINTS, *self._totals(-1)):
                 raise row.refusal("the player is missing")
             return True
         if line.number is None and self.matches and not self._is_open:
@@ -209,12 +208,6 @@ class _Evening:
                 "this may be a deal, or a sum that is wrong; give it a number, or label it Total"
             )
 
-    def _close(self) -> None:
-        for match in self.matches[-1:]:
-            for seat, row in zip(self._seats, match.rows(), strict=True):
-                self._cents[seat] += row["cents"]
-                self._right[seat] |= {row["cents"], row["settlement"], self._cents[seat]}
-
     def _enter(self, line: ScoreLine) -> None:
         gains = self._gains(line)
         deals = _deals(gains) if self._reader.adds_up([*gains.values()], None) else 1
@@ -223,7 +216,6 @@ class _Evening:
         self._check_order(line, deals)
         seats = self._playing(line, gains)
         if not self._is_open:
-            self._close()
             self.matches.append(RinjonasMatch(self._rules, [self._players.names[s] for s in seats]))
             self._seats, self._match = seats, Counter()
             self._label = line.first["match"].casefold()
@@ -237,17 +229,6 @@ class _Evening:
         for seat in seats:
             self._match[seat] += gains[seat]
             self._evening[seat] += gains[seat]
-            self._right[seat] |= {self._match[seat], self._evening[seat]}
-        self._right[None] |= {self._match.total(), self._evening.total(), DEAL_POINTS}
-
-    def remarks(self) -> Iterator[str]:
-        totalled = [str(at) for at, match in enumerate(self.matches, 1) if match.totalled]
-        if totalled and not any(row["dashes"] for row in self._table.rows):
-            yield f"Given by its totals, with no dashes but those written: match {totalled[0]}" + (
-                " and others." if totalled[1:] else "."
-            )
-        if len(self._players.names) > SEATS:
-            yield f"Four take turns to sit out: {', '.join(map(quoted, self._players.names))}."
 
 
 def score_table(
@@ -258,6 +239,8 @@ def score_table(
     evening.read(score_lines(entries, players, bool(table.players)))
     if not evening.matches:
         raise table.rows[0].refusal("the sheet has no deal")
+    require_true_claims(rules, table, evening.matches)
     evening.sums.report(table, LAYOUT, evening.numbers, notes)
-    table.remarks.extend(evening.remarks())
+    if any(match.totalled for match in evening.matches):
+        table.remarks.append("A match that is given by its totals has only the dashes written.")
     return evening.matches

@@ -41,12 +41,11 @@ def _fines(row: Row) -> int:
         return 0 if row[column] in NOTHING else row.number(column, -_LARGEST_FINE, _LARGEST_FINE)
 
     kinds = cents("bower_fines") + cents("trickless_fines")
-    parts = kinds or cents("fines_received") - abs(cents("fines_paid"))
-    if row["fines"] and parts not in (0, cents("fines")):
-        raise row.refusal(
-            f"the fines are {row['fines']}, but their other columns give {signed(parts)}; keep one"
-        )
-    return parts or cents("fines")
+    ways = {kinds, cents("fines"), cents("fines_received") - abs(cents("fines_paid"))} - {0}
+    if len(ways) > 1 or (ways and row["fines"] and not cents("fines")):
+        given = " and ".join(map(signed, sorted({*ways, cents("fines")})))
+        raise row.refusal(f"the columns of fines give {given}; keep one")
+    return sum(ways)
 
 
 def _require_balance(fines: Sequence[int], place: Row) -> None:

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from analysis.errors import quoted
-from analysis.reading.sheets.cells import folded, number_in
+from analysis.reading.sheets.cells import NOTHING, folded, number_in
 from analysis.reading.sheets.players import Players
-from analysis.reading.sheets.table import Entry, Mark, Row, span
-from analysis.reading.sheets.words import SITS_OUT, count_in
+from analysis.reading.sheets.table import LABELLED, Entry, Mark, Row, span
+from analysis.reading.sheets.words import FINE_KINDS, SITS_OUT, count_in
 from simcore.rinjonas.rules import DEAL_POINTS, DEALS, SEATS
 
-LABELLED = (Mark.SUM, Mark.FIGURE, Mark.BONUS, Mark.DASHES, Mark.FINES)
 _NOBODY = -1
 
 
@@ -40,6 +39,14 @@ class ScoreLine:
         return span([*self.rows.values()])
 
 
+def _require_bare(rows: Sequence[Row]) -> None:
+    """Of rows that are passed over for having no points."""
+    for row in rows:
+        for column in ("dashes", "fines", *FINE_KINDS):
+            if row[column] not in (*NOTHING, "0", *SITS_OUT):
+                raise row.refusal(f"these {column} have no points; write them beside their deal")
+
+
 def _across(entries: Sequence[Entry], players: Players) -> Iterator[ScoreLine]:
     for entry in entries:
         rows = {
@@ -48,16 +55,14 @@ def _across(entries: Sequence[Entry], players: Players) -> Iterator[ScoreLine]:
             if folded(row["points"]) not in ("", *SITS_OUT)
         }
         if len(rows) == SEATS - 1 and len(entry.rows) == SEATS and entry.mark not in LABELLED:
-            rows = {  # with nobody to sit out, a blank is no points
-                players.seat(row, "player"): Row(
-                    row.place, row.cells | {"points": row["points"] or "0"}
-                )
-                for row in entry.rows
-            }
+            for row in entry.rows:  # with nobody to sit out, a blank is no points
+                cells = row.cells | {"points": row["points"] or "0"}
+                rows.setdefault(players.seat(row, "player"), Row(row.place, cells))
         number = count_in(entry.rows[0]["deal"])
-        if rows and (
-            entry.mark in LABELLED or any(number_in(r["points"]) != 0 for r in rows.values())
-        ):
+        if entry.mark not in LABELLED and all(number_in(r["points"]) == 0 for r in rows.values()):
+            rows = {}
+        _require_bare([row for row in entry.rows if players.seat(row, "player") not in rows])
+        if rows:
             yield ScoreLine(entry.mark, number, rows=rows)
 
 
@@ -81,6 +86,7 @@ def _down(entries: Sequence[Entry], players: Players) -> Iterator[ScoreLine]:
         (row,) = entry.rows
         is_labelled = entry.mark in LABELLED
         if folded(row["points"]) in SITS_OUT or (not row["points"] and len(players.names) > SEATS):
+            _require_bare([row])
             continue
         if is_labelled or not row["player"]:
             found = players.find(row["player"])
@@ -132,12 +138,7 @@ def score_lines(entries: Sequence[Entry], players: Players, across: bool) -> lis
     lines = list((_across if across else _down)(entries, players))
     played = [line for line in lines if line.mark not in LABELLED]
     for at, line in enumerate(played):
-        following = played[at + 1 : at + DEALS]
         if line.points <= DEAL_POINTS:
-            line.later = {
-                seat
-                for each in following
-                for seat, row in each.rows.items()
-                if number_in(row["points"])
-            }
+            rows = (pair for each in played[at + 1 : at + DEALS] for pair in each.rows.items())
+            line.later = {seat for seat, row in rows if number_in(row["points"])}
     return lines

@@ -41,6 +41,13 @@ def workbook(**sheets):
     return saved.getvalue()
 
 
+def struck_out():
+    book, saved = openpyxl.load_workbook(io.BytesIO(workbook(one=ROWS))), io.BytesIO()
+    book["one"]["B3"].font = openpyxl.styles.Font(strike=True)
+    book.save(saved)
+    return saved.getvalue()
+
+
 MESSY = {
     **{name: CLEAN.replace(",", mark) for name, mark in (("semicolons", ";"), ("tabs", "\t"))},
     **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1257")},
@@ -90,19 +97,23 @@ def test_a_code_page_that_could_be_two_is_named_and_can_be_overruled(read, capsy
 
 REFUSED = {
     "row 2: points '1.234' may have a decimal or a thousands": CLEAN.replace("37", "1.234"),
-    "row 2: it has more numbers": CLEAN.replace("37", "3,7"),
+    "row 2, column C: '7' may change the score": CLEAN.replace("37", "3,7"),
     "row 4: points must be a whole number": CLEAN.replace("16", "n/a"),
     "row 4: there is no number for points": CLEAN.replace("16", ""),
     "row 4: '16' points have no winner": CLEAN.replace("José", ""),
     "row 2: its quotes do not pair up": CLEAN.replace("37", '37,"good'),
     "row 1: 2 columns could be 'points'": CLEAN.replace("points", "points,Points"),
-    "row 1: rename the column 'matchh'": CLEAN.replace("points", "points,matchh"),
+    "row 2, column C: '1' under 'matchh'": "winner,points,matchh\nAna,5,1\nAna,6,2\n",
     "row 7: a new match starts here": CLEAN + CLEAN,
     "has no column 'points'": CLEAN.replace("points", "amount"),
     "no rows below its header": "winner,points\n",
     "is empty": "",
     "row 2: points is a formula with no saved value": workbook(one=[ROWS[0], ("Ana", "=1+1")]),
     "choose with --worksheet": workbook(one=ROWS, two=ROWS),
+    "worksheet 'two', row 1, column A: 'José, 9'": workbook(
+        one=ROWS, two=[["José", 9], ["tea"], ["cake"]]
+    ),
+    "B3 is struck out": struck_out(),
     "damaged or no xlsx": workbook(one=ROWS)[:500],
     "old xls file": b"\xd0\xcf\x11\xe0",
 }

@@ -33,17 +33,6 @@ def beside(sheet, column):
     return "/".join(f"{line},{cell}" for line, cell in zip(lines, cells + [""] * 99, strict=False))
 
 
-@pytest.fixture
-def read(tmp_path):
-    def scored(game, content, **options):
-        path = tmp_path / "evening"
-        is_text = isinstance(content, str)
-        path.write_bytes(content.replace("/", "\n").encode() if is_text else content)
-        return game.sheet(path, **options).to_dict()
-
-    return scored
-
-
 SAMPLE_ANSWERS = {
     "gin-totals-under-dates.csv": {"Ana": 70, "Bo": 15},
     "gin-totals-block.csv": {"Ana": 70, "Bo": 15},
@@ -61,7 +50,7 @@ SAMPLE_ANSWERS = {
     "rinjonas-column-each.csv": {"Ana": 4, "Bo": -2, "Cy": -2},
     "rinjonas-totals-block.csv": {"Ana": 4, "Bo": -2, "Cy": -2},
     "rinjonas-two-fine-columns.csv": {"Ana": 9, "Bo": -7, "Cy": -2},
-    "rinjonas-untitled-column.csv": "row 3: .* give column D a title",
+    "rinjonas-untitled-column.csv": "row 3, column D: '2' may change the score",
     "rinjonas-formulas-never-calculated.xlsx": "row 2: fines is a formula",
     "rinjonas-formulas-without-values.xlsx": "row 2: fines is a formula",
 }
@@ -236,14 +225,14 @@ def test_gin_totals(read, sheet, totals):
         ("winner,points/Ana,20/Sum,21/Ana,10/Sum,30", "row 3: 'Sum' may be a player"),
         ("winner,points/Total,20", "no hands"),
         (f"{LISTED}/Bonus,25", "row 5: these may be points to add"),
-        (f"{LISTED}/Bo 12", "row 5: 'Bo' has 12 outside the table"),
-        (f"{LISTED}/,,Bo,12", "row 5: 'Bo' has 12 outside the table"),
-        (f"{LISTED}/,,12", "row 5: .* give column C a title"),
-        (f"Ana,12/{LISTED}", "row 1: 'Ana' has 12 outside the table"),
+        (f"{LISTED}/Bo 12", "row 5, column A: 'Bo 12' may change the score"),
+        (f"{LISTED}/,,Bo,12", "row 5, column C: 'Bo, 12' may change the score"),
+        (f"{LISTED}/,,12", "row 5, column C: '12' may change the score"),
+        (f"Ana,12/{LISTED}", "row 1, column A: 'Ana, 12' may change the score"),
         (f"{LISTED}/Match 2/Bo,5", "row 6: a new match starts"),
-        (beside(LISTED, "bonus/0/0/25"), "'bonus' may hold points to add"),
-        (beside(LISTED, "lisä/0/0/25"), "'lisä' may hold points to add"),
-        (beside(LISTED, "//7"), "row 3: .* give column C a title"),
+        (beside(LISTED, "bonus/0/0/25"), "row 4, column C: '25' under 'bonus'"),
+        (beside(LISTED, "lisä/0/0/25"), "row 4, column C: '25' under 'lisä'"),
+        (beside(LISTED, "//7"), "row 3, column C: '7' may change"),
         ("Ana,Bo/18,/,12/25,/,30", "68 to 72, or running totals, .* 32 to 48; .* --layout"),
         ("winner,total/Ana,20/Ana,45", "--layout points or --layout running"),
         ("winner,points/Ana,60/Bo,5/Ana,130", "row 4: .* add --layout running"),
@@ -336,11 +325,11 @@ def test_rinjonas_cents(read, sheet, cents):
         ("Ana,Bo,Cy,Di/70,50,30,/,40,60,50", "row 3: 'Di' is one player too many in this match"),
         ("Ana,Bo,Cy,Di/70,50,20,10", "row 2: only 3 play"),
         (beside(DOWN, "dashes") + "/Total,Bo,135,3", "row 11: the sum has dashes"),
-        (beside(ACROSS, "Fines/Bo pays Ana"), "'Fines' belongs to no player"),
-        (beside(DOWN, "sakko/5/-5"), "'sakko' may hold fines"),
-        (beside(DOWN, "viivat/0/2/0/0/2"), "'viivat' may hold dashes"),
-        (beside(DOWN, "fines,bower_fines/2,5/-2,-5"), "row 2: the fines are 2, but"),
-        (beside(DOWN, "//--///--"), "row 3: .* give column D a title"),
+        (beside(ACROSS, "Fines/Bo pays Ana"), "'Bo pays Ana' under 'Fines'"),
+        (beside(DOWN, "sakko/5/-5"), "'5' under 'sakko' .* 'fines'"),
+        (beside(DOWN, "viivat/0/2/0/0/2"), "'2' under 'viivat' .* 'dashes'"),
+        (beside(DOWN, "fines,bower_fines/2,5/-2,-5"), r"row 2: .* fines give \+2 and \+5"),
+        (beside(DOWN, "//--///--"), "row 3, column D: '--' may change"),
     ],
 )
 def test_rinjonas_refusals(read, sheet, message):
