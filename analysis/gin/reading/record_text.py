@@ -80,6 +80,14 @@ def is_in_full(deal: Mapping[str, Any]) -> bool:
     return not any(UNKNOWN in cards for cards in deal["final"])
 
 
+def settling_lines(deal: Mapping[str, Any], who: Sequence[str]) -> str:
+    """What to add to a hand that was knocked, and has no result."""
+    unseen = [name for name, cards in zip(who, deal["final"], strict=True) if UNKNOWN in cards]
+    lines = [f"{name} shows CARDS" for name in unseen]
+    lines = lines or [f"{who[deal['moves'][-1]['seat']]} spreads [MELD] [MELD]"]
+    return f"to settle it, add the line 'WINNER scores POINTS', or {' and '.join(map(repr, lines))}"
+
+
 class GinRecordText(RecordText):
     VERBS = _VERBS
     WORDS = ("upcard", "nobody", *_UNKNOCKED)

@@ -36,6 +36,8 @@ class RecordedMoves:
         """By seat: whether it has seen a card that the record does not give."""
         self._doubted = [0] * len(self.who)
         """By seat: cards that it either holds or threw, where the record does not say which."""
+        self._presumed = [0] * len(self.who)
+        """By seat: such cards that it was seen to take, which count as held while play goes on."""
         self.moves: list[dict[str, Any]] = []
         self.knocked: WrittenMove | None = None
         self.kept: list[int] = []
@@ -107,15 +109,25 @@ class RecordedMoves:
     def _may_hold(self, seat: int, card: int) -> bool:
         return not self._doubted[1 - seat] >> card & 1
 
+    def _stop_presuming(self, seat: int) -> None:
+        doubted = self._presumed[seat] & int(self.table["hands"][seat])
+        self.stepper.stand_ins |= doubted
+        self._doubted[seat] |= doubted
+        self._presumed[seat] = 0
+
     def _name_shown_cards(self) -> None:
         """What fits nowhere is left for the end of the hand to refuse."""
         for seat in range(len(self.who)):
+            self._stop_presuming(seat)
             for card in members(self.written.shown_set(seat)):
                 if self._may_hold(seat, card):
                     self.stepper.name_held(seat, card)
 
     def _named_discard(self, move: WrittenMove, card: int) -> int:
         stepper = self.stepper
+        if not int(stepper.view["legal"]) & (stepper.stand_ins | 1 << card):
+            self._stop_presuming(move.seat)
+        self._presumed[move.seat] &= ~(1 << card)
         if self._may_hold(move.seat, card) and stepper.name_discard(card):
             return card
         reason = self._whereabouts(card)
@@ -149,9 +161,9 @@ class RecordedMoves:
 
     def _discard_unseen(self, number: int, move: WrittenMove) -> int:
         stepper = self.stepper
-        choices, doubted = unseen_discard(stepper, self.written, number)
+        choices, doubted, presumed = unseen_discard(stepper, self.written, number)
         hand, legal = int(stepper.view["hand"]), int(stepper.view["legal"])
-        if move.knock and choices and not hand & stepper.stand_ins:
+        if move.knock and choices and not hand & (stepper.stand_ins | self._presumed[move.seat]):
             self.kept = [hand ^ 1 << card for card in members(choices)]
         # Where no card will do, the next check says why.
         unshown = legal & ~self.written.shown_set(move.seat)
@@ -159,6 +171,7 @@ class RecordedMoves:
         stepper.make(card)
         stepper.stand_ins |= doubted
         self._doubted[move.seat] |= doubted
+        self._presumed[move.seat] = (self._presumed[move.seat] | presumed) & ~(1 << card)
         self.blind[move.seat] |= bool(doubted)
         return card
 
@@ -196,7 +209,7 @@ class RecordedMoves:
             yield from self._draw(number, move)
             if move.discard or move.knock:
                 yield from self._discard(number, move)
-        if not self.knocked:
+        if not self.knocked and (self.has_ended or stepper.decision is None):
             self._name_shown_cards()
         if stepper.is_last_call and self.has_ended and not self._in_mid_turn:
             yield from self._decline_last_call(len(moves))

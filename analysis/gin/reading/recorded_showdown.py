@@ -219,12 +219,23 @@ class RecordedShowdown:
             self._inferred += ["deadwood"] * (self.said.deadwood == [None] * SEATS)
         return keys | ({"inferred": self._inferred} if self._inferred else {})
 
+    def _is_open(self, played: Showdown, others: Sequence[Showdown]) -> bool:
+        """Whether the result hangs on an eleventh card, or on a pile, that nobody remembers."""
+        if self.knock.discard is None and not self.kept:
+            return True
+        rivals = {self._result(each) for each in others if each.slips == played.slips}
+        return bool(int(self.table["pile"]) & self.stand_ins and rivals - {self._result(played)})
+
     def settle(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """Put the result on the table, if it is known. Returns the hand's keys and the knock's."""
         table, said, legal = self.table, self.said, self._legal()
         played, *others = self._fitting(legal)
         results = {self._result(each) for each in (played, *others) if each.slips == played.slips}
         facts: dict[str, Any] = {}
+        if said.points is None and self._is_open(played, others):
+            return {"deadwood": said.deadwood} if said.deadwood != [
+                None
+            ] * SEATS else {}, self._as_said()
         if self._all_known:
             results, facts["deadwood"] = {self._result(played)}, self._counts(played)
             keys = self._in_full(played, played != legal[0])
@@ -245,7 +256,8 @@ class RecordedShowdown:
         if played.spread.melds:
             table["sets"], table["runs"] = played.spread.melds
         facts["points"] = by_seat(table["winner"], table["points"])
-        return facts | ({"outcome": outcomes[0]} if len(outcomes) == 1 else {}), keys
+        outcome = outcomes[0] if len(outcomes) == 1 else None
+        return facts | ({"outcome": outcome} if outcome else {}), keys
 
     def _slip(self, at: tuple[int, int, int], words: tuple[str, str], *counts: int) -> Slip:
         table, best = alone(self.table)[0], alone(self.table)[0]

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from analysis.gin.model.cards import card_names, card_set
 from analysis.gin.model.position import GinPosition
 from analysis.gin.reading.read_sheet import point_range
-from analysis.gin.reading.record_text import GinRecordText
+from analysis.gin.reading.record_text import GinRecordText, settling_lines
 from analysis.gin.reading.recorded_moves import RecordedMoves
 from analysis.gin.reading.recorded_showdown import RecordedShowdown
 from analysis.gin.reading.written_hand import read_hand
@@ -101,9 +101,7 @@ class GinReferee(Referee):
 
     def lacks(self, facts: Mapping[str, Any]) -> str:
         if "final" in facts:
-            return (
-                "it has neither both final hands nor the points scored (write 'shows' or 'scores')"
-            )
+            return f"its result is unknown ({settling_lines(facts, self.names)})"
         return super().lacks(facts)
 
     def result(self) -> dict[str, Any]:

@@ -18,6 +18,8 @@ class UnseenDiscard(NamedTuple):
     """The cards that it may have been."""
     doubted: int
     """The named ones among them, if they can no longer be said to be held."""
+    presumed: int = 0
+    """Named ones among them that advice takes to be held, but no result may rest on."""
 
 
 def _bit(card: str | None) -> int:
@@ -58,13 +60,17 @@ def unseen_discard(stepper: GinStepper, written: WrittenHand, number: int) -> Un
     view, unseen = stepper.view, stepper.stand_ins
     hand, legal = int(view["hand"]), int(view["legal"])
     spare = legal & ~unseen & ~_needed(written, move.seat, later)
+    if not (spare or legal & unseen) and (move.seat, "pile", UNKNOWN) in [m[1:4] for m in later]:
+        return UnseenDiscard(legal, legal)  # it came back through the pile
     if spare and len(written.shown[move.seat]) >= HAND_SIZE:
         # These are gone by the end, and only this seat's unseen discards can have taken them.
-        chances = any((each.seat, each.discard) == (move.seat, UNKNOWN) for each in later)
+        unnamed = (UNKNOWN,) if written.shows_eleven else (UNKNOWN, None)
+        turns = (each for each in later if each.seat == move.seat and (each.discard or each.knock))
+        chances = any(each.discard in unnamed for each in turns)
         return UnseenDiscard(spare, spare if chances else 0)
     if legal & unseen:
-        # A card that all saw being taken is held, until the record says otherwise.
-        return UnseenDiscard(legal & unseen, spare & ~int(view["my_known"]))
+        taken = int(view["my_known"])
+        return UnseenDiscard(legal & unseen, spare & ~taken, spare & taken)
     if move.knock and not hand & unseen:
         limit = view["knock_limit"]
         spare = as_set(card for card in members(spare) if deadwood(hand ^ 1 << card) <= limit)
@@ -79,10 +85,14 @@ def lays_down_eleven(stepper: GinStepper, written: WrittenHand, seat: int) -> bo
     is_known = not hand & stepper.stand_ins
     if said.spread or said.layoffs or said.deadwood[seat] or (is_known and deadwood(hand)):
         return False
+    rules, theirs = table["rules"], int(table["hands"][1 - seat]) & ~stepper.stand_ins
+    if not is_known and rules["big_gin_bonus"] == rules["gin_bonus"]:
+        return False  # and a face-down discard covers the same score
     if said.points is None:
-        return is_known or all(count is None for count in said.deadwood)
-    counted = said.points[seat] / table["multiplier"] - table["rules"]["big_gin_bonus"]
-    theirs = int(table["hands"][1 - seat]) & ~stepper.stand_ins | written.shown_set(1 - seat)
-    if theirs.bit_count() != HAND_SIZE:
-        return bool(0 <= counted <= _MOST_DEADWOOD)
+        return is_known or said.deadwood[seat] == 0
+    counted = said.points[seat] / table["multiplier"] - rules["big_gin_bonus"]
+    if said.deadwood[1 - seat] is not None:
+        return bool(counted == said.deadwood[1 - seat])
+    if (theirs := theirs | written.shown_set(1 - seat)).bit_count() != HAND_SIZE:
+        return bool(0 <= counted <= _MOST_DEADWOOD) and (is_known or said.deadwood[seat] == 0)
     return bool(counted == deadwood(theirs) or (is_known and counted > deadwood(theirs)))

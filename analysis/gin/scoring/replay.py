@@ -7,7 +7,7 @@ from typing import Any
 from analysis.gin.model.cards import arranged, card_names, meld_lists
 from analysis.gin.model.score_sheet import ScoreSheet
 from analysis.gin.model.showdown import arithmetic
-from analysis.gin.reading.record_text import DRAW_VERBS, is_in_full
+from analysis.gin.reading.record_text import DRAW_VERBS, is_in_full, settling_lines
 from analysis.output.blocks import Block, Grid, Heading, Lines, Verbatim
 from analysis.output.first_person import says
 from analysis.running.seating import Played
@@ -106,7 +106,7 @@ class GinReplay(Replay):
 
     def _score(self, hand: dict[str, Any], sheet: ScoreSheet) -> Iterator[str]:
         if "points" not in hand:
-            yield "The record does not give the points."
+            yield f"The result is unknown; {settling_lines(hand, self._record['players'])}."
             return
         knock, outcome, points = hand["moves"][-1], hand.get("outcome"), max(hand["points"])
         knocker, sum_up = knock["seat"], f"{points}, as the record says"
@@ -150,7 +150,8 @@ class GinReplay(Replay):
         totals = self._about(0, f" has {first}") + " and " + says(names[1], f" has {second}")
         scored = len(self._record.get("before", ())) + sum("points" in h for h in self._deals)
         if not self._record["finished"] and scored < int(self._rules["max_hands"]):
-            return f"{totals} so far."
+            is_unknown = self._deals[-1].keys() & {"final", "points"} == {"final"}
+            return f"{totals} so far{', without the last hand' * is_unknown}."
         if not self._record["finished"]:
             return f"{totals}, but the cap on hands leaves the match unfinished: a draw."
         if first == second:

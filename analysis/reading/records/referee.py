@@ -43,7 +43,7 @@ class Referee(ABC):
     """The match's keys that follow from its moves."""
 
     def __init__(self, rules: Rules, record: Field, players: Sequence[str]) -> None:
-        self.rules, self.record = rules, record
+        self.rules, self.record, self.names = rules, record, players
         self.stepper = rules.stepper()
         self.table = self.stepper.table
         self.who = [

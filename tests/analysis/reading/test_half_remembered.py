@@ -1,6 +1,7 @@
 """Records with gaps: what is read is true, and no refusal names a card that nobody saw."""
 
 import re
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 
@@ -150,6 +151,65 @@ def test_whatever_is_forgotten_the_rest_is_true(matches):
             assert (seen.hand, made.move) == (real.position.hand, real.move)
             assert not seen["pile"] & ~real.position["pile"]
             assert seen.decision != TAKE or seen["upcard"] == real.position["upcard"]
+
+
+def test_a_face_down_discard_may_be_a_card_taken_from_the_pile():
+    refused, unsettled = (
+        (Path(__file__).parent / "records" / f"gin-face-down-{name}.txt").read_text("utf-8")
+        for name in ("refused", "wrong-winner")
+    )
+    assert read(refused).to_dict()["totals"] == [10, 0]
+    assert "points" not in read(unsettled).to_dict()["hands"][0]
+    assert "The result is unknown" in repr(read(unsettled))
+    assert "'Ana shows CARDS'" in " ".join(repr(read(unsettled)).split())
+    assert read(unsettled + "Ana scores 1").to_dict()["totals"] == [1, 0]
+    with pytest.raises(InputError, match="its result is unknown .*'Ana shows CARDS'"):
+        read(unsettled + "Bo deals\nupcard 2C")
+
+
+def hide(rng, hand):
+    """As one side remembers a hand, with any part of its showdown."""
+    last, blind = hand["moves"][-1], rng.choice([(), (0,), (1,), (0,), (1,), (0, 1)])
+    rate, forgot = rng.choice([0, 0, 0.1, 0.4]), False
+    for move in hand["moves"]:
+        is_unseen = move["seat"] in blind if move["draw"] == "stock" else forgot
+        if "card" in move and is_unseen and (move["draw"] == "stock" or rng.random() < 0.5):
+            move["card"] = "?"
+        if forgot := bool(move.get("discard")) and rng.random() < rate:
+            move["discard"] = "?"
+    if last.get("knock") and last["discard"] and rng.random() < 0.7:
+        last["discard"] = rng.choice(["?", None])
+    for key in ("spread", "layoffs"):
+        if rng.random() < 0.5:
+            last.pop(key, None)
+    hand["cards"] = [["?"] if seat in blind else own for seat, own in enumerate(hand["cards"])]
+    hand["final"] = [cards if rng.random() < 0.3 else "?" for cards in hand["final"]]
+    hand["deadwood"] = [count if rng.random() < 0.25 else None for count in hand["deadwood"]]
+    if not last.get("knock"):
+        del hand["deadwood"]
+    del hand["outcome"]
+    if rng.random() < 0.8:
+        del hand["points"]
+
+
+@pytest.mark.parametrize("matches", [50, pytest.param(500, marks=pytest.mark.verify)])
+@pytest.mark.parametrize("rules", ["hollywood", "modern", "oklahoma"])
+def test_with_cards_hidden_the_result_is_the_true_one_or_unknown(rules, matches):
+    rng, settled, unknown = Random(matches), 0, 0
+    for match in range(matches):
+        players = rng.choice(
+            [("simple", "heuristic"), ("lookahead", "simple"), ("random", "simple")]
+        )
+        for true in gin.replay(*players, rules=rules, seed=5, match=match).to_dict()["hands"]:
+            hide(rng, told := deepcopy(true))
+            record = {"format": 1, "rules": rules, "hands": [told]}
+            (hand,) = gin.replay(record=record).to_dict()["hands"]
+            for key in ("points", "outcome"):
+                assert hand.get(key, true[key]) == true[key], record
+            for cards, real in zip(hand["final"], true["final"], strict=True):
+                assert {*cards} <= {*real, "?"}, record
+            settled, unknown = settled + ("points" in hand), unknown + ("points" not in hand)
+    assert min(settled, unknown) > matches
 
 
 @pytest.mark.parametrize(("verbs", "game"), [(gin, GIN), (rinjonas, RINJONAS)], ids=["gin", "rin"])
