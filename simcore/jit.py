@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-import tempfile
+import secrets
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -30,16 +30,17 @@ def source_digest(folder: Path) -> str:
     )
     if folder.name == "training":  # lessons look inside a strategy
         digest.update(source_digest(folder.parent / "strategies" / "learned").encode())
-    for path in sorted(folder.iterdir()):
-        if path.is_file():
-            digest.update(path.name.encode() + path.read_bytes())
+    for path in sorted(folder.glob("[!.]*.py")):  # and nothing that a system or an editor leaves
+        digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:16]
 
 
 def _writable(folder: Path) -> bool:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        probe = folder / secrets.token_hex(8)  # on Windows, tempfile would try for hours
+        probe.touch()
+        probe.unlink()
     except OSError:
         return False
     return True

@@ -26,7 +26,7 @@ from analysis.reading.rules import RulesLike
 from analysis.reading.sizes import Size, read_workers, whole_number
 from analysis.reading.strategies import FieldLike, StrategyLike
 from analysis.running.compiling import compiling
-from analysis.running.runner import Runner
+from analysis.running.runner import Runner, Workers, workers_for
 from simcore.parameters import Parameter
 
 _PRECISIONS = Parameter(1.0, 1e-6, 1e6)
@@ -71,8 +71,6 @@ def _read_effort(
         if is_named and name != WIN_RATE:
             raise InputError(f"precision {quoted(text)} is of a win rate, but the metric is {name}")
         name = WIN_RATE
-    elif not is_named and not worlds.position.scored:
-        name = next(iter(worlds.METRICS))
     number = check_value(
         "precision", _PRECISIONS, text.removesuffix("%") if is_percent else precision
     )
@@ -186,7 +184,7 @@ def advice_on(
     rollouts: Rollouts,
     assumptions: Assumptions,
     effort: Effort,
-    workers: int,
+    workers: Workers,
     hands: int = 0,
     detail: bool = False,
 ) -> Advice:
@@ -256,7 +254,7 @@ def advise(
     compile_ahead(game, read_workers(workers))
     position, match, deal = asked_in_match(game, cards, record, move, rules, encoding, known)
     assumed = read_judge(position.rules, rollouts, against, metric, seed)
-    sampled, threads = assumed.worlds(position), read_workers(workers)
+    sampled, threads = assumed.worlds(position), workers_for(workers, assumed.players)
     effort = _read_effort(sampled, metric is not None, precision, worlds)
     hands = whole_number("likely_hands", likely_hands, 0, _MOST_LIKELY_HANDS)
 

@@ -44,13 +44,17 @@ class Assumptions:
         return self.rules.game
 
     @property
+    def players(self) -> tuple[Strategy, ...]:
+        return self.rollouts, *self.against
+
+    @property
     def opponents(self) -> str:
         if self.guessing:
             return "a mix of styles"
         return " and ".join(dict.fromkeys(each.name for each in self.against))
 
     def seating(self, seat: int) -> Seating:
-        return _seated(self.rules, (self.rollouts, *self.against), seat)
+        return _seated(self.rules, self.players, seat)
 
     def worlds(self, position: Position) -> Worlds:
         return self.game.worlds(position, self.metric.name)
@@ -92,7 +96,7 @@ class Assumptions:
         return replace(self, against=(other,) * len(self.against), guessing=False)
 
     def to_dict(self) -> dict[str, Any]:
-        setup = Setup(self.rules, (self.rollouts, *self.against), self.seed)
+        setup = Setup(self.rules, self.players, self.seed)
         names = {"rollouts": self.rollouts.name, "against": [each.name for each in self.against]}
         return setup.to_dict() | names | {"metric": self.metric.name}
 

@@ -21,12 +21,12 @@ from analysis.model.game import Game
 from analysis.model.position import Move
 from analysis.model.strategy import Strategy
 from analysis.reading.rules import RulesLike, read_rules
-from analysis.reading.sizes import Size, read_workers, whole_number
+from analysis.reading.sizes import Size, whole_number
 from analysis.reading.strategies import FieldLike, StrategyLike, read_strategy
 from analysis.rows.moves import moves_of
 from analysis.running.compiling import compiling
 from analysis.running.report_option import Command
-from analysis.running.runner import Runner
+from analysis.running.runner import Runner, workers_for
 from analysis.running.seating import Seating
 from simcore.records import Array, alone
 from simcore.rng import derive
@@ -215,7 +215,8 @@ def leaks(
     size = whole_number("positions", positions, _FEWEST_POSITIONS, _MOST_POSITIONS)
     search = Search(read_strategy(game, strategy), assumed, size, read_worlds(worlds))
     moves, found = moves_of(game), []
-    with Runner(read_workers(workers), "Leaks", (len(moves.kinds) + _SUSPECTS) * size) as runner:
+    threads = workers_for(workers, (search.player, *assumed.players))
+    with Runner(threads, "Leaks", (len(moves.kinds) + _SUSPECTS) * size) as runner:
         first = (search.survey(runner, search.meeting(*each)) for each in enumerate(moves.kinds))
         surveys = [each for each in first if each]
         suspects = compiling(lambda: _suspects(game, surveys))

@@ -1,7 +1,5 @@
 """The result of `leaks`."""
 
-import shlex
-import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,21 +9,7 @@ from analysis.model.estimate import Estimate
 from analysis.model.strategy import Strategy
 from analysis.output.blocks import Block, Grid, Heading, Lines, counted
 from analysis.output.result import Result
-from analysis.output.text import TEXT_WIDTH
-
-_ROOM = TEXT_WIDTH - 8  # for quotes and a backslash
-
-
-def _wrapped(command: str) -> list[str]:
-    """In lines that a shell joins again."""
-    lines = [""]
-    for word in shlex.split(command):
-        for piece in map(shlex.quote, textwrap.wrap(word, _ROOM, drop_whitespace=False)):
-            if len(lines[-1] + piece) > _ROOM:
-                lines[-1:] = lines[-1] + "\\", ""
-            lines[-1] += piece
-        lines[-1] += " "
-    return lines
+from analysis.output.shell import wrapped
 
 
 class Example(NamedTuple):
@@ -134,7 +118,7 @@ class Leaks(Result):
             lines = [f"{number}. {leak.title}."]
             if example := leak.example:
                 lines += [f"For example, {example.played} where {example.better} is better:"]
-                lines += _wrapped(example.command)
+                lines += wrapped(example.command)
             yield Lines(lines)
         if self._by_kind:
             yield Heading("All decisions of each kind")

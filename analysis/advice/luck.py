@@ -16,10 +16,10 @@ from analysis.model.record import Record
 from analysis.model.strategy import Strategy
 from analysis.reading.record_files import RecordsLike, read_records
 from analysis.reading.rules import RulesLike
-from analysis.reading.sizes import Size, read_seed, read_workers
+from analysis.reading.sizes import Size, read_seed
 from analysis.reading.strategies import StrategyLike, read_strategy
 from analysis.running.compiling import compiling
-from analysis.running.runner import Runner
+from analysis.running.runner import Runner, Workers, workers_for
 from simcore.records import Array
 from simcore.rng import derive
 
@@ -46,7 +46,7 @@ def luck_of(
     judges: Sequence[Strategy],
     worlds: int,
     seed: int,
-    workers: int,
+    workers: Workers,
 ) -> Luck:
     game, blocks = judges[0].game, -(-worlds // _BLOCK)
     chances: list[Chances] = compiling(lambda: [game.chances(each, judges) for _, each in records])
@@ -93,7 +93,7 @@ def luck(
     """
     size = read_worlds(game.chances.WORLDS if worlds is None else worlds)
     judges = [read_strategy(game, each) for each in (STYLES if rollouts is None else [rollouts])]
-    chosen, threads = read_seed(seed), read_workers(workers)
+    chosen, threads = read_seed(seed), workers_for(workers, judges)
     if judges[0].searches:
         raise InputError(f"{quoted(judges[0].name)} is too slow to judge luck; use expert")
     matches = compiling(lambda: read_records(game, records, rules, encoding))

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.recfunctions import repack_fields
 
 from analysis.advice.query import passing
 from analysis.errors import InputError, quoted
@@ -23,6 +24,7 @@ _TRIAL_MATCHES, _TRIAL_MOVES, _TRIAL_SECONDS = 10, 2_000_000, 60
 _COMPANIONS = 0.25
 """How many other positions of its own match a position may have in a sample, on average."""
 _THINNING = -3  # no match has this number
+_MOST_BLOCK_MOVES = 100_000
 _BLOCKS_AT_ONCE, _ENDLESS = 16, 10**15
 
 
@@ -54,13 +56,13 @@ class Meeting:
     def _moves(self) -> MoveKind:
         return moves_of(self.seating.game)
 
-    @property
+    @cached_property
     def block_size(self) -> int:
-        return (
-            1
-            if any(each.searches for each in self.seating.players)
-            else self._moves.matches_per_chunk
-        )
+        """Under some rules a match has a hundred times the usual moves."""
+        if any(each.searches for each in self.seating.players):
+            return 1
+        usual = len(self.seating.play_moves(self.seed, 0, 1))
+        return max(min(self._moves.matches_per_chunk, _MOST_BLOCK_MOVES // max(usual, 1)), 1)
 
     def to_dict(self) -> dict[str, Any]:
         start = {"start": self.seating.start.to_dict()} if self.seating.start else {}
@@ -90,7 +92,7 @@ class Meeting:
         for number in count():
             block = self.block(number)
             began = began or time.monotonic()  # the first block may compile
-            found.append(block.passed)
+            found.append(repack_fields(block.passed[["match", "step"]]))
             moves, met = moves + block.moves, met + block.met
             matches += len(np.unique(block.passed["match"]))
             if matches >= _TRIAL_MATCHES:

@@ -18,7 +18,7 @@ from analysis.reading.rules import RulesLike
 from analysis.reading.sizes import Size, read_workers
 from analysis.reading.strategies import FieldLike, StrategyLike
 from analysis.running.compiling import compiling
-from analysis.running.runner import Runner
+from analysis.running.runner import Runner, workers_for
 
 DEFAULT_WORLDS = 300
 
@@ -72,8 +72,8 @@ def review(
     is a name or a seat; by default all whose cards a record shows are reviewed. `detail` shows
     every move.
     """
-    size, threads = read_worlds(worlds), read_workers(workers)
-    compile_ahead(game, threads)
+    size = read_worlds(worlds)
+    compile_ahead(game, read_workers(workers))
     records = compiling(lambda: read_records(game, [record, *more], rules, encoding))
     (first, opening), *_ = records
     for label, each in records:
@@ -87,7 +87,7 @@ def review(
     total = sum(
         sum(1 for _ in _moves(each, own)) for (_, each), own in zip(records, seats, strict=True)
     )
-    with Runner(threads, "Decisions", total) as runner:
+    with Runner(workers_for(workers, assumed.players), "Decisions", total) as runner:
         reviewed = [
             Reviewed(label, each, _judged(each, own, assumed, size, runner))
             for (label, each), own in zip(records, seats, strict=True)

@@ -50,6 +50,18 @@ def _own_parameters(function: Callable[..., Any], base: Strategy) -> Mapping[str
     return own
 
 
+def _fitting(base: Strategy) -> frozenset[str]:
+    """The decisions of the built-ins that would find their own settings in the base's view."""
+    shape = base.network and base.network.shape
+    return frozenset(
+        f"{kernel.__module__}.{kernel.__name__}"
+        for each in base.game.strategies.values()
+        if each.shape in (None, shape)
+        and [*each.parameters] == [*base.parameters][: len(each.parameters)]
+        for kernel in each.decisions
+    )
+
+
 def replaces(
     game: Game, /, decision: str, *, base: StrategyLike = "heuristic", python: bool = False
 ) -> Callable[[Callable[..., Any]], Strategy]:
@@ -76,7 +88,9 @@ def replaces(
         )
         deciders = list(inherited.deciders)
         kind = PythonDecider if python else CompiledDecider
-        deciders[decisions.index(decision)] = kind(game, decision, function, slots)
+        deciders[decisions.index(decision)] = kind(
+            game, decision, function, slots, _fitting(inherited)
+        )
         return Strategy(
             game,
             function.__name__,

@@ -3,6 +3,7 @@
 This module loads next to nothing, so that Ctrl-C is handled from the start.
 """
 
+import errno
 import gc
 import os
 import signal
@@ -10,9 +11,9 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from analysis.cli.console import flush_streams, open_streams, say
+from analysis.cli.console import expanded, flush_streams, open_streams, say
 
-FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+FAILED, BAD_INPUT, INTERRUPTED, UNREAD = 1, 2, 130, 141
 _AGAIN_SECONDS = 0.02
 
 
@@ -25,6 +26,9 @@ def _unwritten(error: OSError) -> int:
     """Files that cardlab writes have their own messages, so one without a name is stdout."""
     from analysis.output.files import cause
 
+    closed = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+    if error.errno in closed and not error.filename:  # as by `head`, which has seen enough
+        return UNREAD
     return _refuse(f"{error.filename or 'cannot write the output'}: {cause(error)}", FAILED)
 
 
@@ -101,7 +105,7 @@ def main() -> None:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         os.environ["MPLBACKEND"] = "agg"  # pictures go to files, never to windows
         if open_streams():
-            status = run(sys.argv[1:])
+            status = run(expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:])
         else:
             status = _refuse("cannot write the output: stdout is closed", FAILED)
         stopping.end()

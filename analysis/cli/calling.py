@@ -20,7 +20,7 @@ def show(result: Any, as_json: bool) -> None:
 
     console = Console()
     if console.is_terminal:
-        console.print(result)
+        console.print(result, crop=False)
     else:
         print(result)
 

@@ -1,10 +1,11 @@
-"""The standard streams, which may lack a sign, be closed or be full."""
+"""The console: its streams may lack a sign, be closed or be full, and its shell expand no star."""
 
 import codecs
 import os
 import sys
 import unicodedata
 from contextlib import suppress
+from glob import glob
 
 _PLAINLY = "cardlab.plainly"
 _SIGNS = {"±": "+-", "♣": "C", "♦": "D", "♥": "H", "♠": "S"}
@@ -29,6 +30,15 @@ def open_streams() -> bool:
     for stream in filter(None, (sys.stdout, sys.stderr)):
         stream.reconfigure(errors=_PLAINLY)  # type: ignore[union-attr]
     return sys.stdout is not None
+
+
+def expanded(words: list[str]) -> list[str]:
+    """The files for each star, where no shell has listed them. An option's value stays one word."""
+    return [
+        file
+        for before, word in zip(["", *words], words, strict=False)
+        for file in (sorted(glob(word)) if "*" in word and before[:1] != "-" else []) or [word]
+    ]
 
 
 def say(message: str) -> None:

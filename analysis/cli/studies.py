@@ -1,6 +1,5 @@
 """The commands that stand beside the games: studies and their notebooks."""
 
-import shlex
 from typing import Any
 
 from analysis.cli.commands import Commands
@@ -15,9 +14,10 @@ def _report(seed_file: str, **options: Any) -> None:
 
 def _notebooks(folder: str, overwrite: bool) -> None:
     from analysis import studies
+    from analysis.output.shell import command_line
 
     print(*studies.notebooks(folder, overwrite=overwrite), sep="\n")
-    print(f"\nOpen them with: jupyter lab {shlex.quote(folder)}")
+    print(f"\nOpen them with: {command_line(['jupyter', 'lab', folder])}")
     print("JupyterLab comes with: pip install jupyterlab")
 
 

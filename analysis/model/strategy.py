@@ -22,6 +22,10 @@ class Decider(Protocol):
     def own(self) -> bool:
         """Whether it is a user's."""
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is a user's plain Python, which may keep anything between two calls."""
+
     def compiled(self) -> Any:
         """A numba function that the engine can call."""
 
@@ -30,7 +34,7 @@ class Decider(Protocol):
 class BuiltInDecider:
     game: Game
     function: Any
-    own = False
+    own = is_plain = False
 
     def compiled(self) -> Any:
         self.game.engine.compile_decision(self.function)
@@ -75,6 +79,10 @@ class Strategy(Settings):
     @property
     def is_own(self) -> bool:
         return any(each.own for each in self.deciders)
+
+    @property
+    def is_plain(self) -> bool:
+        return any(each.is_plain for each in self.deciders)
 
     @property
     def searches(self) -> bool:

@@ -18,6 +18,10 @@ class Verbatim(str):
     """Text in which no word is a card, such as the name of a player called JD."""
 
 
+class Unbroken(Verbatim):
+    """A line with a command to paste, which no terminal may wrap for us."""
+
+
 @dataclass(frozen=True)
 class Heading:
     text: str

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import TypeAlias
 from analysis.errors import CardlabError, InputError, quoted
 
 PathLike: TypeAlias = str | os.PathLike[str]
+_PAUSES = [0.01 * 2**step for step in range(9)]  # five seconds in all
 
 
 def cause(error: Exception) -> str:
@@ -18,7 +20,8 @@ def cause(error: Exception) -> str:
     return (os.strerror(number) if number else str(error)).lower()
 
 
-def _open_draft(path: PathLike, overwrite: bool) -> tuple[Path, Path]:
+def require_writable(path: PathLike, overwrite: bool) -> tuple[Path, Path]:
+    """The file, and a name for its draft."""
     try:
         target = Path(path).expanduser().resolve()
         if target.exists() and not target.is_file():
@@ -39,6 +42,15 @@ def _open_draft(path: PathLike, overwrite: bool) -> tuple[Path, Path]:
     return target, draft
 
 
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while either is open, as in another thread or a virus scanner."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return os.replace(draft, target)
+        time.sleep(pause)
+    os.replace(draft, target)
+
+
 @contextmanager
 def written_whole(draft: Path, target: Path, name: str, overwrite: bool = True) -> Iterator[Path]:
     """The draft, which takes the target's place only once the block has succeeded."""
@@ -47,7 +59,7 @@ def written_whole(draft: Path, target: Path, name: str, overwrite: bool = True) 
         with draft.open("ab") as file:
             os.fsync(file.fileno())
         if overwrite or not target.exists():
-            draft.replace(target)
+            _replace(draft, target)
             return
     except BaseException as error:
         with suppress(OSError):
@@ -61,7 +73,7 @@ def written_whole(draft: Path, target: Path, name: str, overwrite: bool = True) 
 @contextmanager
 def drafting(path: PathLike, overwrite: bool) -> Iterator[Path]:
     """A user's file, written whole. Enter it before the work, so that a bad path is refused."""
-    target, draft = _open_draft(path, overwrite)
+    target, draft = require_writable(path, overwrite)
     with written_whole(draft, target, quoted(path), overwrite):
         yield draft
 

@@ -9,11 +9,11 @@ import rich.box
 import rich.table
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType
-from rich.segment import Segment
+from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.text import Text
 
-from analysis.output.blocks import Block, Grid, Heading, Lines, Sheet, printable
+from analysis.output.blocks import Block, Grid, Heading, Lines, Sheet, Unbroken, printable
 
 TEXT_WIDTH = 80
 _COLUMN_GAP = 2
@@ -67,7 +67,9 @@ def for_terminal(blocks: Iterable[Block]) -> Iterator[RenderableType]:
             case Heading(text):
                 yield Text(printable(text), style="bold")
             case Lines(lines):
-                yield from [Text("\n".join(map(printable, lines)))] * bool(lines)
+                for line in lines:
+                    whole = Segments([Segment(printable(line))], new_lines=True)
+                    yield whole if isinstance(line, Unbroken) else Text(printable(line))
             case Grid():
                 yield _TerminalGrid(block)
             case Sheet():
@@ -80,7 +82,7 @@ def as_text(blocks: Iterable[Block]) -> str:
     page = io.StringIO()
     console = Console(file=page, width=TEXT_WIDTH, color_system=None, force_jupyter=False)
     for part in for_terminal(blocks):
-        console.print(part)
+        console.print(part, crop=False)
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
 

@@ -29,7 +29,16 @@ _BEGIN = -1
 _NO_MATCH = "no match is being played; call reset()"
 _OF_THE_MATCH = (
     *("agents", "agent_selection", "rewards", "terminations", "truncations", "infos"),
-    *("_cumulative_rewards", "_seed", "_match", "_tables", "_views", "_episodes", "_turn"),
+    *(
+        "_cumulative_rewards",
+        "_seed",
+        "_is_seeded",
+        "_match",
+        "_tables",
+        "_views",
+        "_episodes",
+        "_turn",
+    ),
 )
 
 
@@ -77,7 +86,7 @@ class Environment(AECEnv):
         self.observation_spaces = {agent: self._observation_space() for agent in self._seats}
         self.action_spaces = {agent: spaces.Discrete(self._coding.actions) for agent in self._seats}
         self._seed, self._match, self._turn = read_seed(None), -1, (NOBODY, WAITING, 0, 0)
-        self.agent_selection = self.possible_agents[0]
+        self._is_seeded, self.agent_selection = False, self.possible_agents[0]
         compiling(self._compile)
 
     def _compile(self) -> None:
@@ -101,7 +110,12 @@ class Environment(AECEnv):
         """Begin match 0 of a seed, or else the next match, or the one in `options["match"]`."""
         following = self._match + 1 if seed is None else 0
         match = whole_number("match", (options or {}).get("match", following), 0, MAX_SIZE)
-        self._seed, self._match = self._seed if seed is None else read_seed(seed), match
+        # Until it is seeded, each match draws a seed, or all copies would deal the same cards.
+        if seed is not None or not (
+            self._is_seeded or ("match" in (options or {}) and self._match >= 0)
+        ):
+            self._seed, self._is_seeded = read_seed(seed), seed is not None
+        self._match = match
         self._tables, self._views = self._seating.new_table()
         self._episodes = blank(self._coding.episode, 1)
         self._tables["match"], self._episodes["seed"] = match, self._seed
@@ -191,6 +205,11 @@ class Environment(AECEnv):
         """Compiled code is found anew, and only the match is carried over."""
         state = {name: value for name, value in vars(self).items() if name in _OF_THE_MATCH}
         return type(self), self._asked, state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__ |= state
+        if "_views" in state:  # they hold the address of weights, which is another process's
+            self._views["settings"] = self._seating.new_table()[1]["settings"]
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         other = object.__new__(type(self))

@@ -94,6 +94,7 @@ class Strays:
         """Those that no table has written, of this game or another."""
         folder = self._logbook.folder
         played = {path.stem for path in (folder / HIDDEN).glob("*/*.notes")}
+        played -= {path.stem for path in self._logbook.damaged()}
         files = (path for path in folder.glob("[!.~]*") if path.suffix.lower() in ENDINGS)
         return sorted(path for path in files if path.stem not in played and path.is_file())
 

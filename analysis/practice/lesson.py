@@ -6,7 +6,7 @@ from typing import Any
 from analysis.errors import InputError, quoted
 from analysis.model.position import Move, Position
 from analysis.output.blocks import with_symbols
-from analysis.practice.board import Json, Outcome
+from analysis.practice.board import Json
 from analysis.practice.figures import Choice, judged_choices
 from analysis.practice.logbook import Logbook
 from analysis.practice.looking_back import luck_in, review, steps_of
@@ -69,7 +69,7 @@ class Lesson:
         if not self.notes.result:
             self.notes.touched = datetime.now().isoformat()
         if self.sitting.is_over:
-            self.notes.result = self._outcomes()[-1].title
+            self.notes.result = self.sitting.outcomes()[-1].title
         self._logbook.save(self.notes, self.sitting.record)
 
     def _think_ahead(self) -> None:
@@ -151,13 +151,6 @@ class Lesson:
         self._change()
         self._think_ahead()
 
-    def _outcomes(self) -> list[Outcome]:
-        """Of the deal, and of the match if that is over."""
-        sitting, board = self.sitting, self.sitting.board
-        ends_match = sitting.is_over and not self.notes.one_deal
-        tellers = [board.deal_outcome, *[board.match_outcome] * ends_match]
-        return [tell(sitting.record, sitting.seats) for tell in tellers]
-
     def _holding(self) -> Json | None:
         if not (self.notes.held and self._question):
             return None
@@ -183,7 +176,7 @@ class Lesson:
             "paper": sitting.board.paper(sitting.record, sitting.seats),
             "asking": asking(turn.position) if turn else None,
             "held": self._holding(),
-            "outcomes": [] if turn else [each._asdict() for each in self._outcomes()],
+            "outcomes": [] if turn else [each._asdict() for each in sitting.outcomes()],
         }
 
     def _choices(self, deal: int | None) -> list[Choice]:

@@ -1,15 +1,18 @@
 """The folder of a player's matches. The records lie in it, and all else in a hidden folder."""
 
 import json
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 import platformdirs
+from filelock import FileLock, Timeout
+from pydantic import TypeAdapter
 
-from analysis.errors import InputError, quoted
+from analysis.errors import CardlabError, InputError, quoted
 from analysis.model.game import Game
 from analysis.model.record import Record
 from analysis.output.files import PathLike, cause, drafting
@@ -21,7 +24,8 @@ from analysis.scoring.record_files import file_contents
 
 HIDDEN = ".table"
 _FORMAT = 1
-_NOTES = "notes"
+_NOTES, _NOTES_READER = "notes", TypeAdapter(Notes)
+_PATIENCE = 30  # seconds
 
 
 class Logbook:
@@ -37,6 +41,18 @@ class Logbook:
         except (OSError, ValueError, RuntimeError) as error:
             raise InputError(f"cannot make the folder {quoted(home)}: {cause(error)}") from None
 
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Against other tables on this folder, from a look at what is saved until the change is."""
+        try:
+            held = FileLock(self._own / ".lock", _PATIENCE).acquire()
+        except Timeout:
+            raise CardlabError(f"another table is busy in {quoted(self.folder)}") from None
+        except OSError as error:
+            raise CardlabError(f"cannot write to {quoted(self.folder)}: {cause(error)}") from None
+        with held:
+            yield
+
     def load(self, name: str, kind: str) -> Json:
         """Empty if the file is missing or damaged."""
         with suppress(OSError, ValueError):
@@ -51,10 +67,18 @@ class Logbook:
 
     def notes(self, name: str) -> Notes | None:
         """A match whose record has been deleted is forgotten."""
-        with suppress(TypeError):
-            notes = Notes(**self.load(name, _NOTES))
-            return notes if (self.folder / notes.file).is_file() else None
+        with suppress(ValueError, OSError):
+            notes = _NOTES_READER.validate_python(self.load(name, _NOTES))
+            is_whole = notes.name == name and len(notes.opponents) == self.game.seats - 1
+            is_named = all(isinstance(each.get("name"), str) for each in notes.opponents)
+            return notes if is_whole and is_named and (self.folder / notes.file).is_file() else None
         return None
+
+    def damaged(self) -> list[Path]:
+        """The records whose notes are there, but cannot be read."""
+        names = (path.stem for path in self._own.glob(f"*.{_NOTES}"))
+        records = (self.folder / f"{name}{JSON}" for name in names if not self.notes(name))
+        return [path for path in records if path.is_file()]
 
     def all_notes(self) -> list[Notes]:
         """The latest first."""
@@ -82,5 +106,8 @@ class Logbook:
     def new_name(self, now: datetime) -> str:
         stem = f"{self.game.name}-{now:%Y-%m-%d-%H%M%S}"
         names = (stem + f"-{number}" * (number > 1) for number in count(1))
-        taken = {path.stem for path in (*self._own.iterdir(), *self.folder.iterdir())}
-        return next(name for name in names if name not in taken)
+        with self.locked():
+            taken = {path.stem for path in (*self._own.iterdir(), *self.folder.iterdir())}
+            name = next(name for name in names if name not in taken)
+            self.keep(name, "claim", {})  # or a table that begins in the same second would share it
+        return name

@@ -1,10 +1,12 @@
 """Beginning a match, taking one up again, and dealing the same cards once more."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import datetime
+from pathlib import Path
 
-from analysis.errors import InputError, quoted
+from analysis.errors import CardlabError, InputError, quoted
 from analysis.model.rules import Rules
 from analysis.model.start import Start
 from analysis.model.strategy import Strategy, built_in, built_in_names
@@ -12,13 +14,16 @@ from analysis.practice.board import Json, Opening
 from analysis.practice.evenings import digest
 from analysis.practice.logbook import Logbook
 from analysis.practice.notes import Notes
-from analysis.practice.sitting import Sitting
+from analysis.practice.sitting import UNNAMED, Sitting
+from analysis.reading.read_position import ME
+from analysis.reading.records.read_record import read_record
 from analysis.reading.records.source import JSON
 from analysis.reading.rules import read_rules
 from analysis.reading.sizes import read_seed
 from analysis.running.seating import Seating
 from simcore.engine import IllegalMove
 
+_DAMAGE = (IllegalMove, AssertionError, LookupError, TypeError, ValueError)
 AGAIN = "again"
 """The folder for cards that were seen before, so that a review of the others leaves them out."""
 
@@ -60,14 +65,45 @@ class Matches:
         return found.changed(kept["parameters"]).renamed(name)
 
     def take_up(self, notes: Notes) -> Sitting:
+        try:
+            return self._sitting(notes)
+        except _DAMAGE as error:
+            if isinstance(error, CardlabError):
+                raise
+        return self._retraced(self._logbook.folder / notes.file)
+
+    def _retraced(self, path: Path) -> Sitting:
+        """From its record alone. The opponents' moves follow from the seed and the player's."""
+        record = read_record(self._logbook.game, path)
+        with suppress(*_DAMAGE):
+            data, file = record.data, path.relative_to(self._logbook.folder).as_posix()
+            begun = datetime.fromtimestamp(path.stat().st_mtime).isoformat()
+            notes = Notes(path.stem, file, begun, data["rules"], data["strategies"][1:])
+            own = record.players[ME]
+            notes.player, notes.seed = "" if own == UNNAMED else own, data["seed"]
+            sitting = self._sitting(notes)
+            sitting.follow(record)
+            if read_record(record.rules.game, sitting.record.data).deals == record.deals:
+                wishes = (Wish(sitting.rules, sitting.opponents, s) for s in (None, notes.seed))
+                notes.asked = self._asked * (self._asked in (each.digest for each in wishes))
+                notes.touched = begun
+                notes.result = sitting.outcomes()[-1].title if sitting.is_over else ""
+                self._logbook.save(notes)
+                return sitting
+        raise InputError(f"the notes on {quoted(path.name)} are damaged")
+
+    def mend(self) -> None:
+        """A record that cannot be played on from is gone over like one of an evening."""
+        for path in self._logbook.damaged():
+            with suppress(InputError):
+                self._retraced(path)
+
+    def _sitting(self, notes: Notes) -> Sitting:
         rules, opponents = self._rules(notes.rules), list(map(self._strategy, notes.opponents))
         self.rules.setdefault(rules.name, rules)
         for each in opponents:
             self.strategies.setdefault(each.name, each)
-        try:
-            return Sitting(notes, rules, opponents)
-        except IllegalMove:
-            raise InputError(f"the notes on {quoted(notes.file)} are damaged") from None
+        return Sitting(notes, rules, opponents)
 
     def unfinished(self, any_will_do: bool) -> Notes | None:
         """The match last played at a table with these options, or with any, unless it is over."""
@@ -84,7 +120,7 @@ class Matches:
         now = datetime.now()
         name = self._logbook.new_name(now)
         known: Json = {"file": f"{folder}/{name}{JSON}".lstrip("/"), **facts}
-        return self.take_up(Notes(name, begun=now.isoformat(), opening=asdict(opening), **known))
+        return self._sitting(Notes(name, begun=now.isoformat(), opening=asdict(opening), **known))
 
     def begin(self, wish: Wish, player: str) -> Sitting:
         seed, opening = read_seed(wish.seed), Opening()

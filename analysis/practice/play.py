@@ -1,5 +1,6 @@
 """`play`: a table to sit down at, in a browser or in a notebook."""
 
+import os
 import sys
 from typing import Any
 
@@ -27,9 +28,15 @@ def _tutor_preferences(tutor: float | str | bool | None) -> dict[str, Any]:
     return {"tutor": word not in _OFF} | ({} if word in (*_ON, *_OFF) else {"limit": tutor})
 
 
-def _is_in_a_notebook() -> bool:
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return hasattr(shell, "kernel")
+def _is_in_a_kernel() -> bool:
+    return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
+
+
+def _shows_widgets() -> bool:
+    """A kernel is not told what shows its output, but Jupyter, VS Code and Colab leave marks."""
+    is_in_vs_code = "__vsc_ipynb_file__" in vars(sys.modules["__main__"])
+    is_marked = "JPY_SESSION_NAME" in os.environ or "google.colab" in sys.modules or is_in_vs_code
+    return is_marked and "spyder_kernels" not in sys.modules
 
 
 def play(
@@ -51,7 +58,8 @@ def play(
 ) -> Any:
     """Play against any strategy, with a tutor, a review and drills from your own mistakes.
 
-    In Jupyter the table appears in the cell. Elsewhere it is served to the browser until Ctrl-C.
+    In Jupyter the table appears in the cell. Elsewhere it is served to the browser, until Ctrl-C
+    or, in a console such as Spyder's, until that is closed.
     Every move is saved in `folder`, and an unfinished match with the same options is taken up.
     `tutor` is the loss above which a move is held, and `pace` the seconds for an opponent's move.
     Your mistakes in the records of `evenings`, where you are `name`, join the drills.
@@ -82,11 +90,13 @@ def play(
         compiling(lambda: take_in_all(logbook, records, preferences.values["name"]))
     is_open = not named and all(each is None for each in (rules, seed, start))
     table = Table(logbook, wish, is_open, preferences)
-    if _is_in_a_notebook():
-        from analysis.practice.widget import table_widget
+    from analysis.practice.server import serve, serve_behind
 
-        return table_widget(table)
-    from analysis.practice.server import serve
+    if not _is_in_a_kernel():
+        notice(f"Matches are saved in {logbook.folder}. Ctrl-C closes the table.")
+        return serve(table, wanted_port, browser)
+    from analysis.practice.widget import table_widget
 
-    notice(f"Matches are saved in {logbook.folder}. Ctrl-C closes the table.")
-    return serve(table, wanted_port, browser)
+    if not _shows_widgets():
+        serve_behind(table, wanted_port, browser)
+    return table_widget(table)

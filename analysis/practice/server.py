@@ -6,6 +6,7 @@ import secrets
 import socket
 import threading
 import webbrowser
+from collections.abc import Coroutine
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
@@ -97,8 +98,8 @@ def _bind(port: int) -> socket.socket:
     return bound
 
 
-async def _serve(table: Table, bound: socket.socket, opens_browser: bool) -> None:
-    port, token, game = bound.getsockname()[1], secrets.token_urlsafe(24), table.game
+async def _serve(table: Table, bound: socket.socket, token: str) -> None:
+    port, game = bound.getsockname()[1], table.game
     application = web.Application(
         [("/message", Messages), (".*", Files)],
         table=table,
@@ -114,10 +115,6 @@ async def _serve(table: Table, bound: socket.socket, opens_browser: bool) -> Non
     )
     server = httpserver.HTTPServer(application)
     server.add_socket(bound)
-    address = f"http://{LOOPBACK}:{port}/?token={token}"
-    print(address, flush=True)
-    if opens_browser:  # some browsers return only when they are closed
-        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     try:
         while not table.is_set():
             await asyncio.sleep(_POLL_SECONDS)
@@ -128,6 +125,21 @@ async def _serve(table: Table, bound: socket.socket, opens_browser: bool) -> Non
         server.stop()
 
 
+def _opened(table: Table, port: int, opens_browser: bool) -> Coroutine[Any, Any, None]:
+    bound, token = _bind(port), secrets.token_urlsafe(24)
+    address = f"http://{LOOPBACK}:{bound.getsockname()[1]}/?token={token}"
+    print(address, flush=True)
+    if opens_browser:  # some browsers return only when they are closed
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    return _serve(table, bound, token)
+
+
 def serve(table: Table, port: int, opens_browser: bool) -> None:
     """Until Ctrl-C."""
-    asyncio.run(_serve(table, _bind(port), opens_browser))
+    asyncio.run(_opened(table, port, opens_browser))
+
+
+def serve_behind(table: Table, port: int, opens_browser: bool) -> None:
+    """On a thread of its own, since a kernel's has its own event loop."""
+    serving = _opened(table, port, opens_browser)
+    threading.Thread(target=asyncio.run, args=(serving,), daemon=True).start()

@@ -10,11 +10,12 @@ from analysis.model.record import Record
 from analysis.model.rules import Rules
 from analysis.model.strategy import Strategy
 from analysis.output.progress import notice
-from analysis.practice.board import Board, Frame, Json, Opening, Seats
+from analysis.practice.board import Board, Frame, Json, Opening, Outcome, Seats
 from analysis.practice.notes import Notes, Place
 from analysis.reading.read_position import ME
 from analysis.reading.records.head import RECORD_FORMAT
 from analysis.reading.records.record_field import Field
+from analysis.reading.records.recorded_positions import played_moves
 from analysis.running.seating import Seating
 from simcore.engine import IllegalMove
 from simcore.rng import derive, draw_dealer, open_streams, shuffle
@@ -47,7 +48,7 @@ class Sitting:
     def __init__(self, notes: Notes, rules: Rules, opponents: Sequence[Strategy]) -> None:
         assert notes.seed is not None
         self.notes, self.rules, self.game, self._seed = notes, rules, rules.game, notes.seed
-        self.opening = Opening(**notes.opening)
+        self.opening, self.opponents = Opening(**notes.opening), opponents
         self._seating = Seating(rules, (opponents[0], *opponents))  # seat 0's is never asked
         self._decisions = self._seating.decisions
         others = opponents_names([each["name"] for each in notes.opponents])
@@ -175,6 +176,27 @@ class Sitting:
     def next_deal(self) -> None:
         self._deal()
         self._play_on()
+
+    def follow(self, record: Record) -> None:
+        """Make the person's moves of a record, and those that leave no choice."""
+        moves = {Place(m.deal, m.number, m.position.decision): m for m in played_moves(record)}
+        while self.turn or self.deal < len(record.deals) - 1:
+            if self.turn is None:
+                self.next_deal()
+            elif made := moves.get(self.turn.place):
+                self.make(
+                    made.position.as_recorded(made.move, record.deals[made.deal], made.number)
+                )
+            elif self.board.stepper.is_forced and self.turn.place < max(moves, default=()):
+                self.make((0,))
+            else:
+                return
+
+    def outcomes(self) -> list[Outcome]:
+        """Of the deal, and of the match if that is over."""
+        ends_match = self.is_over and not self.notes.one_deal
+        tellers = [self.board.deal_outcome, *[self.board.match_outcome] * ends_match]
+        return [tell(self.record, self.seats) for tell in tellers]
 
     def alone(self, deal: int) -> Record:
         """A finished deal as a record of its own."""

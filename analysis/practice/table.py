@@ -90,7 +90,7 @@ class Table:
             require_plain(message.value)
             action = _one_of(message["do"], "action", self._actions)
             message.require_keys(("do", *action.needs), action.may_have)
-            with self._lock:
+            with self._lock, self._logbook.locked():
                 return {"done": action.run(message)}
         except Busy as busy:
             return {"busy": str(busy)}
@@ -101,7 +101,8 @@ class Table:
         """Whether the first match has begun. Raises whatever keeps it from that."""
         with self._lock:
             if self._lesson is None and self._coming and self._coming.is_done:
-                self._current()
+                with self._logbook.locked():
+                    self._current()
             return self._lesson is not None
 
     # The match on the table
@@ -109,6 +110,7 @@ class Table:
     def _set_up(self, wish: Wish, is_open: bool) -> Steps[Sitting]:
         self._warming_up = rehearse(self.game)
         yield
+        self._matches.mend()
         self._study.begin_judging()
         if notes := self._matches.unfinished(any_will_do=is_open):
             with suppress(InputError):  # its opponent is not here
@@ -116,6 +118,9 @@ class Table:
         return self._matches.begin(wish, self._preferences.values["name"])
 
     def _seat(self, sitting: Sitting) -> Lesson:
+        saved = self._logbook.notes(sitting.notes.name)
+        if saved and saved.version != sitting.notes.version:  # another table played on meanwhile
+            sitting = self._matches.take_up(saved)
         old, lesson = self._lesson, Lesson(sitting, self._logbook, self._tutor, self._thinker)
         if old:
             old.leave()

@@ -12,6 +12,9 @@ def table_widget(table: Table) -> AnyWidget:
     class TableWidget(AnyWidget):
         _esm, _css = page_files.script(table.game), page_files.style()
 
+        def __repr__(self) -> str:
+            return f"A table of {table.game}."
+
     def answer(widget: AnyWidget, asked: Any, _buffers: Any) -> None:
         reply = {"error": "the table has failed; the kernel's log says how"}
         try:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
+from glob import glob
 from itertools import islice
 from pathlib import Path
 from typing import TypeAlias
@@ -44,8 +45,9 @@ def _each(sources: RecordsLike, depth: int = 0) -> Iterator[RecordLike]:
     if depth > _DEEPEST:
         raise InputError(f"the lists of records are nested deeper than the limit of {_DEEPEST}")
     if isinstance(sources, str | os.PathLike):
-        is_folder = _is_a_path(sources) and os.path.isdir(os.path.expanduser(sources))
-        yield from _in_folder(sources) if is_folder else [sources]
+        path = os.path.expanduser(sources) if _is_a_path(sources) else ""
+        matching: list[PathLike] = [] if os.path.exists(path) else [*sorted(glob(path))]
+        yield from _in_folder(sources) if os.path.isdir(path) else matching or [sources]
     elif isinstance(sources, Result | Mapping | bytes) or not isinstance(sources, Iterable):
         yield sources
     else:

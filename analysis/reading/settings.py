@@ -60,6 +60,9 @@ def read_settings_file(path: Path, game: str, networks: bool = False) -> Setting
     changes = read_toml(path, _NETWORK_FILE_BYTES if networks else MAX_TEXT_BYTES)
     if not changes:
         raise InputError(f"{quoted(path)} is empty")
+    if networks and isinstance(table := changes.get("network"), dict):
+        # TOML puts a line that is added at the end of the file into its last table.
+        changes |= {key: table.pop(key) for key in table.keys() - {"inputs", "weights"}}
     version, network = changes.pop("format", FILE_FORMAT), None
     if networks and version in (NETWORK_FORMAT, str(NETWORK_FORMAT)):
         network = changes.pop("network", {})

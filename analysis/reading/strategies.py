@@ -1,19 +1,16 @@
 """Finding the strategy that a name, a TOML file or `FILE.py:NAME` stands for."""
 
 import os
-import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
-from types import ModuleType
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from analysis.errors import CardlabError, InputError, StrategyError, blaming, quoted, unknown
+from analysis.errors import InputError, blaming, quoted, unknown
 from analysis.model.game import Game
 from analysis.model.strategy import Strategy, built_in, built_in_names
-from analysis.output.code_errors import describe_failure
 from analysis.reading.settings import is_settings_file, read_settings_file, split_name
+from analysis.reading.strategy_modules import run_file
 from analysis.reading.text_files import read_text
 from simcore.networks import BadNetwork, Network
 from simcore.parameters import Value
@@ -21,25 +18,10 @@ from simcore.parameters import Value
 StrategyLike: TypeAlias = Strategy | str | os.PathLike[str]
 
 
-@cache
-def _run_file(path: Path, source: str) -> dict[str, Any]:
-    """Cached by its text, so that a file compiles once and an edit is never missed."""
-    module = ModuleType(f"cardlab_strategies_{abs(hash((path, source)))}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    try:
-        exec(compile(source, str(path), "exec"), vars(module))
-    except CardlabError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise StrategyError(describe_failure(error, str(path))) from None
-    return vars(module)
-
-
 def _from_python(folder: Path, text: str) -> Strategy:
     file, _, name = text.rpartition(":")
     path = (folder / Path(file).expanduser()).absolute()
-    defined = _run_file(path, read_text(folder / Path(file).expanduser()))
+    defined = run_file(path, read_text(folder / Path(file).expanduser()))
     found = {key: each for key, each in defined.items() if isinstance(each, Strategy)}
     if name in defined and name not in found:
         raise InputError(

@@ -13,7 +13,8 @@ from analysis.output.progress import notice
 MAX_TEXT_BYTES = 1_000_000
 
 
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE: tuple[str, ...] = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_UNICODE += ("utf-32", "utf-32-le", "utf-32-be")
 CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1257")
 """Those of Windows for English, German, Lithuanian and Serbian."""
 

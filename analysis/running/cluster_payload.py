@@ -15,7 +15,7 @@ from analysis.errors import InputError
 from analysis.model.game import Game
 from analysis.model.games import game_named
 from analysis.model.strategy import BuiltInDecider, built_in, built_in_names
-from analysis.running.code_digest import is_users
+from analysis.reading.whose_code import is_users
 from analysis.running.seating import Seating
 from analysis.running.user_code import UserDecider
 from simcore.networks import Network, shipped

@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from analysis.errors import CardlabError, InputError
+from analysis.reading.whose_code import PACKAGES
 
 PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
-PACKAGES = ("analysis", "simcore")
-_SOURCE_SUFFIXES = (".py", ".json")
 _DIGITS = 12
 _PARCELS_KEPT = 16
 _OPENING = threading.Lock()
@@ -23,7 +22,7 @@ def version() -> str:
     """Private classes travel by name, so it is the source that must agree, not just its number."""
     root, digest = Path(__file__).parents[2], hashlib.sha256()
     for package in PACKAGES:
-        found = (path for path in (root / package).rglob("*") if path.suffix in _SOURCE_SUFFIXES)
+        found = (root / package).rglob("[!.]*.py")
         for name in sorted(path.relative_to(root).as_posix() for path in found):
             digest.update(name.encode() + (root / name).read_bytes().replace(b"\r\n", b"\n"))
     return f"source {digest.hexdigest()[:_DIGITS]} on Python {PYTHON}"

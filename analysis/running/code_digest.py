@@ -1,48 +1,27 @@
-"""Whose code a decision is, and a digest of it that ignores comments and layout."""
+"""What a user's function uses, and a digest of it that ignores comments and layout."""
 
 import dis
 import hashlib
-import site
-import sys
-import sysconfig
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from importlib import import_module
 from numbers import Number
-from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from analysis.running.cluster_worker import PACKAGES
+from analysis.reading.whose_code import is_cardlabs, is_users
+from simcore.engine import BuiltIn
 from simcore.parameters import Parameter
 
 _DIGITS = 16
+_STRATEGIES = re.compile(r"simcore\.\w+\.strategies(?!\.vocabulary)")
 _FILLING = frozenset(
     {"STORE_SUBSCR", "STORE_SLICE", "DELETE_SUBSCR", "add", "append", "clear", "discard", "extend"}
     | {"insert", "pop", "popitem", "remove", "reverse", "setdefault", "shuffle", "sort", "update"}
 )
-
-
-def is_cardlabs(module: str | None) -> bool:
-    return str(module).partition(".")[0] in PACKAGES
-
-
-@cache
-def _libraries() -> list[Path]:
-    homes = [sysconfig.get_path("stdlib"), site.getusersitepackages(), *site.getsitepackages()]
-    return [Path(home).resolve() for home in homes]
-
-
-def is_users(module: str | None) -> bool:
-    """Neither cardlab's nor an installed library's."""
-    if is_cardlabs(module) or str(module).partition(".")[0] in sys.stdlib_module_names:
-        return False
-    file = getattr(sys.modules.get(str(module)), "__file__", None)
-    if file is None:
-        return module == "__main__" or module not in sys.modules
-    return not any(map(Path(file).resolve().is_relative_to, _libraries()))
 
 
 def nested_code(code: CodeType) -> Iterator[CodeType]:
@@ -50,6 +29,35 @@ def nested_code(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from nested_code(constant)
+
+
+def borrowed_kernels(function: object) -> Iterator[str]:
+    """The full names of the built-in strategies' kernels that a user's function can reach."""
+    waiting, seen = [(function, frozenset[str]())], dict[int, object]()
+    while waiting:
+        thing, names = waiting.pop()
+        if id(thing) in seen and not isinstance(thing, ModuleType):
+            continue
+        seen[id(thing)], held = thing, list[object]()
+        match getattr(thing, "py_func", thing):
+            case FunctionType() as own if is_users(own.__module__):
+                names = frozenset(n for code in nested_code(own.__code__) for n in code.co_names)
+                held = [own.__globals__.get(name) for name in names]
+                held += [import_module(name) for name in names if _STRATEGIES.match(name)]
+                with suppress(ValueError):
+                    held += [cell.cell_contents for cell in own.__closure__ or ()]
+            case FunctionType() as kernel if _STRATEGIES.match(kernel.__module__):
+                yield f"{kernel.__module__}.{kernel.__name__}"
+            case ModuleType() as module if is_users(module.__name__) or is_cardlabs(
+                module.__name__
+            ):
+                for name in names & vars(module).keys():
+                    waiting.append((vars(module)[name], names - {name}))
+            case BuiltIn(decisions=things) | (tuple() | list() as things):
+                held = [each for each in things if not isinstance(each, Number)]
+            case dict() as things:
+                held = [each for each in things.values() if not isinstance(each, Number)]
+        waiting += [(each, names) for each in held]
 
 
 class _Reader:

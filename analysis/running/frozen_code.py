@@ -1,27 +1,26 @@
 """A user's function as numba compiles it: with the values that its global names had just then."""
 
 import dis
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from types import CellType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
 from numba.extending import is_jitted
 
-from analysis.running.code_digest import code_digest, is_users, nested_code
+from analysis.reading.whose_code import is_users
+from analysis.running.code_digest import code_digest, nested_code
 from simcore.numba_insides import declared_signatures, is_frozen, options_of
 
 
-@dataclass
-class _Frozen:
-    name: str
+class _Frozen(NamedTuple):
     read: Callable[[], object]
     value: object
-    digest: str
+    digest: str | None
+    """None for what compiled code knows by its address."""
 
 
 class FrozenCode:
@@ -36,16 +35,15 @@ class FrozenCode:
         self._frozen: list[_Frozen] = []
         self.compiled = self._copy(function, {"forceinline": True})
 
-    def newly_stale(self) -> Iterator[str]:
-        """The names whose values have changed since this was last asked."""
-        for each in self._frozen:
+    def is_stale(self) -> bool:
+        """Whether a name has another value by now."""
+        for read, value, digest in self._frozen:
             with suppress(KeyError, AttributeError):  # one that was deleted has no other value
-                now = each.read()
-                if now is each.value and callable(now):
+                if (now := read()) is value and digest is None:
                     continue
-                if (digest := code_digest([now])) != each.digest:
-                    each.digest = digest
-                    yield each.name
+                if digest is None or code_digest([now]) != digest:
+                    return True
+        return False
 
     def _copy(self, function: Any, options: dict[str, Any]) -> Any:
         code, home, closure = function.__code__, function.__globals__, function.__closure__ or ()
@@ -56,19 +54,20 @@ class FrozenCode:
         steps = [step for each in nested_code(code) for step in dis.get_instructions(each)]
         names = {name for each in nested_code(code) for name in each.co_names}
         for name in {step.argval for step in steps if step.opname == "LOAD_GLOBAL"} & home.keys():
-            scope[name] = self._take(name, partial(home.__getitem__, name), names)
-        for name, theirs, ours in zip(code.co_freevars, closure, cells, strict=True):
+            scope[name] = self._take(partial(home.__getitem__, name), names)
+        for theirs, ours in zip(closure, cells, strict=True):
             with suppress(ValueError):  # an empty cell, which numba reports
                 read = partial(getattr, theirs, "cell_contents")
-                ours.cell_contents = self._take(name, read, names)
+                ours.cell_contents = self._take(read, names)
         return compiled
 
-    def _take(self, name: str, read: Callable[[], Any], attributes: Collection[str]) -> Any:
+    def _take(self, read: Callable[[], Any], attributes: Collection[str]) -> Any:
         value = read()
+        is_shared = isinstance(value, np.ndarray) and not is_frozen(value)
+        is_same = is_shared or callable(value) or isinstance(value, ModuleType)
+        self._frozen.append(_Frozen(read, value, None if is_same else code_digest([value])))
         if isinstance(value, ModuleType):
             return self._module(value, attributes) if is_users(value.__name__) else value
-        if not isinstance(value, np.ndarray) or is_frozen(value):
-            self._frozen.append(_Frozen(name, read, value, code_digest([value])))
         return self._helper(value) if is_jitted(value) and is_users(value.__module__) else value
 
     def _module(self, module: ModuleType, attributes: Collection[str]) -> ModuleType:
@@ -76,7 +75,7 @@ class FrozenCode:
         vars(copy).update(vars(module))
         for name in vars(module).keys() & attributes:
             read, others = partial(getattr, module, name), set(attributes) - {name}
-            setattr(copy, name, self._take(f"{module.__name__}.{name}", read, others))
+            setattr(copy, name, self._take(read, others))
         return copy
 
     def _helper(self, theirs: Any) -> Any:

@@ -1,7 +1,6 @@
 """`report=` for any verb: a page of its result, with the command line that repeats the call."""
 
 import os
-import shlex
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import wraps
@@ -17,6 +16,7 @@ from analysis.output.blocks import value_text
 from analysis.output.files import PathLike
 from analysis.output.page import reporting
 from analysis.output.result import Result
+from analysis.output.shell import command_line
 from analysis.reading.rules import read_rules
 from analysis.reading.settings import is_settings_file
 from analysis.reading.strategies import read_strategy
@@ -84,7 +84,7 @@ class Command:
                 words += [word for value in self._words(name, given) for word in (flag, value)]
         if options.get("minutes") is not None:
             self._note("The budget is CPU time, so a rerun's result differs a little.")
-        self.text = shlex.join(["cardlab", game, verb, *words])
+        self.text = command_line(["cardlab", game, verb, *words])
 
     def _note(self, text: str) -> None:
         if text not in self.notes:

@@ -19,7 +19,7 @@ from analysis.running.kept.folder import claimed, folder_of
 from analysis.running.kept.manifest import Manifest, digest, first_difference, read_manifest
 from analysis.running.kept.store import Keeper, Store
 from analysis.running.kept.stored_setup import describe_settings, describe_strategies
-from analysis.running.runner import Runner
+from analysis.running.runner import Runner, workers_for
 from analysis.running.status import Interrupted, resume_command
 
 if TYPE_CHECKING:
@@ -54,13 +54,17 @@ def _change_since(store: Store, job: Job) -> str | None:
 
 @dataclass(frozen=True)
 class RunOptions:
-    threads: int
+    workers: Size | None
     scheduler: Scheduler
     folder: Path | None
 
     @classmethod
     def of(cls, workers: Size | None, scheduler: Scheduler, run: PathLike | None) -> RunOptions:
-        return cls(read_workers(workers), scheduler, None if run is None else folder_of(run))
+        return cls(
+            workers if workers is None else read_workers(workers),
+            scheduler,
+            None if run is None else folder_of(run),
+        )
 
     def kept(self) -> Manifest | None:
         return None if self.folder is None else read_manifest(self.folder)
@@ -99,8 +103,9 @@ class RunOptions:
             self._follow(kept, job, extend_to)
         client = None if self.scheduler is None else stack.enter_context(connected(self.scheduler))
         job.prepare()
+        workers = workers_for(self.workers, job.setup.strategies)
         if client is None and self.folder is None:
-            return Runner(self.threads, job.verb.capitalize(), job.total), None
+            return Runner(workers, job.verb.capitalize(), job.total), None
         manifest = compiling(lambda: self._continued(kept, job) if kept else self._begun(job))
         pool = None if client is None else Cluster(client, Check(job.setup, manifest.fingerprint))
         keeper = None
@@ -109,7 +114,7 @@ class RunOptions:
             keeper = Keeper(self.folder, manifest, was_whole)
             stack.enter_context(self._naming_the_way_on())
             stack.enter_context(keeper)
-        return Runner(pool or self.threads, job.verb.capitalize(), job.total), keeper
+        return Runner(pool or workers, job.verb.capitalize(), job.total), keeper
 
     def _follow(self, kept: Manifest, job: Job, extend_to: int | None) -> None:
         if difference := first_difference(_UNLESS_GIVEN | kept.settings, _describe(job).settings):

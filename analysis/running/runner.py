@@ -2,11 +2,13 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
+from analysis.model.strategy import Strategy
 from analysis.output.progress import Progress
+from analysis.reading.sizes import Size, read_workers
 from analysis.running.compiling import awaited
 
 Part = TypeVar("Part")
@@ -68,13 +70,42 @@ class Threads:
         self._executor.shutdown(wait=False, cancel_futures=True)
 
 
+class InTurn:
+    """The calling thread, a number at a time, so plain Python meets the same calls in every run."""
+
+    shortest_seconds, roominess, queued_per_thread, threads = 0.0, 0, 1, 1
+
+    def starter(self, work: Callable[[int, int], Part]) -> Callable[[int, int], Future[Any]]:
+        def start(first: int, count: int) -> Future[Any]:
+            done: Future[Any] = Future()
+            done.set_result(timed(work, first, count))
+            return done
+
+        return start
+
+    def finished(self, chunk: Future[Any]) -> Chunk[Any]:
+        return chunk.result()
+
+    def close(self) -> None:
+        """It holds nothing open."""
+
+
+Workers: TypeAlias = int | Pool
+
+
+def workers_for(given: Size | None, strategies: Iterable[Strategy]) -> Workers:
+    """A user's plain Python may keep something between calls, so gets threads only on request."""
+    is_plain = any(each.is_plain for each in strategies)
+    return InTurn() if is_plain and given in (None, 1, "1") else read_workers(given)
+
+
 class Runner:
     """So many threads, or another pool, and a progress bar, for the length of a `with` block.
 
     Chunks are sized by the clock, so work must give the same results however it is cut.
     """
 
-    def __init__(self, workers: int | Pool, title: str, total: int) -> None:
+    def __init__(self, workers: Workers, title: str, total: int) -> None:
         self.progress = Progress(title, total)
         self._pool = Threads(workers) if isinstance(workers, int) else workers
         self._size = 1
@@ -102,7 +133,7 @@ class Runner:
         """
         pool, queued = self._pool, deque[Future[Any]]()
         begin, wanted = pool.starter(work), max(seconds, pool.shortest_seconds)
-        largest = min(largest * pool.roominess, -((start - stop) // pool.threads))
+        largest = min(max(largest * pool.roominess, 1), -((start - stop) // pool.threads))
         taper = _TAPER if pool.threads > 1 else 1
         try:
             while start < stop or queued:

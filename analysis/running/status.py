@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import shlex
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
+
+from analysis.output.blocks import Unbroken
+from analysis.output.shell import command_line
 
 if TYPE_CHECKING:
     from analysis.output.result import Result
 
 
 def resume_command(run: str) -> str:
-    return shlex.join(["cardlab", "resume", run])
+    return command_line(["cardlab", "resume", run])
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Status:
 
     def warning(self) -> list[str]:
         """The lines that head a partial result."""
-        way_on = [f"To finish it: {resume_command(self.run)}"] if self.run else []
+        way_on = [Unbroken(f"To finish it: {resume_command(self.run)}")] if self.run else []
         return [f"Partial: this run of {self.asked} is unfinished.", *way_on]
 
 

@@ -13,7 +13,8 @@ from numba import types
 from analysis.errors import StrategyError, quoted
 from analysis.model.game import Game
 from analysis.output.code_errors import describe_compile_error, describe_failure
-from analysis.running.code_digest import is_cardlabs
+from analysis.reading.whose_code import is_cardlabs
+from analysis.running.code_digest import borrowed_kernels
 from analysis.running.frozen_code import FrozenCode
 from analysis.running.view_indexes import check_compiled_indexes
 from analysis.running.view_text import printable, teach_print
@@ -37,19 +38,35 @@ class UserDecider(ABC):
     decision: str
     function: Callable[..., Any]
     slots: tuple[Slot, ...]
+    may_borrow: frozenset[str] = frozenset()
+    """The full names of the built-in decisions whose settings its base has."""
     _compiled: Any = field(default=None, init=False)
 
     @property
     def own(self) -> bool:
         return not is_cardlabs(self.function.__module__)
 
+    @property
+    def is_plain(self) -> bool:
+        return False
+
     def compiled(self) -> Any:
         if self._compiled is None:
+            self._refuse_borrowed()
             with warnings.catch_warnings(action="ignore", category=numba.NumbaWarning):
                 adapter = self._adapter()
                 self.game.engine.compile_decision(adapter)
             self._compiled = adapter
         return self._compiled
+
+    def _refuse_borrowed(self) -> None:
+        """A built-in's kernel reads its settings from the view, which has the base's."""
+        for name in borrowed_kernels(self.function) if self.own else ():
+            if name not in self.may_borrow:
+                raise StrategyError(
+                    f"{self.function.__name__} uses {name}, which would read the settings of "
+                    "another strategy; take that one as the base, and replace the other decisions"
+                )
 
     @abstractmethod
     def _adapter(self) -> Any: ...
@@ -69,16 +86,9 @@ class CompiledDecider(UserDecider):
     _code: FrozenCode
 
     def compiled(self) -> Any:
-        adapter, name, code = super().compiled(), self.function.__name__, self.function.__code__
-        if stale := sorted(set(self._code.newly_stale())):
-            warnings.warn_explicit(
-                f"{' and '.join(stale)} changed after {name} was compiled, and it plays on with "
-                f"what it had; define {name} again to use the change",
-                RuntimeWarning,
-                code.co_filename,
-                code.co_firstlineno,
-            )
-        return adapter
+        if self._compiled is not None and self._code.is_stale():
+            self._compiled = None
+        return super().compiled()
 
     def _adapter(self) -> Any:
         check_compiled_indexes(layout(self.game.engine.view))
@@ -106,6 +116,10 @@ class CompiledDecider(UserDecider):
 
 
 class PythonDecider(UserDecider):
+    @property
+    def is_plain(self) -> bool:
+        return self.own
+
     def _ask(self, view: Any) -> tuple[int, ...]:
         """The move, and what the function changed in its copy of the view."""
         view = printable(self.game, view)

@@ -14,10 +14,10 @@ from analysis.model.setup import Setup
 from analysis.model.strategy import Strategy
 from analysis.output.blocks import Block, Grid, Heading
 from analysis.reading.sheets.players import Players
-from analysis.reading.sizes import Size, read_seed, read_size, read_workers
+from analysis.reading.sizes import Size, read_seed, read_size
 from analysis.reading.strategies import StrategyLike, read_strategy
 from analysis.running.plan import Plan
-from analysis.running.runner import Runner
+from analysis.running.runner import Runner, Workers, workers_for
 from analysis.running.seating import Seating
 from analysis.running.tally import Tally
 from simcore.engine import NOBODY
@@ -71,7 +71,7 @@ class Request:
     strategies: tuple[Strategy, ...]
     matches: int
     seed: int
-    workers: int
+    workers: Workers
     dealer: str | None
 
     def run(self, match: Match, notes: list[str]) -> Expectation | None:
@@ -114,4 +114,6 @@ def read_request(
         raise InputError(f"give one strategy for all or {game.seats}, one each, not {len(given)}")
     strategies = tuple(read_strategy(game, each) for each in given) * (game.seats // len(given))
     size = read_size("matches", DEFAULT_MATCHES if matches is None else matches)
-    return Request(rules, strategies, size, read_seed(seed), read_workers(workers), dealer)
+    return Request(
+        rules, strategies, size, read_seed(seed), workers_for(workers, strategies), dealer
+    )

@@ -1,7 +1,6 @@
 """`report`: from seed files to reports on disk, and their index."""
 
 import re
-import shlex
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -12,6 +11,7 @@ from analysis.errors import CardlabError, InputError, quoted
 from analysis.output.files import PathLike, drafting, making
 from analysis.output.page import SUFFIXES
 from analysis.output.progress import notice
+from analysis.output.shell import command_line
 from analysis.reading.sizes import Size
 from analysis.reading.text_files import read_text
 from analysis.studies.report_document import Document, card_in, compose
@@ -92,7 +92,7 @@ def _publish_card(study: SeedFile, command: str, path: Path, overwrite: bool) ->
 def _publish(study: SeedFile, words: Sequence[str], path: Path, overwrite: bool) -> Path:
     if path.suffix.lower() not in (_MARKDOWN, *SUFFIXES):
         raise InputError(f"a report's name must end in .md or .html, unlike {quoted(path)}")
-    command = shlex.join(["cardlab", "report", *words])
+    command = command_line(["cardlab", "report", *words])
     if study.notebook.makes_card:
         _publish_card(study, command, path, overwrite)
     else:

@@ -1,7 +1,6 @@
 """`train`: learn a strategy against named opponents, then measure it on fresh cards."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -10,10 +9,11 @@ from analysis.experiments.strategy_file import base_for, strategy_text
 from analysis.experiments.tune_budget import read_budget
 from analysis.model.game import Game
 from analysis.model.strategy import MASTER, Strategy, built_in
-from analysis.output.files import PathLike, drafting
+from analysis.output.files import PathLike, drafting, require_writable
 from analysis.reading.rules import RulesLike, read_rules
-from analysis.reading.sizes import Size, read_seed, read_workers
+from analysis.reading.sizes import Size, read_seed
 from analysis.reading.strategies import MAX_OPPONENTS, FieldLike, StrategyLike, read_strategy
+from analysis.running.runner import workers_for
 from analysis.running.status import Interrupted
 from analysis.training.train_job import TrainJob
 from analysis.training.train_result import SELF, Training, origin
@@ -71,22 +71,28 @@ def train(
     `against` is one opponent or a list, in which "self" is the learner; that is the default.
     The budget is `minutes` of CPU time, 1 by default, or `matches`. `start` is "master", "blank"
     or an earlier result. Of a list of `rules`, all are learned and the first is checked. `out`
-    is a .toml file for the strategy. Ctrl-C keeps and checks the best so far.
+    is a .toml file for the strategy, which always has the best so far. Ctrl-C checks that.
     """
     field = [_read_opponent(game, each) for each in _several("against", against, MAX_OPPONENTS)]
     tables = [read_rules(game, each) for each in _several("rules", rules, _MOST_RULES)]
     pupil = _read_start(game, start)
     budget = read_budget(matches, 1 if minutes is matches is None else minutes)
     job = TrainJob(pupil, _is_word(start, _BLANK), field, tables, budget, read_seed(seed))
-    threads, base = read_workers(workers), None if out is None else base_for(pupil, out)
-    with nullcontext() if out is None else drafting(out, overwrite) as draft:
-        training = job.carry_out(threads)
-        if draft and base:
-            text = strategy_text(training.strategy, base, origin(training))
-            draft.write_text(text, encoding="utf-8")
-            training = replace(
-                training, strategy=training.strategy.renamed(str(out)), _out=str(out)
-            )
+    threads = workers_for(workers, filter(None, field))
+    base, is_ours = "" if out is None else base_for(pupil, out), overwrite
+
+    def keep(training: Training) -> None:
+        nonlocal is_ours
+        if out is not None:
+            with drafting(out, is_ours) as draft:
+                draft.write_text(strategy_text(training.strategy, base, origin(training)), "utf-8")
+            is_ours = True
+
+    if out is not None:
+        require_writable(out, overwrite)
+    keep(training := job.carry_out(threads, keep))
+    if out is not None:
+        training = replace(training, strategy=training.strategy.renamed(str(out)), _out=str(out))
     if training.partial:
         raise Interrupted(training)
     return training

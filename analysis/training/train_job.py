@@ -1,9 +1,10 @@
 """The work of `train`: rounds of lessons, trials of what they taught, and a last check."""
 
+import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from analysis.experiments.opponents import field_plan, other_seed, score_each_opponent
 from analysis.experiments.tune_budget import SECONDS_PER_MINUTE, Budget
@@ -14,13 +15,13 @@ from analysis.model.strategy import Strategy
 from analysis.output.progress import Progress, notice
 from analysis.running.compiling import compiling
 from analysis.running.plan import Plan
-from analysis.running.runner import Runner
+from analysis.running.runner import Runner, Workers
 from analysis.running.status import Status
 from analysis.running.tally import Tally
 from analysis.training.school import School
 from analysis.training.train_result import SELF, START, TRAINED, Check, Training, Trial
 
-_TRIALS = 5
+_TRIALS, _KEEPING_SECONDS = 5, 5
 # Matches for each that was learned from. A lesson's match costs some ten plain ones.
 _TRIAL_SHARE, _CHECK_SHARE = 0.25, 0.6
 _FEWEST_MATCHES, _MOST_TRIAL_MATCHES, _MOST_CHECK_MATCHES = 2_000, 60_000, 200_000
@@ -46,14 +47,14 @@ class TrainJob:
         self._trials: list[Trial] = []
         self._began = 0.0
 
-    def carry_out(self, threads: int) -> Training:
-        """After Ctrl-C, the result is partial."""
+    def carry_out(self, threads: Workers, keep: Callable[[Training], None]) -> Training:
+        """After Ctrl-C, the result is partial. `keep` gets the best so far, now and then."""
         plan = self._plan(self._start, self._start)
         plan.compile()
         compiling(self._school.compile)
         self._began, stopped = time.process_time(), False
         try:
-            self._learn(threads)
+            self._learn(threads, keep)
         except KeyboardInterrupt:
             stopped = True
             notice("Stopped. Checking the best so far; Ctrl-C again skips that.")
@@ -73,7 +74,7 @@ class TrainJob:
         assert self.budget.minutes
         return (time.process_time() - self._began) / (self.budget.minutes * SECONDS_PER_MINUTE)
 
-    def _learn(self, threads: int) -> None:
+    def _learn(self, threads: Workers, keep: Callable[[Training], None]) -> None:
         from threadpoolctl import threadpool_limits
 
         total = self.budget.matches or max(
@@ -83,16 +84,21 @@ class TrainJob:
         # The matrices are so small that more threads would only spin.
         with (
             threadpool_limits(1),
-            ThreadPoolExecutor(threads) as pool,
+            ThreadPoolExecutor(threads if isinstance(threads, int) else 1) as pool,
             Progress(title, total) as bar,
         ):
-            done = 0.0
+            done, kept = 0.0, -math.inf
             while done < 1:
                 if int(done * _TRIALS) > len(self._trials):
                     self._hold_trial(threads)
                     stake = self.pupil.game.metric(self.pupil.game.stake)
                     bar.set_description_str(f"{title}, now {stake.phrase(self._trials[-1].stake)}")
-                self._school.hold_round(done, pool.map)
+                self._school.hold_round(done, pool.map if isinstance(threads, int) else map)
+                if time.monotonic() > kept + _KEEPING_SECONDS:
+                    is_rising = all(trial.kept for trial in self._trials[-1:])
+                    best = self._school.strategy if is_rising else self._best
+                    keep(replace(self._result(None, True), strategy=best))
+                    kept = time.monotonic()
                 done = self._done
                 bar.advance(int(done * total - bar.n))
 
@@ -100,12 +106,12 @@ class TrainJob:
         rules = self.rules[0]
         return field_plan(rules.game, [(rules, one), (rules, other)], self._opponents)
 
-    def _play(self, plan: Plan, threads: int, title: str, seed: int, matches: float) -> Tally:
+    def _play(self, plan: Plan, threads: Workers, title: str, seed: int, matches: float) -> Tally:
         groups = max(plan.groups_for(max(int(matches), _FEWEST_MATCHES)), FEW_GROUPS)
         with Runner(threads, title, groups * len(plan.seatings)) as runner:
             return plan.run(runner, seed, 0, groups)
 
-    def _hold_trial(self, threads: int) -> None:
+    def _hold_trial(self, threads: Workers) -> None:
         """The latest network has learned most, so it is the best unless it is clearly worse."""
         latest, learned = self._school.strategy, self._school.matches
         since = learned - (self._trials[-1].matches if self._trials else 0)
@@ -119,7 +125,7 @@ class TrainJob:
         self._trials.append(Trial(learned, tally.estimate(stake, 0), kept))
         self._best = latest if kept else self._best
 
-    def _check(self, threads: int) -> Check:
+    def _check(self, threads: Workers) -> Check:
         plan = self._plan(self._best, self._start)
         after, before = score_each_opponent(plan, TRAINED), score_each_opponent(plan, START)
         # An opponent who was named twice plays the same matches twice.

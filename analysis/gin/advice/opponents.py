@@ -54,7 +54,9 @@ def _once(work: Callable[[Seating], Found]) -> Callable[[Seating], Found]:
     @wraps(work)
     def cached(seating: Seating) -> Found:
         settings = tuple(tuple(player.numbers()) for player in seating.players)
-        key = (tuple(seating.rules.values.items()), seating.decisions, settings)
+        # Plain Python may play otherwise from one verb to the next.
+        code = seating.players if any(p.is_plain for p in seating.players) else seating.decisions
+        key = (tuple(seating.rules.values.items()), code, settings)
         with lock:
             return by_play(_Alike(key, seating))
 

@@ -11,7 +11,7 @@ from analysis.gin.scoring.replay import moves_made
 from analysis.practice.board import Board, Frame, Json
 from analysis.reading.read_position import ME
 from simcore.cards import NAMES, PACK
-from simcore.engine import NOBODY
+from simcore.engine import NOBODY, IllegalMove
 from simcore.gin.rules import HAND_SIZE, OUTCOMES, SEATS
 from simcore.gin.table import UPCARD_PLACE, dealt_to
 from simcore.gin.view import DISCARD, TAKE
@@ -39,6 +39,8 @@ class GinBoard(Board):
         return GinPosition(self.rules, self.stepper.seen(), self.stepper.decision, NAMES, True)
 
     def make(self, answer: int) -> None:
+        if self.stepper.decision != DISCARD and answer not in (0, 1, OTHER_GIN):
+            raise IllegalMove
         if self.stepper.decision in (TAKE, DISCARD) or answer != OTHER_GIN:
             self.stepper.make(answer)
             return

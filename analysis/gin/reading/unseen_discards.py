@@ -69,8 +69,8 @@ def unseen_discard(stepper: GinStepper, written: WrittenHand, number: int) -> Un
         chances = any(each.discard in unnamed for each in turns)
         return UnseenDiscard(spare, spare if chances else 0)
     if legal & unseen:
-        taken = int(view["my_known"])
-        return UnseenDiscard(legal & unseen, spare & ~taken, spare & taken)
+        known = int(view["my_known"])
+        return UnseenDiscard(legal & unseen, spare & ~known, spare & known)
     if move.knock and not hand & unseen:
         limit = view["knock_limit"]
         spare = as_set(card for card in members(spare) if deadwood(hand ^ 1 << card) <= limit)

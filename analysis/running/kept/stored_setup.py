@@ -49,6 +49,7 @@ class _Absent:
 
     number: int
     own: bool
+    is_plain = False
 
     def compiled(self) -> NoReturn:
         raise AssertionError("a stored strategy must be made playable first")

@@ -28,15 +28,21 @@ def test_gin_is_played_for_the_match_unless_the_hand_is_asked_for():
 
 
 @pytest.mark.parametrize(
-    ("precision", "unit", "reach"), [(1.5, "hand_points", 1.5), ("0.5%", "win_rate", 0.005)]
+    ("precision", "unit", "reach"), [(12, "points", 12), ("0.5%", "win_rate", 0.005)]
 )
-def test_a_precision_is_in_hand_points_or_in_per_cent(precision, unit, reach):
+def test_a_precision_is_in_the_answers_unit_or_in_per_cent(precision, unit, reach):
     plain, named = (
         gin.advise(**MAY_KNOCK, metric=metric, precision=precision, seed=1).moves[1]
         for metric in (None, unit)
     )
     assert named.gap.half_width <= reach
     assert plain.worlds == pytest.approx(named.worlds, rel=0.3)
+
+
+def test_the_stated_default_precision_is_the_default():
+    stated, default = (gin.advise(**MAY_KNOCK, precision=x, seed=1).moves[1] for x in (4, None))
+    assert stated.gap == default.gap
+    assert stated.gap.half_width <= 4
 
 
 def test_a_precision_in_per_cent_is_no_precision_of_points():

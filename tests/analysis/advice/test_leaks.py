@@ -8,8 +8,10 @@ import pandas as pd
 import pytest
 
 from analysis import gin, rinjonas
+from analysis.advice.meeting import Meeting
 from analysis.advice.situations import situations
 from analysis.cli import run
+from analysis.running.seating import Seating
 from analysis.studies import estimate
 from simcore.gin.strategies import heuristic as gin_heuristic
 from simcore.rinjonas.strategies.heuristic import HEURISTIC
@@ -147,3 +149,9 @@ def test_situations_part_the_positions_where_the_loss_differs_and_not_in_noise()
     worst = max(found, key=lambda each: losses[each.inside].mean())
     words = worst.words({"turn": "its turn is {}", "take": ("it takes", "it leaves")})
     assert set(words.split(", and ")) == {"its turn is 4 to 6", "it leaves"}
+
+
+def test_endless_matches_are_sampled_a_few_at_a_time():
+    rules, aimless = gin.rules("knock_limit=0"), gin.strategy("random")
+    block = Meeting(Seating(rules, (aimless, aimless)), 1, "discard").block(0)
+    assert 0 < block.met < block.moves < 300_000

@@ -3,7 +3,6 @@
 import inspect
 import pickle
 import sys
-import warnings
 
 import numba
 import numpy as np
@@ -166,15 +165,13 @@ def limit(depth):
     return limit(depth - 1) if depth else LIMITS[0]
 
 
-def test_an_array_that_is_edited_after_compiling_is_warned_of_and_seen_when_defined_again():
+def test_an_array_that_is_edited_after_compiling_is_seen():
     def patient(view):
         return view.deadwood <= limit(2)
 
     LIMITS[0] = 5
     early = gin.replaces("knock", base="simple")(patient)
-    with warnings.catch_warnings(action="error", category=RuntimeWarning):
-        assert knocks(early).max() == knocks(early).max() == 5
+    assert knocks(early).max() == knocks(early).max() == 5
     LIMITS[0] = 2
-    with pytest.warns(RuntimeWarning, match="LIMITS changed after patient was compiled"):
-        assert knocks(early).max() == 5
+    assert knocks(early).max() == 2
     assert play(patient).max() == 2

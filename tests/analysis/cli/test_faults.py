@@ -51,9 +51,9 @@ def test_a_stdout_that_is_full_or_closed(line):
     with open("/dev/full", "w") as full, open(writing, "w") as unread:
         outcomes = {
             "no space left on device": cardlab(line, stdout=full),
-            "broken pipe": cardlab(line, stdout=unread),
             "stdout is closed": cardlab(line, preexec_fn=lambda: os.close(1)),
         }
+        assert cardlab(line, stdout=unread) == (141, "")  # as after `head`
     for cause, outcome in outcomes.items():
         assert outcome == (1, f"cardlab: cannot write the output: {cause}\n")
 

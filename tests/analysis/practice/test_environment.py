@@ -244,6 +244,38 @@ def test_a_copy_goes_on_alone_from_the_same_point(game):
 
 
 @GAMES
+def test_a_pickled_match_with_learned_players_goes_on_in_another_process(game, tmp_path):
+    env = game.env(seats=[None, *["master"] * (SEATS[game] - 1)])
+    env.reset(seed=1)
+    (tmp_path / "env").write_bytes(pickle.dumps(env))
+    play = (
+        "for _ in range(20):\n"
+        "    seen = env.observe('player_0')\n"
+        "    env.step(seen['action_mask'].argmax())\n"
+    )
+    code = f"import pickle\nenv = pickle.load(open({str(tmp_path / 'env')!r}, 'rb'))\n{play}"
+    told = subprocess.check_output(
+        [sys.executable, "-c", f"{code}print(seen)"], cwd=ROOT, text=True
+    )
+    exec(play, scope := {"env": env})
+    assert told.strip() == str(scope["seen"])
+
+
+@GAMES
+def test_copies_deal_alike_only_once_they_are_seeded(game):
+    def hands(env):
+        copies = [env, copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+        for each in copies:
+            each.reset()
+        return len({each.observe("player_0")["observation"].tobytes() for each in copies})
+
+    env = game.env()
+    assert (hands(env), hands(env)) == (3, 3)
+    env.reset(seed=1)
+    assert hands(env) == 1
+
+
+@GAMES
 def test_a_wrong_action_is_refused_and_changes_nothing(game):
     env = game.env()
     for call in (env.last, env.render, lambda: env.step(0)):

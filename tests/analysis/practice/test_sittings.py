@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -306,3 +307,46 @@ def test_the_last_discard_can_be_taken_to_knock_or_left(tmp_path):
 def test_the_table_says_why_a_move_cannot_be_made(tmp_path, game, start, what, why):
     player = Player(game, tmp_path, start=start)
     assert why in player.send("move", at=player.state["at"], move=what)["error"]
+
+
+@GAMES
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"opponents": []},
+        {"opponents": [{"name": "simple"}] * 9},
+        {"answers": [[99]]},
+        {"rules": 5},
+        {},
+    ],
+    ids=str,
+)
+def test_a_match_with_damaged_notes_goes_on_from_its_record(tmp_path, game, damage):
+    player, chance = Player(game, tmp_path, "expert"), random.Random(1)
+    player.play_deal()
+    for _ in range(4):
+        player.step(chance)
+    (path,) = tmp_path.glob(".table/*/*.notes")
+    kept = json.loads(path.read_text())
+    path.write_text(json.dumps(kept | {"notes": kept["notes"] | damage}) if damage else "")
+    again = Player(game, tmp_path, "expert")
+    assert (again.state["file"], again.state["scene"]) == (
+        player.state["file"],
+        player.state["scene"],
+    )
+    assert again.record == player.record
+
+
+@GAMES
+def test_of_two_tables_that_move_at_once_one_is_refused(tmp_path, game):
+    players = [Player(game, tmp_path) for _ in range(2)]
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(6):
+            if not all(each.look()["asking"] for each in players):
+                break
+            sent = [
+                pool.submit(each.send, "move", at=each.state["at"], move=each.moves[-place])
+                for place, each in enumerate(players)
+            ]
+            assert sorted("done" in each.result() for each in sent) == [False, True]
+            assert players[0].look()["scene"] == players[1].look()["scene"]

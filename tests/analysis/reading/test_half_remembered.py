@@ -163,7 +163,7 @@ def test_a_face_down_discard_may_be_a_card_taken_from_the_pile():
     assert "The result is unknown" in repr(read(unsettled))
     assert "'Ana shows CARDS'" in " ".join(repr(read(unsettled)).split())
     assert read(unsettled + "Ana scores 1").to_dict()["totals"] == [1, 0]
-    with pytest.raises(InputError, match="its result is unknown .*'Ana shows CARDS'"):
+    with pytest.raises(InputError, match=r"its result is unknown .*'Ana shows CARDS'"):
         read(unsettled + "Bo deals\nupcard 2C")
 
 

@@ -188,3 +188,18 @@ def test_the_learner_fits_amounts_and_facts_and_can_go_on_from_its_own_network()
     again = Learner.going_on_from(learner.network(), amounts + 7, 0.05).network()
     for network in (learner.network(), Network(shape, again.weights)):
         assert forward(shape, network.real, amounts, rows)[-1] == pytest.approx(wanted, abs=0.2)
+
+
+def test_the_best_so_far_is_on_disk_if_training_dies(tmp_path, monkeypatch):
+    out, hold_round, rounds = tmp_path / "rival.toml", School.hold_round, iter(range(2))
+
+    def dying(school, *given):
+        if next(rounds):
+            raise MemoryError
+        hold_round(school, *given)
+
+    monkeypatch.setattr(School, "hold_round", dying)
+    with pytest.raises(MemoryError):
+        rinjonas.train(minutes=10, seed=1, out=out)
+    assert rinjonas.strategy(out).trained
+    assert "has not been checked" in out.read_text()
