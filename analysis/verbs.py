@@ -7,12 +7,14 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from analysis.advice.advise import advise
 from analysis.advice.columns import columns
-from analysis.advice.decide import decide
 from analysis.advice.decisions import decisions
 from analysis.advice.leaks import leaks
 from analysis.advice.luck import luck
 from analysis.advice.position import position
 from analysis.advice.review import review
+from analysis.agents.decide import decide
+from analysis.agents.environment import env
+from analysis.agents.policy import as_strategy
 from analysis.authoring.check import check
 from analysis.authoring.replaces import replaces
 from analysis.authoring.strategies import strategies
@@ -21,8 +23,6 @@ from analysis.experiments.sweep import sweep
 from analysis.experiments.tournament import tournament
 from analysis.experiments.tune import tune
 from analysis.model.game import Game
-from analysis.practice.environment import env
-from analysis.practice.environment_policy import as_strategy
 from analysis.practice.play import play
 from analysis.reading.rules import rules
 from analysis.reading.strategies import strategy

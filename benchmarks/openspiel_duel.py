@@ -13,7 +13,7 @@ import numpy as np
 import pyspiel
 
 from analysis.errors import CardlabError
-from analysis.gin.openspiel import openspiel_bot
+from analysis.gin.agents.openspiel import openspiel_bot
 from analysis.model.estimate import Sample
 from analysis.reading.sizes import read_seed, read_size
 from simcore.gin.rules import DECK_SIZE, SEATS

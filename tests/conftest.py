@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 import pytest
 
-collect_ignore_glob = [] if find_spec("pyspiel") else ["analysis/gin/openspiel/*"]
+collect_ignore_glob = [] if find_spec("pyspiel") else ["analysis/gin/agents/openspiel/*"]
 
 _WARM_UP = """
 from analysis import {game} as game

@@ -7,11 +7,12 @@ from typing import Any
 from analysis.advice.assumptions import Assumptions
 from analysis.advice.hidden_cards import HiddenCards
 from analysis.advice.opponents import describe_shares, is_first_guess
+from analysis.advice.worlds import ADVICE
+from analysis.blocks import Block, Grid, Heading, Lines, with_symbols
 from analysis.model.estimate import NO_GAP, Estimate
 from analysis.model.metric import WIN_RATE, Metric
 from analysis.model.position import Position
 from analysis.output import plots
-from analysis.output.blocks import Block, Grid, Heading, Lines, with_symbols
 from analysis.output.plots import Axes
 from analysis.output.result import Result
 
@@ -120,7 +121,7 @@ class Advice(Result):
         chances = (each.reasons.get(WIN_RATE, each.value) for each in (self.moves[0], other))
         assumed = self._assumptions
         is_sure = [each == Estimate.exactly(1) for each in chances]
-        return is_sure == [True, False] and assumed.metric.name in assumed.game.worlds.FOR_THE_WIN
+        return is_sure == [True, False] and assumed.metric.name in assumed.game[ADVICE].FOR_THE_WIN
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -10,7 +10,7 @@ from analysis.errors import InputError, quoted, unknown
 from analysis.model.game import Game
 from analysis.model.position import Position
 from analysis.model.record import Record
-from analysis.reading.read_position import Cards, position_options
+from analysis.reading.read_position import TYPED_POSITIONS, Cards, position_options
 from analysis.reading.records.read_record import RecordLike, read_record
 from analysis.reading.records.recorded_positions import position_at
 from analysis.reading.records.source import ENDINGS
@@ -66,7 +66,7 @@ def read_asked(
         raise InputError("give the cards of a hand, or a record")
     if move is not None:
         raise InputError("move names a move in a record; give the record too")
-    return Asked(game.read_position(read_rules(game, rules), cards, encoding, **known))
+    return Asked(game[TYPED_POSITIONS](read_rules(game, rules), cards, encoding, **known))
 
 
 def asked_in_match(game: Game, *given: Any) -> Asked:

@@ -8,7 +8,7 @@ from typing import Any
 from analysis.advice.opponents import UNLIKE, Mix, first_guess, styles_for, weighed
 from analysis.advice.race import FEWEST_WORLDS
 from analysis.advice.rollouts import Rollouts
-from analysis.advice.worlds import Style, Worlds
+from analysis.advice.worlds import ADVICE, Style, Worlds
 from analysis.errors import InputError, quoted, unknown
 from analysis.model.game import Game
 from analysis.model.metric import Metric
@@ -16,7 +16,8 @@ from analysis.model.position import PlayedMove, Position
 from analysis.model.record import Record
 from analysis.model.rules import Rules
 from analysis.model.setup import Setup
-from analysis.model.strategy import MASTER, Strategy, built_in
+from analysis.model.strategy import MASTER, Strategy
+from analysis.reading.built_ins import built_in
 from analysis.reading.sizes import Size, read_seed, whole_number
 from analysis.reading.strategies import FieldLike, StrategyLike, read_field, read_strategy
 from analysis.running.runner import Runner
@@ -57,7 +58,7 @@ class Assumptions:
         return _seated(self.rules, self.players, seat)
 
     def worlds(self, position: Position) -> Worlds:
-        return self.game.worlds(position, self.metric.name)
+        return self.game[ADVICE](position, self.metric.name)
 
     def roll_out(self, worlds: Worlds, runner: Runner | None = None) -> Rollouts:
         return Rollouts(worlds, self.seating(worlds.position.seat), self.seed, runner)
@@ -143,7 +144,7 @@ def read_assumptions(
         wanted = "one opponent" + f", or {others} in the order of play" * (others > 1)
         raise InputError(f"against needs {wanted}, not {len(opponents)}")
     _refuse_search([player, *opponents])
-    metrics = game.worlds.METRICS
+    metrics = game[ADVICE].METRICS
     if metric is None:
         metric = game.stake if scored else next(iter(metrics))
     if metric not in metrics:

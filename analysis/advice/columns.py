@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from analysis.blocks import Block, Heading, Lines
 from analysis.errors import unknown
 from analysis.model.game import Game
-from analysis.output.blocks import Block, Heading, Lines
 from analysis.output.result import Result
-from analysis.rows.columns import Column
+from analysis.rows.columns import ROWS, Column
 from analysis.rows.moves import moves_of
 from simcore.records import blank
 
@@ -71,7 +71,7 @@ class Meanings(Result):
 
 def columns(game: Game, rows: str = "moves", /) -> Meanings:
     """The columns of `simulate`'s rows of this name, or of "decisions"."""
-    kinds, title = {each.plural: each for each in game.row_kinds}, f"{game}: the columns of {rows}"
+    kinds, title = {each.plural: each for each in game[ROWS]}, f"{game}: the columns of {rows}"
     if rows == "decisions":
         return Meanings(title, _of_decisions(game))
     if not isinstance(rows, str) or rows not in kinds:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import cache
 from subprocess import DEVNULL, PIPE, Popen
 
+from analysis.advice.worlds import ADVICE
 from analysis.model.game import Game
 from analysis.model.games import game_named
 from analysis.reading.rules import read_rules
@@ -31,7 +32,7 @@ def work_ahead(name: str) -> None:
     if hasattr(os, "nice"):
         os.nice(_NICENESS)  # on a busy machine, it would only slow the first
     game = game_named(name)
-    game.worlds.compile_ahead(read_rules(game))
+    game[ADVICE].compile_ahead(read_rules(game))
 
 
 def _start_second_process(name: str) -> None:
@@ -44,7 +45,7 @@ def _start_second_process(name: str) -> None:
 
 @cache
 def _begin(name: str, has_second_core: bool) -> None:
-    if seconds := game_named(name).worlds.seconds_to_compile():
+    if seconds := game_named(name)[ADVICE].seconds_to_compile():
         expect_to_compile(seconds * (_SHARE_WITH_TWO_CORES if has_second_core else 1))
         if has_second_core:
             _start_second_process(name)

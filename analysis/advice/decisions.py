@@ -8,13 +8,14 @@ from typing import Any, Self
 import pyarrow as pa
 
 from analysis.advice.assumptions import Assumptions, read_assumptions, read_worlds
-from analysis.advice.meeting import Meeting, Place
+from analysis.advice.position_sampler import Place, PositionSampler
 from analysis.advice.race import CHOOSING, MEASURING, race
+from analysis.advice.worlds import ADVICE
+from analysis.blocks import counted
 from analysis.errors import InputError, quoted, unknown
 from analysis.model.game import Game
 from analysis.model.position import PlayedMove
 from analysis.model.setup import Setup
-from analysis.output.blocks import counted
 from analysis.output.files import PathLike
 from analysis.reading.read_start import StartLike, read_start
 from analysis.reading.rules import RulesLike
@@ -45,20 +46,20 @@ class PositionSample:
     assumptions: Assumptions
     kind: str
     worlds: int
-    meeting: Meeting | None = None
+    sampler: PositionSampler | None = None
     """Where the positions come from, unless they are any that the rollouts' strategy meets."""
     places: Sequence[Place] = ()
 
     def to_dict(self) -> dict[str, Any]:
-        asked = self.meeting.to_dict() if self.meeting else {}
+        asked = self.sampler.to_dict() if self.sampler else {}
         return self.assumptions.to_dict() | {"kind": self.kind, "worlds": self.worlds} | asked
 
     def _made(self, number: int) -> PlayedMove:
-        if self.meeting:
-            return self.meeting.met(self.places[number])[0]
+        if self.sampler:
+            return self.sampler.met(self.places[number])[0]
         assumed = self.assumptions
         seed = derive(assumed.seed, _FINDING)
-        return assumed.game.worlds.find(assumed.seating(0), self.kind, seed, number)
+        return assumed.game[ADVICE].find(assumed.seating(0), self.kind, seed, number)
 
     def _rows(self, number: int) -> Iterator[dict[str, Any]]:
         assumed, made = self.assumptions, self._made(number)
@@ -83,7 +84,7 @@ class PositionSample:
     def _origin(self) -> dict[str, Any]:
         assumed = self.assumptions
         names = {"rollouts": assumed.rollouts.name, "against": assumed.opponents}
-        names |= {"player": self.meeting.seating.players[0].name} if self.meeting else {}
+        names |= {"player": self.sampler.seating.players[0].name} if self.sampler else {}
         names |= {"rules": assumed.rules.name, "metric": assumed.metric.name}
         return names | {"worlds": self.worlds, "seed": assumed.seed}
 
@@ -145,25 +146,25 @@ class DecisionsJob(RowsJob):
     def _sample(self) -> PositionSample:
         setup, seats = self.setup, self.setup.game.seats
         (judge, *against), named = setup.strategies[:seats], setup.strategies[seats:]
-        metric, meeting = setup.game.worlds.METRICS[self.metric], None
+        metric, sampler = setup.game[ADVICE].METRICS[self.metric], None
         assumptions = Assumptions(setup.rules, judge, tuple(against), metric, setup.seed)
         if named or self.where or setup.start:
             seating = Seating(setup.rules, (*(named or [judge]), *against), start=setup.start)
-            meeting = Meeting(seating, derive(setup.seed, _FINDING), self.kind, self.where)
-        return PositionSample(assumptions, self.kind, self.worlds, meeting)
+            sampler = PositionSampler(seating, derive(setup.seed, _FINDING), self.kind, self.where)
+        return PositionSample(assumptions, self.kind, self.worlds, sampler)
 
     @cached_property
     def _first(self) -> PositionSample:
         """Enough of the sample for its schema."""
-        meeting = self._sample.meeting
-        return replace(self._sample, places=[meeting.example]) if meeting else self._sample
+        sampler = self._sample.sampler
+        return replace(self._sample, places=[sampler.example]) if sampler else self._sample
 
     def attrs(self) -> dict[str, Any]:
         return self._sample.to_dict()
 
     def introduction(self, size: int) -> tuple[str, str]:
         sample = self._sample
-        met = sample.meeting.describe() if sample.meeting else ""
+        met = sample.sampler.describe() if sample.sampler else ""
         about = f"{counted(size, 'position')}{met}. {sample.assumptions.describe()}"
         about += self.setup.describe_start()
         return f"{self.setup.game}: {self.kind} decisions", about
@@ -181,8 +182,8 @@ class DecisionsJob(RowsJob):
 
     def stretches(self, runner: Runner, start: int, stop: int) -> Iterator[Stretch]:
         sample = self._sample
-        if sample.meeting:
-            sample = replace(sample, places=sample.meeting.sample(runner, stop)[0])
+        if sample.sampler:
+            sample = replace(sample, places=sample.sampler.sample(runner, stop)[0])
         for chunk in runner.chunks(partial(sample.table, self._first.schema), start, stop):
             yield Stretch(chunk.first, chunk.stop, chunk.part)
 
@@ -218,8 +219,8 @@ def decisions(
     running = RunOptions.of(workers, scheduler, run)
     checked, begun = read_start(game, start, rules)
     assumed = read_assumptions(checked, rollouts, against, metric, False, running.seed(seed))
-    if kind not in game.worlds.KINDS:
-        raise unknown("kind of decision", kind, game.worlds.KINDS)
+    if kind not in game[ADVICE].KINDS:
+        raise unknown("kind of decision", kind, game[ADVICE].KINDS)
     if not isinstance(where, str | None):
         raise InputError(f"where must be a pandas query, as text, not {quoted(where)}")
     named = [] if player is None else [read_strategy(game, player)]

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from analysis.advice.worlds import Worlds
+from analysis.blocks import Block, Grid, Heading
 from analysis.model.estimate import Estimate, Sample
-from analysis.output.blocks import Block, Grid, Heading
 from simcore.cards import RANKS, SUITS
 from simcore.records import Array
 

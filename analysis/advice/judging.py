@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from analysis.advice.assumptions import Assumptions
 from analysis.advice.race import CHOOSING, FEWEST_WORLDS, MEASURING, SECOND_OPINION, race
 from analysis.advice.rollouts import Rollouts
-from analysis.advice.worlds import Worlds
+from analysis.advice.worlds import ADVICE
 from analysis.model.estimate import NO_GAP, Estimate, Sample
 from analysis.model.position import Move, PlayedMove
 from analysis.model.slip import Slip
@@ -177,7 +177,7 @@ def judge_moves(
 
 
 def judge_slip(slip: Slip, assumptions: Assumptions, size: int) -> Judgement:
-    kind: type[Worlds] = assumptions.game.worlds
+    kind = assumptions.game[ADVICE]
     seating, seed = assumptions.seating(slip.seat), derive(assumptions.seed, slip.deal)
     cost, why = kind.cost_of(slip, seating, assumptions.metric, seed, size * _CLOSER_LOOK)
     place = slip.deal, slip.number, slip.seat

@@ -10,7 +10,7 @@ import numpy as np
 
 from analysis.advice.assumptions import DEFAULT_ROLLOUTS, Assumptions, read_assumptions, read_worlds
 from analysis.advice.leaks_result import Example, Leak, Leaks
-from analysis.advice.meeting import Meeting, Place, TooRare
+from analysis.advice.position_sampler import Place, PositionSampler, TooRare
 from analysis.advice.query import frame_of
 from analysis.advice.race import CHOOSING, MEASURING, SECOND_OPINION, race
 from analysis.advice.rollouts import Rollouts
@@ -20,6 +20,7 @@ from analysis.model.estimate import Critical, Estimate, Sample, one_look, togeth
 from analysis.model.game import Game
 from analysis.model.position import Move
 from analysis.model.strategy import Strategy
+from analysis.reading.read_position import TYPED_POSITIONS
 from analysis.reading.rules import RulesLike, read_rules
 from analysis.reading.sizes import Size, whole_number
 from analysis.reading.strategies import FieldLike, StrategyLike, read_strategy
@@ -47,9 +48,9 @@ class Judged(NamedTuple):
 
 
 class Survey(NamedTuple):
-    """A sample of the decisions that one meeting gives."""
+    """A sample of the decisions that one sampler gives."""
 
-    meeting: Meeting
+    sampler: PositionSampler
     judged: list[Judged]
     times: Array
     """How many there were in each match."""
@@ -93,41 +94,41 @@ class Search:
     positions: int
     worlds: int
 
-    def meeting(self, number: int, kind: str, where: str | None = None) -> Meeting:
+    def sampler(self, number: int, kind: str, where: str | None = None) -> PositionSampler:
         """Each number has matches of its own."""
         seating = Seating(self.assumed.rules, (self.player, *self.assumed.against))
-        return Meeting(seating, derive(self.assumed.seed, number), kind, where)
+        return PositionSampler(seating, derive(self.assumed.seed, number), kind, where)
 
-    def _rollouts(self, meeting: Meeting, place: Place) -> tuple[Rollouts, Move, Array]:
-        made, rows = meeting.met(place)
-        assumed = replace(self.assumed, seed=meeting.seed)
+    def _rollouts(self, sampler: PositionSampler, place: Place) -> tuple[Rollouts, Move, Array]:
+        made, rows = sampler.met(place)
+        assumed = replace(self.assumed, seed=sampler.seed)
         rollouts = assumed.roll_out(assumed.worlds(made.position))
         played = made.position.listed(made.move)
         return rollouts.afresh(place.match).afresh(place.step), played, rows
 
-    def judge(self, meeting: Meeting, place: Place) -> Judged:
-        rollouts, played, rows = self._rollouts(meeting, place)
+    def judge(self, sampler: PositionSampler, place: Place) -> Judged:
+        rollouts, played, rows = self._rollouts(sampler, place)
         judge = self.assumed.seating(rollouts.position.seat)
         played, best = _best(rollouts.afresh(CHOOSING), judge, played, self.worlds)
         loss = _gap(rollouts.afresh(MEASURING), best, played, self.worlds)
         return Judged(place, alone(rows[-1]), played, best, loss)
 
-    def survey(self, runner: Runner, meeting: Meeting) -> Survey | None:
+    def survey(self, runner: Runner, sampler: PositionSampler) -> Survey | None:
         """None if there are next to no such decisions."""
         try:
-            compiling(lambda: self.judge(meeting, meeting.example))
+            compiling(lambda: self.judge(sampler, sampler.example))
         except TooRare:
             return None
-        places, times = meeting.sample(runner, self.positions)
+        places, times = sampler.sample(runner, self.positions)
 
         def work(first: int, count: int) -> list[Judged]:
-            return [self.judge(meeting, place) for place in places[first : first + count]]
+            return [self.judge(sampler, place) for place in places[first : first + count]]
 
         judged = list[Judged]()
         for chunk in runner.chunks(work, 0, len(places)):
             judged += chunk.part
             runner.progress.advance(len(chunk.part))
-        return Survey(meeting, judged, times)
+        return Survey(sampler, judged, times)
 
     def measured(self, survey: Survey, critical: Critical) -> tuple[Estimate, Estimate, Estimate]:
         """Decisions a match, the loss in each, and their product."""
@@ -146,7 +147,7 @@ class Search:
         costly = sorted((each for each in survey.judged if each.loss > 0), key=lambda at: -at.loss)
         costly = costly[: max(len(costly) // _COSTLY_SHARE, _EXAMPLES)]
         for each in sorted(costly, key=lambda at: at.place.step)[:_EXAMPLES]:
-            rollouts, _, rows = self._rollouts(survey.meeting, each.place)
+            rollouts, _, rows = self._rollouts(survey.sampler, each.place)
             position, closer = rollouts.position, self.worlds * _CLOSER_LOOK
             typed = moves_of(game).typed(position, rows)
             known = {name: value for name, value in typed.items() if name != "cards"}
@@ -154,7 +155,7 @@ class Search:
             options = known | judges | {"rules": assumed.rules, "metric": assumed.metric.name}
             command = Command(game.name, "advise", [("cards", typed["cards"])], options).text
             with suppress(InputError):
-                game.read_position(assumed.rules, typed["cards"], None, **known)
+                game[TYPED_POSITIONS](assumed.rules, typed["cards"], None, **known)
                 loss = _gap(rollouts.afresh(SECOND_OPINION), each.better, each.played, closer)
                 yield (
                     loss,
@@ -165,7 +166,7 @@ class Search:
 
     def leak(self, survey: Survey, words: str, critical: Critical) -> Leak:
         leak = Leak(
-            survey.meeting.kind, words, survey.meeting.where, *self.measured(survey, critical)
+            survey.sampler.kind, words, survey.sampler.where, *self.measured(survey, critical)
         )
         if leak.cost.low <= 0 or not words:
             return leak
@@ -183,7 +184,7 @@ def _gap(rollouts: Rollouts, better: Move, played: Move, worlds: int) -> float:
 def _suspects(game: Game, surveys: Sequence[Survey]) -> list[Suspect]:
     moves, found = moves_of(game), []
     for survey in surveys:
-        kind, losses = survey.meeting.kind, survey.losses
+        kind, losses = survey.sampler.kind, survey.losses
         rows = np.concatenate([each.row for each in survey.judged])
         moves.describe(rows)
         known = moves.terms_of(kind)
@@ -217,11 +218,11 @@ def leaks(
     moves, found = moves_of(game), []
     threads = workers_for(workers, (search.player, *assumed.players))
     with Runner(threads, "Leaks", (len(moves.kinds) + _SUSPECTS) * size) as runner:
-        first = (search.survey(runner, search.meeting(*each)) for each in enumerate(moves.kinds))
+        first = (search.survey(runner, search.sampler(*each)) for each in enumerate(moves.kinds))
         surveys = [each for each in first if each]
         suspects = compiling(lambda: _suspects(game, surveys))
         for number, (kind, situation, _) in enumerate(suspects, len(moves.kinds)):
-            if fresh := search.survey(runner, search.meeting(number, kind, situation.query())):
+            if fresh := search.survey(runner, search.sampler(number, kind, situation.query())):
                 words = (
                     situation.words(moves.phrases) or "in general, with no situation standing out"
                 )

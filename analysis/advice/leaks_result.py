@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from analysis.advice.assumptions import Assumptions
+from analysis.blocks import Block, Grid, Heading, Lines, counted
 from analysis.model.estimate import Estimate
 from analysis.model.strategy import Strategy
-from analysis.output.blocks import Block, Grid, Heading, Lines, counted
 from analysis.output.result import Result
 from analysis.output.shell import wrapped
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from analysis.advice.assumptions import read_worlds
-from analysis.advice.chances import Chances
+from analysis.advice.card_luck import LUCK, CardLuck
 from analysis.advice.luck_judges import STYLES
 from analysis.advice.luck_result import Luck, Weighed
 from analysis.errors import InputError, quoted
@@ -27,7 +27,7 @@ _BLOCK = 25
 """Worlds are added up in blocks of a fixed size, so that no sum depends on the workers."""
 
 
-def _figures(chances: Chances, seed: int, first: int, count: int) -> Array:
+def _figures(chances: CardLuck, seed: int, first: int, count: int) -> Array:
     """By world and seat: each chance's luck, and then the result, the luck and what is left."""
     weighed = chances.weigh(seed, first, count)
     if chances.is_over:
@@ -36,7 +36,7 @@ def _figures(chances: Chances, seed: int, first: int, count: int) -> Array:
     return np.hstack([weighed, total, weighed[:, -1:] - total])
 
 
-def _own_seed(chances: Chances, seed: int) -> int:
+def _own_seed(chances: CardLuck, seed: int) -> int:
     """So that the noise of many records cancels, and none depends on its place among them."""
     return derive(seed, zlib.crc32(json.dumps(chances.counted).encode()))
 
@@ -49,7 +49,7 @@ def luck_of(
     workers: Workers,
 ) -> Luck:
     game, blocks = judges[0].game, -(-worlds // _BLOCK)
-    chances: list[Chances] = compiling(lambda: [game.chances(each, judges) for _, each in records])
+    chances = compiling(lambda: [game[LUCK](each, judges) for _, each in records])
     plans = [(each, _own_seed(each, seed)) for each in chances]
 
     def sums_of(number: int) -> Array:
@@ -91,7 +91,7 @@ def luck(
     judged by playing on from them, as many times as `worlds` says. `rollouts` plays on in every
     seat; by default each has the built-in strategy that is most like its player.
     """
-    size = read_worlds(game.chances.WORLDS if worlds is None else worlds)
+    size = read_worlds(game[LUCK].WORLDS if worlds is None else worlds)
     judges = [read_strategy(game, each) for each in (STYLES if rollouts is None else [rollouts])]
     chosen, threads = read_seed(seed), workers_for(workers, judges)
     if judges[0].searches:

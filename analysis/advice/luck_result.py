@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from analysis.advice.chances import Chances
+from analysis.advice.card_luck import CardLuck
+from analysis.blocks import Block, Grid, Heading, Verbatim, counted
 from analysis.model.estimate import Estimate, one_look
 from analysis.model.game import Game
 from analysis.model.setup import Setup
 from analysis.model.strategy import Strategy
-from analysis.output.blocks import Block, Grid, Heading, Verbatim, counted
 from analysis.output.result import Result
 from analysis.reading.sheets.cells import cell_text, folded
 from simcore.records import Array
@@ -28,7 +28,7 @@ class Weighed(NamedTuple):
     """One record. By seat, the arrays have a row for each chance and then one for each figure."""
 
     label: str
-    chances: Chances
+    chances: CardLuck
     means: Array
     variances: Array
     """Of those means."""

@@ -7,10 +7,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from analysis.advice.worlds import Style, Worlds
+from analysis.advice.worlds import ADVICE, Style, Worlds
 from analysis.model.game import Game
 from analysis.model.rules import Rules
-from analysis.model.strategy import Strategy, built_in
+from analysis.model.strategy import Strategy
+from analysis.reading.built_ins import built_in
 from analysis.running.seating import Seating
 from simcore.records import Array
 from simcore.rng import derive
@@ -35,12 +36,12 @@ def styles_for(rules: Rules, player: Strategy, seat: int) -> list[Style]:
         Style(rules, against("heuristic"), name=name, read_as=Seating(rules, against("random")))
         if name == UNLIKE
         else Style(rules, against(name), name=name)
-        for name in rules.game.worlds.STYLES
+        for name in rules.game[ADVICE].STYLES
     ]
 
 
 def first_guess(game: Game) -> Array:
-    return np.array(list(game.worlds.STYLES.values()))
+    return np.array(list(game[ADVICE].STYLES.values()))
 
 
 def weighed(
@@ -89,7 +90,7 @@ class Mix:
 
 def is_first_guess(shares: Mapping[str, float], game: Game) -> bool:
     """Whether a mix has the shares that it has before any play, but for their rounding."""
-    chances = game.worlds.STYLES
+    chances = game[ADVICE].STYLES
     return all(abs(shares.get(name, 0) - chances[name]) < 1 / _SLOTS for name in chances)
 
 

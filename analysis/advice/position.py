@@ -9,12 +9,13 @@ from dataclasses import replace
 from typing import Any, ClassVar, Self
 
 from analysis.advice.asked_position import asked_position
+from analysis.blocks import Block, Heading, Lines
 from analysis.errors import InputError, unknown
 from analysis.model.game import Game
 from analysis.model.position import Position
 from analysis.model.rules import Rules
-from analysis.model.start import Start
-from analysis.output.blocks import Lines
+from analysis.model.start import STARTS, Start
+from analysis.output.text import as_text
 from analysis.reading.cards import read_cards
 from analysis.reading.read_position import Cards, flag, position_options
 from analysis.reading.records.read_record import RecordLike
@@ -76,6 +77,11 @@ class TypedStart(Start):
             asked |= {"rules": position.rules}
         return replace(compiling(lambda: cls.at(position)), asked=asked)
 
+    def __repr__(self) -> str:
+        title = Heading(f"{self.rules.game}: a start under {self.rules.name} rules")
+        assumed: list[Block] = [Heading("Assumed"), Lines(self.assumed)] if self.assumed else []
+        return as_text([title, self.about, *assumed])
+
 
 def position(
     game: Game,
@@ -93,4 +99,4 @@ def position(
     The cards may be a whole hand, some that a dealt hand holds, or none. The rest is drawn.
     """
     given = dict(zip(_BESIDE_THE_POSITION, (cards, record, move, rules, encoding), strict=True))
-    return game.start.read(game, given | known)
+    return game[STARTS].read(game, given | known)

@@ -11,11 +11,12 @@ from analysis.advice.assumptions import Assumptions
 from analysis.advice.judging import YARDSTICKS
 from analysis.advice.losses import Account, Entry, Losses
 from analysis.advice.opponents import describe_shares
+from analysis.blocks import Block, Grid, Heading, Lines, Verbatim, counted
 from analysis.output import plots
-from analysis.output.blocks import Block, Grid, Heading, Lines, Verbatim, counted
 from analysis.output.first_person import retold, says
 from analysis.output.plots import Axes
 from analysis.output.result import Result
+from analysis.reading.records.referee import REFEREE
 
 _MISTAKES_SHOWN, _CANDIDATES_NAMED = 8, 3
 _NUMBERED = re.compile(r"(\d+)\. ")
@@ -201,7 +202,7 @@ class Review(Result):
                 title = f"{game.deal.capitalize()} {number}: {dealing}"
                 yield Heading(Verbatim(f"{Path(label).name}. " * self._losses.of_many + title))
                 rows = []
-                for line in game.referee.TEXT.tell(deal, record.players):
+                for line in game[REFEREE].TEXT.tell(deal, record.players):
                     found = _NUMBERED.match(line)
                     own = at[label, number, int(found[1])] if found else []
                     held = [each.judged.held for each in own if each.judged.kind != "showdown"]

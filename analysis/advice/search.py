@@ -8,11 +8,13 @@ import numpy as np
 
 from analysis.advice.race import challenge
 from analysis.advice.rollouts import Rollouts
-from analysis.advice.worlds import Worlds
+from analysis.advice.worlds import ADVICE, Worlds
 from analysis.model.game import Game
-from analysis.model.position import Move
+from analysis.model.position import POSITION, Move
 from analysis.model.rules import Rules
-from analysis.model.strategy import SEARCH, Strategy, built_in
+from analysis.model.strategy import SEARCH, Strategy
+from analysis.output.settings import ShownStrategy
+from analysis.reading.built_ins import built_in
 from analysis.reading.rules import read_rules
 from analysis.running.seating import Seating
 from analysis.running.user_code import PythonDecider, Slot
@@ -66,17 +68,19 @@ def _deciding(game: Game, decision: int) -> Callable[..., int]:
         seating, seed = _seating(game, view.rules.tobytes(), style), int(view.rng)
         view.rng = derive(seed, 0)
         seen = alone(view).view(layout(game.engine.view))[0]
-        position = game.position(seating.rules, seen, decision, names={}, scored=True)
-        return _choose(game.worlds(position, game.stake), seating, seed, budget, sureness)[0]
+        position = game[POSITION](seating.rules, seen, decision, names={}, scored=True)
+        return _choose(game[ADVICE](position, game.stake), seating, seed, budget, sureness)[0]
 
     return search
 
 
 class _SearchDecider(PythonDecider):
+    searches = True
+
     def _adapter(self) -> Any:
         # The rollouts compile now, with the notice, rather than silently in the middle of a run.
         seating = _seating(self.game, read_rules(self.game).packed().tobytes(), 0)
-        worlds: type[Worlds] = self.game.worlds
+        worlds = self.game[ADVICE]
         made = worlds.find(seating, next(iter(worlds.KINDS)), 0, 0)
         worlds(made.position, self.game.stake).roll_out(seating, [made.move], 0, 0, 1)
         return super()._adapter()
@@ -91,4 +95,4 @@ def search(game: Game) -> Strategy:
         for decision, name in enumerate(game.engine.decisions)
     )
     defaults = {key: parameter.default for key, parameter in parameters.items()}
-    return Strategy(game, SEARCH, defaults, _ABOUT, deciders, parameters, SEARCH)
+    return ShownStrategy(game, SEARCH, defaults, _ABOUT, deciders, parameters, SEARCH)

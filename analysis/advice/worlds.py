@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from analysis.advice.reasons import Contrast
 from analysis.model.estimate import Sample
+from analysis.model.game import Side
 from analysis.model.metric import WIN_RATE, Metric
 from analysis.model.position import Move, PlayedMove, Position
 from analysis.model.rules import Rules
@@ -128,3 +129,6 @@ class Worlds(ABC):
     ) -> tuple[Sample, str]:
         """With the reason. Only a game whose records can hold a slip is asked."""
         raise NotImplementedError
+
+
+ADVICE = Side[type[Worlds]]("advice")

@@ -13,17 +13,19 @@ from analysis.authoring.no_peeking import (
     CLAUSES,
     LEGAL,
     NO_PEEKING,
+    REDEAL,
     REPEATABLE,
     Breach,
     Redeal,
     compare_redeal,
 )
+from analysis.blocks import Block, Grid, Heading, Lines, counted
 from analysis.errors import StrategyError
 from analysis.model.game import Game
 from analysis.model.rules import Rules
-from analysis.model.strategy import Strategy, built_in
-from analysis.output.blocks import Block, Grid, Heading, Lines, counted
+from analysis.model.strategy import Strategy
 from analysis.output.result import Result
+from analysis.reading.built_ins import built_in
 from analysis.reading.rules import RulesLike, read_rules
 from analysis.reading.sizes import Size, read_seed, whole_number
 from analysis.reading.strategies import StrategyLike, read_strategy
@@ -93,7 +95,7 @@ def _require_repeated(once: Any, again: Any, seed: int) -> None:
 
 
 @dataclass(frozen=True, repr=False)
-class Check(Result):
+class ContractCheck(Result):
     """Whether a strategy keeps the contract. `failures` has the first of each setting."""
 
     seed: int
@@ -195,13 +197,13 @@ def check(
     rules: RulesLike = None,
     matches: Size = DEFAULT_MATCHES,
     seed: Size | None = None,
-) -> Check:
+) -> ContractCheck:
     """Test that a strategy is legal and repeatable, and that hidden cards never change its moves.
 
     It plays so many `matches` under each of several rules, or under those given, and a tenth as
     many at each end of each parameter's range. Read the result's `passed`.
     """
-    settings, redeal = _settings(read_strategy(game, strategy)), game.redeal
+    settings, redeal = _settings(read_strategy(game, strategy)), game[REDEAL]
     wanted = redeal.TRIAL_RULES if rules is None else [rules]
     rule_sets = [read_rules(game, each) for each in wanted]
     size, chosen = whole_number("matches", matches, 1, MOST_MATCHES), read_seed(seed)
@@ -224,4 +226,4 @@ def check(
     with Runner(1, "Trials", len(trials) - 1) as runner:
         for _, _, done, _ in runner.chunks(work, 1, len(trials)):
             runner.progress.advance(done)
-    return Check(chosen, tuple(failures.values()), settings, rule_sets, evidence)
+    return ContractCheck(chosen, tuple(failures.values()), settings, rule_sets, evidence)

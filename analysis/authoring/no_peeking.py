@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
+from analysis.model.game import Side
 from analysis.running.seating import Seating
 from simcore.engine import IllegalMove
 from simcore.records import Array
@@ -126,3 +127,6 @@ def compare_redeal(kind: type[Redeal], seating: Seating, seat: int, seed: int, m
             _require_same(step, twin, seating, where)
         twin.play(move)
     return own.index(last) + 1
+
+
+REDEAL = Side[type[Redeal]]("check of strategies")

@@ -10,6 +10,7 @@ from analysis.errors import InputError, StrategyError, quoted, unknown
 from analysis.model.game import Game
 from analysis.model.settings import check_value
 from analysis.model.strategy import Strategy
+from analysis.output.settings import ShownStrategy
 from analysis.reading.settings import FILE_KEYS
 from analysis.reading.strategies import StrategyLike, read_strategy
 from analysis.running.user_code import CompiledDecider, PythonDecider, Slot
@@ -91,7 +92,7 @@ def replaces(
         deciders[decisions.index(decision)] = kind(
             game, decision, function, slots, _fitting(inherited)
         )
-        return Strategy(
+        return ShownStrategy(
             game,
             function.__name__,
             inherited.values | {key: parameter.default for key, parameter in own.items()},

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from analysis.blocks import Block
 from analysis.model.game import Game
-from analysis.model.strategy import Strategy, built_in_names
-from analysis.output.blocks import Block
+from analysis.model.strategy import Strategy
 from analysis.output.result import Result
+from analysis.output.settings import strategy_blocks
+from analysis.reading.built_ins import built_in_names
 from analysis.reading.strategies import StrategyLike, read_strategy
 
 
@@ -20,7 +22,7 @@ class Catalogue(Result):
     def to_dict(self) -> dict[str, Any]:
         return {
             "strategies": [
-                {"name": each.name, "about": each.about, "parameters": each.table().rows}
+                {"name": each.name, "about": each.about, "parameters": each.rows}
                 for each in self.strategies
             ]
         }
@@ -29,12 +31,12 @@ class Catalogue(Result):
         return [
             {"strategy": each.name, "about": each.about, **row}
             for each in self.strategies
-            for row in each.table().rows or [{}]
+            for row in each.rows or [{}]
         ]
 
     def _blocks(self) -> Iterator[Block]:
         for each in self.strategies:
-            yield from each.table().blocks()
+            yield from strategy_blocks(each)
 
 
 def strategies(game: Game, /, *strategies: StrategyLike) -> Catalogue:

@@ -13,11 +13,11 @@ _UNITS = "matches", "hands", "deals", "moves", "positions"
 
 
 def _call(verb: str, folder: str, *, plot: str | None, as_json: bool, **options: Any) -> None:
-    from analysis.running import resume
+    from analysis import kept_runs
 
-    make_result = partial(getattr(resume, verb), folder, **options)
+    make_result = partial(getattr(kept_runs, verb), folder, **options)
     if plot is not None:
-        resume.refuse_plot_of_rows(folder)
+        kept_runs.refuse_plot_of_rows(folder)
     if options["out"] == STDOUT and plot is None:
         make_result()
     else:

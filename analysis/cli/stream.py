@@ -70,7 +70,7 @@ def _seeds(given: str | None) -> Iterator[int]:
 
 
 def answer_stream(game: str, strategy: str, options: dict[str, Any]) -> None:
-    from analysis.advice.decide import Questions
+    from analysis.agents.decide import Questions
 
     # A wrong name is refused before any line is read.
     answer, given = Questions(game_named(game), strategy).answer, _given(options)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
+from analysis.blocks import Block, Grid
 from analysis.experiments.experiment_result import ExperimentResult
 from analysis.model.estimate import FEW_GROUPS, POWER, Estimate, any_look
 from analysis.model.metric import Metric
 from analysis.output import plots
-from analysis.output.blocks import Block, Grid
 from analysis.output.plots import Axes
 from analysis.running.tally import Tally
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
+from analysis.blocks import Block, Heading, Lines
 from analysis.model.estimate import Critical, any_look, one_look
 from analysis.model.metric import Metric
 from analysis.model.setup import Setup
 from analysis.output import plots
-from analysis.output.blocks import Block, Heading, Lines
 from analysis.output.plots import Axes
 from analysis.output.result import Result
 from analysis.running.status import Status

@@ -5,10 +5,11 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from analysis.blocks import printable
 from analysis.errors import InputError, quoted
-from analysis.model.strategy import Strategy, built_in_names
-from analysis.output.blocks import printable
+from analysis.model.strategy import Strategy
 from analysis.output.files import PathLike
+from analysis.reading.built_ins import built_in_names
 from analysis.reading.settings import FILE_FORMAT, NETWORK_FORMAT, is_settings_file
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from analysis.blocks import Block, Grid, Heading, counted, value_text
 from analysis.experiments.experiment_result import ExperimentResult
 from analysis.experiments.opponents import describe_field
 from analysis.experiments.sweep_axes import Axis
 from analysis.model.estimate import FEW_GROUPS, NO_GAP, Critical, Estimate, all_pairs, together
 from analysis.model.metric import Metric
 from analysis.output import plots
-from analysis.output.blocks import Block, Grid, Heading, counted, value_text
 from analysis.output.plots import Axes
 from analysis.output.text import matrix
 from analysis.running.tally import Tally, total_counts

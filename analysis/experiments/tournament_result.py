@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import permutations
 from typing import Any, NamedTuple, TypeAlias
 
+from analysis.blocks import Block, Grid
 from analysis.experiments.experiment_result import ExperimentResult
 from analysis.model.estimate import FEW_GROUPS, Estimate, all_pairs, together
 from analysis.output import plots
-from analysis.output.blocks import Block, Grid
 from analysis.output.plots import Axes
 from analysis.output.text import matrix
 from analysis.running.tally import Tally

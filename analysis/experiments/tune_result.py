@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from analysis.blocks import Block, Grid, counted, value_text
 from analysis.experiments.experiment_result import ExperimentResult
 from analysis.experiments.opponents import describe_field
 from analysis.experiments.tune_space import Dimension
 from analysis.model.estimate import FEW_GROUPS, Estimate
 from analysis.model.strategy import Strategy
 from analysis.output import plots
-from analysis.output.blocks import Block, Grid, counted, value_text
 from analysis.output.plots import Axes
 from analysis.running.tally import Tally
 

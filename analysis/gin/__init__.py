@@ -11,6 +11,7 @@ from analysis.authoring.helpers import (
     random_card,
     random_fraction,
 )
+from analysis.gin.agents.openspiel import openspiel_bot
 from analysis.gin.authoring.helpers import (
     best_discards,
     card_draws,
@@ -43,7 +44,6 @@ from analysis.gin.authoring.helpers import (
 )
 from analysis.gin.game import GIN as _GIN
 from analysis.gin.model.cards import card_set
-from analysis.gin.openspiel import openspiel_bot
 from analysis.gin.scoring.hand import hand as _hand
 from analysis.verbs import SharedVerbs as _SharedVerbs
 from simcore.bits import NO_CARD

@@ -2,23 +2,36 @@
 
 from typing import Any
 
+from analysis.advice.card_luck import LUCK
 from analysis.advice.search import search
-from analysis.gin.advice.luck import GinChances
+from analysis.advice.worlds import ADVICE
+from analysis.agents.observations import ENVIRONMENT
+from analysis.authoring.no_peeking import REDEAL
+from analysis.gin.advice.luck import GinLuck
 from analysis.gin.advice.starts import GinStart
 from analysis.gin.advice.worlds import GinWorlds
+from analysis.gin.agents.environment import GinCoding
 from analysis.gin.authoring.no_peeking import GinRedeal
 from analysis.gin.model.cards import card_names
 from analysis.gin.model.position import GinPosition
 from analysis.gin.practice.board import GinBoard
-from analysis.gin.practice.environment import GinCoding
 from analysis.gin.reading.read_position import read_position
-from analysis.gin.reading.read_view import read_view
 from analysis.gin.reading.referee import GinReferee
 from analysis.gin.rows.moves import KINDS
-from analysis.gin.scoring.replay import GinReplay, describe_match
+from analysis.gin.scoring.replay import REPLAYING
 from analysis.gin.scoring.sheet import SCORER
 from analysis.gin.training.course import COURSE
 from analysis.model.game import Game
+from analysis.model.position import POSITION
+from analysis.model.start import STARTS
+from analysis.practice.board import BOARD
+from analysis.reading.built_ins import SEARCHING
+from analysis.reading.read_position import TYPED_POSITIONS
+from analysis.reading.records.referee import REFEREE
+from analysis.rows.columns import ROWS
+from analysis.scoring.replay_result import REPLAY
+from analysis.scoring.sheet_result import SHEETS
+from analysis.training.school import TRAINING
 from simcore.cards import NAMES, members
 from simcore.gin.match import ENGINE
 from simcore.gin.rules import DEAD, PRESETS, STALLED, TIE, Rules
@@ -67,20 +80,20 @@ GIN = Game(
     oddities=_oddities,
     describe_table=_describe_table,
     illegal_move=_illegal_move,
-    position=GinPosition,
-    read_position=read_position,
-    read_view=read_view,
-    referee=GinReferee,
-    describe_match=describe_match,
-    replay=GinReplay,
-    scorer=SCORER,
-    start=GinStart,
-    row_kinds=KINDS,
-    redeal=GinRedeal,
-    worlds=GinWorlds,
-    chances=GinChances,
-    search=search,
-    course=COURSE,
-    board=GinBoard,
-    coding=GinCoding(),
+    sides=(
+        POSITION.given(GinPosition),
+        TYPED_POSITIONS.given(read_position),
+        REFEREE.given(GinReferee),
+        REPLAY.given(REPLAYING),
+        SHEETS.given(SCORER),
+        STARTS.given(GinStart),
+        ROWS.given(KINDS),
+        REDEAL.given(GinRedeal),
+        ADVICE.given(GinWorlds),
+        LUCK.given(GinLuck),
+        SEARCHING.given(search),
+        TRAINING.given(COURSE),
+        BOARD.given(GinBoard),
+        ENVIRONMENT.given(GinCoding()),
+    ),
 )

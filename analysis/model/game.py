@@ -1,16 +1,33 @@
 """The one description of a game, through which shared code sees it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from analysis.errors import unknown
+from analysis.errors import InputError, unknown
 from analysis.model.metric import WIN_RATE, Metric
 from simcore.engine import WHOLE_WIN, BuiltIn, Engine
 from simcore.parameters import Parameter, Value
 from simcore.records import Array
 from simcore.stepper import Stepper
+
+Own = TypeVar("Own")
+
+
+class Offer(NamedTuple):
+    side: object
+    own: object
+
+
+@dataclass(frozen=True, eq=False)
+class Side(Generic[Own]):
+    """What a part needs of a game. The part declares it, with its type, and so imports no game."""
+
+    about: str
+
+    def given(self, own: Own) -> Offer:
+        return Offer(self, own)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,24 +54,20 @@ class Game:
     describe_table: Callable[[Any], str]
     """For error messages, as is the next."""
     illegal_move: Callable[[Any], str]
+    sides: Sequence[Offer] = ()
+    """A game without one lacks the verbs that need it. The experiments need none."""
 
-    # The game's side of the shared parts. Their types are known only to the part that uses each.
-    position: Any
-    read_position: Any
-    read_view: Any
-    referee: Any
-    describe_match: Any
-    replay: Any
-    scorer: Any
-    start: Any
-    row_kinds: Any
-    redeal: Any
-    worlds: Any
-    chances: Any
-    search: Any
-    course: Any
-    board: Any
-    coding: Any
+    @cached_property
+    def _sides(self) -> dict[object, object]:
+        return dict(self.sides)
+
+    def has(self, side: Side[Own]) -> bool:
+        return side in self._sides
+
+    def __getitem__(self, side: Side[Own]) -> Own:
+        if not self.has(side):
+            raise InputError(f"{self} has no {side.about}")
+        return cast(Own, self._sides[side])
 
     @property
     def seats(self) -> int:

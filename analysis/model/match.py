@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from analysis.output.blocks import Block
+from analysis.blocks import Block
 from simcore.engine import Engine
 from simcore.records import Array
 

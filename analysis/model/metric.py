@@ -4,9 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median_high
+from typing import NamedTuple
+
+import numpy as np
 
 from analysis.model.estimate import Estimate
-from analysis.output.plots import Scale
+from simcore.records import Array
 
 WIN_RATE = "win_rate"
 _MOST_DECIMALS, _MOST_BRIEF_DECIMALS, _FLOAT_DECIMALS = 6, 2, 12
@@ -45,6 +48,18 @@ def plus_minus(
         if (abs(round(mean, decimals)) > shown) == (abs(mean) > reach):
             break
     return f"{mean:{sign}z.{decimals}f}{unit} ±{shown:.{decimals}f}"
+
+
+class Scale(NamedTuple):
+    """How a measured quantity is shown."""
+
+    label: str
+    factor: float
+    even: float
+
+    def of(self, estimates: Sequence[Estimate]) -> Array:
+        """The means, the lows and the highs."""
+        return np.array([(each.mean, each.low, each.high) for each in estimates]).T * self.factor
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
+from analysis.blocks import Block, Heading, Lines
+from analysis.model.game import Side
 from analysis.model.rules import Rules
-from analysis.output.blocks import Block, Heading, Lines
 
 Move: TypeAlias = tuple[int, ...]
 """What a strategy's decisions answer. A Gin discard has two: the card, and 1 to knock or else 0."""
@@ -32,6 +33,11 @@ class Position(ABC):
     """The stake won in finished deals that the view does not show: Rinjonas's fines, in cents."""
     assumed: tuple[str, ...] = ()
     """A sentence for each thing that was not said, and had to be filled in."""
+
+    @classmethod
+    @abstractmethod
+    def in_view(cls, rules: Rules, view: Any) -> Self:
+        """The one that a strategy is in, when it is given this view."""
 
     @property
     def seat(self) -> int:
@@ -121,3 +127,6 @@ class PlayedMove(NamedTuple):
     """Of the move in its deal, as the record counts them."""
     position: Position
     move: Move
+
+
+POSITION = Side[type[Position]]("positions")

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, Self
 
 from analysis.model.settings import Settings, check_changes
-from analysis.output.settings_table import SettingsTable
 from simcore.records import Array, alone, copied
 
 
@@ -47,7 +46,6 @@ class Rules(Settings):
         """As the record that kernels take."""
         return self.stepper().table["rules"]
 
-    def table(self) -> SettingsTable:
-        presets = f"Presets: {', '.join(self.game.presets)}. Change fields as NAME:field=value,..."
-        rows = self._rows("field", self.game.rule_fields)
-        return SettingsTable(f"{self.game.title}: {self.name} rules", [], rows, [presets])
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        return self.listing("field", self.game.rule_fields)

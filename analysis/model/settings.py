@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Real
@@ -10,15 +10,10 @@ from typing import Any, Self
 
 import numpy as np
 
+from analysis.blocks import value_text
 from analysis.errors import InputError, quoted, unknown
 from analysis.model.game import Game
 from analysis.model.variants import refuse_variant
-from analysis.output.blocks import value_text
-from analysis.output.html import STYLE, as_html
-from analysis.output.markdown import as_markdown
-from analysis.output.result import as_frame
-from analysis.output.settings_table import SettingsTable
-from analysis.output.text import as_text, for_terminal
 from simcore.parameters import Parameter, Value
 
 _SWITCH_WORDS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
@@ -119,27 +114,11 @@ class Settings(ABC):
         return replace(self, stem=name, defaults=self.values, changes={})
 
     @abstractmethod
-    def table(self) -> SettingsTable: ...
+    def to_dict(self) -> dict[str, Any]: ...
 
-    def _rows(self, heading: str, declared: Mapping[str, Parameter]) -> list[dict[str, Any]]:
+    def listing(self, heading: str, declared: Mapping[str, Parameter]) -> list[dict[str, Any]]:
         return [
             {heading: key, "value": value}
             | {"allowed": describe_range(declared[key]), "meaning": declared[key].help}
             for key, value in self.values.items()
         ]
-
-    @property
-    def frame(self) -> Any:
-        return as_frame(self.table().rows)
-
-    def __repr__(self) -> str:
-        return as_text(self.table().blocks())
-
-    def __rich_console__(self, *_: object) -> Iterator[object]:
-        return for_terminal(self.table().blocks())
-
-    def _repr_html_(self) -> str:
-        return as_html(self.table().blocks()) + STYLE
-
-    def _repr_markdown_(self) -> str:
-        return as_markdown(self.table().blocks())

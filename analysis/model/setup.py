@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from analysis.blocks import counted
 from analysis.model.game import Game
 from analysis.model.rules import Rules
-from analysis.model.start import Start
+from analysis.model.start import STARTS, Start
 from analysis.model.strategy import Strategy
-from analysis.output.blocks import counted
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Setup:
         """With the start that a kept run's options have."""
         if "start" not in options:
             return self
-        return replace(self, start=self.game.start.restored(self.rules, options["start"]))
+        return replace(self, start=self.game[STARTS].restored(self.rules, options["start"]))
 
     def describe_start(self) -> str:
         return f" {self.start.describe()}" if self.start else ""

@@ -5,9 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self, TypeAlias
 
+from analysis.model.game import Game, Side
 from analysis.model.rules import Rules
-from analysis.output.blocks import Heading, Lines
-from analysis.output.text import as_text
 from simcore.engine import NOBODY
 from simcore.records import Array, Record, blank
 
@@ -63,6 +62,11 @@ class Start(ABC):
         """The start of plain play."""
         return cls(rules, cls.open_view(rules))
 
+    @classmethod
+    @abstractmethod
+    def read(cls, game: Game, asked: Mapping[str, Any]) -> Self:
+        """From the arguments of `position`."""
+
     @abstractmethod
     def filler(self, seating: Any, past: Any) -> Fill:
         """For this seating. In mid-play, the `past` one is taken to have made the moves so far."""
@@ -85,7 +89,5 @@ class Start(ABC):
     def describe(self) -> str:
         return " ".join([f"Every match starts here. {self.about}", *self.assumed])
 
-    def __repr__(self) -> str:
-        title = Heading(f"{self.rules.game}: a start under {self.rules.name} rules")
-        assumed = [Heading("Assumed"), Lines(self.assumed)] if self.assumed else []
-        return as_text([title, self.about, *assumed])  # type: ignore[list-item]
+
+STARTS = Side[type[Start]]("starts")

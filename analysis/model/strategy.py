@@ -6,7 +6,6 @@ from typing import Any, Protocol, Self
 
 from analysis.model.game import Game
 from analysis.model.settings import Settings, check_changes
-from analysis.output.settings_table import SettingsTable
 from simcore.networks import Network, shipped
 from simcore.parameters import NETWORK, SETTINGS, Parameter
 
@@ -26,6 +25,9 @@ class Decider(Protocol):
     def is_plain(self) -> bool:
         """Whether it is a user's plain Python, which may keep anything between two calls."""
 
+    @property
+    def searches(self) -> bool: ...
+
     def compiled(self) -> Any:
         """A numba function that the engine can call."""
 
@@ -34,7 +36,7 @@ class Decider(Protocol):
 class BuiltInDecider:
     game: Game
     function: Any
-    own = is_plain = False
+    own = is_plain = searches = False
 
     def compiled(self) -> Any:
         self.game.engine.compile_decision(self.function)
@@ -87,7 +89,7 @@ class Strategy(Settings):
     @property
     def searches(self) -> bool:
         """Whether any decision is `search`'s, and so takes milliseconds."""
-        return any(each in built_in(self.game, SEARCH).deciders for each in self.deciders)
+        return any(each.searches for each in self.deciders)
 
     def numbers(self) -> list[float]:
         """All of `view.settings`. They hold in this process, for as long as the strategy lives."""
@@ -97,21 +99,6 @@ class Strategy(Settings):
         numbers[NETWORK] = self.network.address if self.network else 0
         return numbers
 
-    def table(self) -> SettingsTable:
-        return SettingsTable(self.name, [self.about], self._rows("parameter", self.parameters), [])
-
-
-def built_in_names(game: Game) -> list[str]:
-    return [*game.strategies, SEARCH]
-
-
-def built_in(game: Game, name: str) -> Strategy:
-    if name == SEARCH:
-        return game.search(game)
-    own = game.strategies[name]
-    deciders = tuple(BuiltInDecider(game, function) for function in own.decisions)
-    defaults = {key: parameter.default for key, parameter in own.parameters.items()}
-    network = shipped(own.shape) if own.shape else None
-    return Strategy(
-        game, name, defaults, own.about, deciders, own.parameters, name, network=network
-    )
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        return self.listing("parameter", self.parameters)

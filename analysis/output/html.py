@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 
-from analysis.output.blocks import CARD, Block, Grid, Heading, Lines, Sheet, printable
+from analysis.blocks import CARD, Block, Grid, Heading, Lines, Sheet, printable
 
 _INTERVAL = re.compile(r"\([-+\d.,%]+ to [-+\d.,%]+\)")
 # A card is white and a sheet is paper in any theme, so both set their own colours.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from analysis.output.blocks import CARD, Block, Grid, Heading, Lines, Sheet, printable
+from analysis.blocks import CARD, Block, Grid, Heading, Lines, Sheet, printable
 
 # An underscore within a word, as in knock_at, is no markup.
 _MARKUP = re.compile(r"[\\`*\[\]|$~#]|(?<![^\W_])_|_(?![^\W_])|^[-+](?![\d.])|^=")

@@ -8,9 +8,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+from analysis.blocks import Block, Heading, Lines, printable, value_text, with_symbols
 from analysis.errors import InputError, quoted
 from analysis.output import plots
-from analysis.output.blocks import Block, Heading, Lines, printable, value_text, with_symbols
 from analysis.output.files import PathLike, drafting
 from analysis.output.html import STYLE, as_html, escaped
 from analysis.output.result import Result

@@ -8,12 +8,14 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from analysis.blocks import printable, value_text
 from analysis.errors import InputError, quoted
-from analysis.output.blocks import printable, value_text
+from analysis.model.estimate import Estimate
+from analysis.model.metric import Scale
 from analysis.output.files import PathLike, drafting
 
 if TYPE_CHECKING:
@@ -59,29 +61,6 @@ STYLE: dict[str, Any] = {
     "text.parse_math": False,
 }
 """The same look for pictures that notebooks draw themselves, as matplotlib's settings."""
-
-
-class Interval(Protocol):
-    @property
-    def mean(self) -> float: ...
-
-    @property
-    def low(self) -> float: ...
-
-    @property
-    def high(self) -> float: ...
-
-
-class Scale(NamedTuple):
-    """How a measured quantity is shown."""
-
-    label: str
-    factor: float
-    even: float
-
-    def of(self, estimates: Sequence[Interval]) -> Any:
-        """The means, the lows and the highs."""
-        return np.array([(each.mean, each.low, each.high) for each in estimates]).T * self.factor
 
 
 class Ticks(NamedTuple):
@@ -137,7 +116,7 @@ def _measure_upward(ax: Axes, scale: Scale) -> None:
     ax.legend(fontsize="small")
 
 
-def intervals(ax: Axes, names: Sequence[str], estimates: Sequence[Interval], scale: Scale) -> Axes:
+def intervals(ax: Axes, names: Sequence[str], estimates: Sequence[Estimate], scale: Scale) -> Axes:
     """A row for each estimate, from the top down."""
     (mean, low, high), rows = scale.of(estimates), range(len(names))
     ax.errorbar(mean, rows, xerr=(mean - low, high - mean), fmt="o", color=BLUE, capsize=4)
@@ -149,7 +128,7 @@ def intervals(ax: Axes, names: Sequence[str], estimates: Sequence[Interval], sca
     return ax
 
 
-def curve(ax: Axes, across: Ticks, estimates: Sequence[Interval], best: int, scale: Scale) -> Axes:
+def curve(ax: Axes, across: Ticks, estimates: Sequence[Estimate], best: int, scale: Scale) -> Axes:
     """A line with its band, or separate points where the values are words or switches."""
     mean, low, high = scale.of(estimates)
     places: Any = across.values
@@ -173,7 +152,7 @@ def curve(ax: Axes, across: Ticks, estimates: Sequence[Interval], best: int, sca
 def heat_map(
     ax: Axes,
     axes: tuple[Ticks, Ticks],
-    estimates: Sequence[Interval],
+    estimates: Sequence[Estimate],
     best: int,
     rivals: Sequence[int],
     scale: Scale,
@@ -197,7 +176,7 @@ def heat_map(
 def climb(
     ax: Axes,
     history: Sequence[tuple[int, float]],
-    ends: Sequence[Interval],
+    ends: Sequence[Estimate],
     scale: Scale,
     steps: str = "mean of a generation's candidates",
     size: str = "matches played in the search",

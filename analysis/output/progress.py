@@ -8,7 +8,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from analysis.output.blocks import printable
+from analysis.blocks import printable
 
 _QUIET_SECONDS, _REDRAW_SECONDS, _LOG_SECONDS = 1.0, 0.2, 15.0
 _BAR = "{desc}: {percentage:3.0f}% |{bar:24}| of {total:,}, {remaining} left"

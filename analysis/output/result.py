@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from analysis.output.blocks import Block, with_cards
+from analysis.blocks import Block, with_cards
 from analysis.output.html import STYLE, as_html
 from analysis.output.markdown import as_markdown
 from analysis.output.text import as_text, for_terminal
@@ -21,26 +21,14 @@ def as_frame(rows: list[dict[str, Any]]) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-class Result(ABC):
-    """Prints well in a terminal and in Jupyter, and converts to plain data or a DataFrame."""
+class Shown(ABC):
+    """Prints well in a terminal and in Jupyter."""
 
     _has_cards: ClassVar[bool] = False
     """Whether the words like 7H in its blocks are cards."""
 
     @abstractmethod
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-
-    @abstractmethod
-    def _rows(self) -> list[dict[str, Any]]: ...
-
-    @abstractmethod
     def _blocks(self) -> Iterator[Block]: ...
-
-    @property
-    def frame(self) -> pd.DataFrame:
-        """The result as a tidy table."""
-        return as_frame(self._rows())
 
     def __repr__(self) -> str:
         return as_text(self._blocks())
@@ -61,3 +49,19 @@ class Result(ABC):
 
     def _repr_markdown_(self) -> str:
         return as_markdown(self._drawn_blocks())
+
+
+class Result(Shown):
+    """Also converts to plain data or a DataFrame."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+
+    @abstractmethod
+    def _rows(self) -> list[dict[str, Any]]: ...
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """The result as a tidy table."""
+        return as_frame(self._rows())

@@ -7,7 +7,7 @@ import sys
 import textwrap
 from collections.abc import Iterable
 
-from analysis.output.blocks import Unbroken
+from analysis.blocks import Unbroken
 from analysis.output.text import TEXT_WIDTH
 
 _ROOM = TEXT_WIDTH - 8  # for quotes and a backslash

@@ -13,7 +13,7 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.text import Text
 
-from analysis.output.blocks import Block, Grid, Heading, Lines, Sheet, Unbroken, printable
+from analysis.blocks import Block, Grid, Heading, Lines, Sheet, Unbroken, printable
 
 TEXT_WIDTH = 80
 _COLUMN_GAP = 2

@@ -10,12 +10,12 @@ from functools import cached_property
 from analysis.advice.judging import yardstick_moves
 from analysis.advice.race import CHOOSING, MEASURING, race
 from analysis.advice.rollouts import Rollouts
+from analysis.blocks import with_symbols
 from analysis.model.estimate import NO_GAP, Estimate, Sample
 from analysis.model.metric import Metric
 from analysis.model.position import Move, Position
-from analysis.output.blocks import with_symbols
+from analysis.practice.background import Steps
 from analysis.practice.board import Json
-from analysis.practice.thinker import Steps
 
 _RACE, _STEP = 4_000, 1_500  # rollouts
 _FEWEST, _MOST = 50, 4_000  # worlds

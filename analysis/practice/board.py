@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
+from analysis.blocks import with_symbols
+from analysis.model.game import Side
 from analysis.model.position import Position
 from analysis.model.record import Record
 from analysis.model.rules import Rules
 from analysis.model.start import Start
-from analysis.output.blocks import with_symbols
 from analysis.reading.read_position import ME
 from analysis.running.seating import Seating
 from simcore.records import Array
@@ -141,3 +142,6 @@ class Board(ABC):
     @abstractmethod
     def opening(start: Start, seating: Seating, seed: int) -> Opening:
         """A deal and earlier moves that fit the start."""
+
+
+BOARD = Side[type[Board]]("table")

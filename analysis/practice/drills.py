@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from analysis.advice.worlds import ADVICE
 from analysis.errors import InputError
 from analysis.model.position import Move, Position
 from analysis.model.rules import Rules
 from analysis.practice.appraisal import Appraisal
+from analysis.practice.background import Steps
 from analysis.practice.board import Json
-from analysis.practice.figures import Choice, judged_choices, mistakes
+from analysis.practice.live_match import Turn
 from analysis.practice.logbook import Logbook
+from analysis.practice.losses import Choice, judged_choices, mistakes
 from analysis.practice.notes import Notes, Place
-from analysis.practice.sitting import Turn
-from analysis.practice.thinker import Steps
 from analysis.practice.tutor import Question, Tutor, judge_for
 from analysis.reading.records.recorded_positions import played_moves
 from analysis.reading.sizes import read_seed
@@ -88,7 +89,7 @@ class Drills:
         """Positions from the judge's own play, each with the other moves that novices make."""
         judge = judge_for(rules)
         for number in range(_MOST_DRAWS):
-            deal, move, position, made = self._game.worlds.find(
+            deal, move, position, made = self._game[ADVICE].find(
                 judge.seating(0), kind, seed, number
             )
             if len(position.choices) > 1:
@@ -122,7 +123,7 @@ class Drills:
             self._shown.append(mistake.key)
             return self._own(mistake)
         self._shown.append(None)
-        kind = kind or secrets.choice(list(self._game.worlds.KINDS))
+        kind = kind or secrets.choice(list(self._game[ADVICE].KINDS))
         return (yield from self._drawn(rules, kind))
 
     def answer(self, puzzle: Puzzle, move: Move) -> None:

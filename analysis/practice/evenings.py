@@ -10,10 +10,10 @@ from pathlib import Path
 from analysis.errors import CardlabError, InputError, blaming, quoted
 from analysis.model.record import Record
 from analysis.output.progress import notice
+from analysis.practice.background import Steps
+from analysis.practice.live_match import UNNAMED
 from analysis.practice.logbook import HIDDEN, Logbook
 from analysis.practice.notes import UNAIDED, Notes, Place
-from analysis.practice.sitting import UNNAMED
-from analysis.practice.thinker import Steps
 from analysis.reading.records.read_record import read_record
 from analysis.reading.records.recorded_positions import played_moves
 from analysis.reading.records.source import ENDINGS

@@ -9,12 +9,13 @@ from pathlib import Path
 from analysis.errors import CardlabError, InputError, quoted
 from analysis.model.rules import Rules
 from analysis.model.start import Start
-from analysis.model.strategy import Strategy, built_in, built_in_names
-from analysis.practice.board import Json, Opening
+from analysis.model.strategy import Strategy
+from analysis.practice.board import BOARD, Json, Opening
 from analysis.practice.evenings import digest
+from analysis.practice.live_match import UNNAMED, LiveMatch
 from analysis.practice.logbook import Logbook
 from analysis.practice.notes import Notes
-from analysis.practice.sitting import UNNAMED, Sitting
+from analysis.reading.built_ins import built_in, built_in_names
 from analysis.reading.read_position import ME
 from analysis.reading.records.read_record import read_record
 from analysis.reading.records.source import JSON
@@ -64,15 +65,15 @@ class Matches:
             raise InputError(f"to go on against {quoted(name)}, name it as the table's opponent")
         return found.changed(kept["parameters"]).renamed(name)
 
-    def take_up(self, notes: Notes) -> Sitting:
+    def take_up(self, notes: Notes) -> LiveMatch:
         try:
-            return self._sitting(notes)
+            return self._live(notes)
         except _DAMAGE as error:
             if isinstance(error, CardlabError):
                 raise
         return self._retraced(self._logbook.folder / notes.file)
 
-    def _retraced(self, path: Path) -> Sitting:
+    def _retraced(self, path: Path) -> LiveMatch:
         """From its record alone. The opponents' moves follow from the seed and the player's."""
         record = read_record(self._logbook.game, path)
         with suppress(*_DAMAGE):
@@ -81,15 +82,15 @@ class Matches:
             notes = Notes(path.stem, file, begun, data["rules"], data["strategies"][1:])
             own = record.players[ME]
             notes.player, notes.seed = "" if own == UNNAMED else own, data["seed"]
-            sitting = self._sitting(notes)
-            sitting.follow(record)
-            if read_record(record.rules.game, sitting.record.data).deals == record.deals:
-                wishes = (Wish(sitting.rules, sitting.opponents, s) for s in (None, notes.seed))
+            live = self._live(notes)
+            live.follow(record)
+            if read_record(record.rules.game, live.record.data).deals == record.deals:
+                wishes = (Wish(live.rules, live.opponents, s) for s in (None, notes.seed))
                 notes.asked = self._asked * (self._asked in (each.digest for each in wishes))
                 notes.touched = begun
-                notes.result = sitting.outcomes()[-1].title if sitting.is_over else ""
+                notes.result = live.outcomes()[-1].title if live.is_over else ""
                 self._logbook.save(notes)
-                return sitting
+                return live
         raise InputError(f"the notes on {quoted(path.name)} are damaged")
 
     def mend(self) -> None:
@@ -98,12 +99,12 @@ class Matches:
             with suppress(InputError):
                 self._retraced(path)
 
-    def _sitting(self, notes: Notes) -> Sitting:
+    def _live(self, notes: Notes) -> LiveMatch:
         rules, opponents = self._rules(notes.rules), list(map(self._strategy, notes.opponents))
         self.rules.setdefault(rules.name, rules)
         for each in opponents:
             self.strategies.setdefault(each.name, each)
-        return Sitting(notes, rules, opponents)
+        return LiveMatch(notes, rules, opponents)
 
     def unfinished(self, any_will_do: bool) -> Notes | None:
         """The match last played at a table with these options, or with any, unless it is over."""
@@ -116,29 +117,29 @@ class Matches:
         last = max(fitting, key=lambda each: each.touched, default=None)
         return None if last is None or last.result else last
 
-    def _begin(self, opening: Opening, folder: str = "", **facts: object) -> Sitting:
+    def _begin(self, opening: Opening, folder: str = "", **facts: object) -> LiveMatch:
         now = datetime.now()
         name = self._logbook.new_name(now)
         known: Json = {"file": f"{folder}/{name}{JSON}".lstrip("/"), **facts}
-        return self._sitting(Notes(name, begun=now.isoformat(), opening=asdict(opening), **known))
+        return self._live(Notes(name, begun=now.isoformat(), opening=asdict(opening), **known))
 
-    def begin(self, wish: Wish, player: str) -> Sitting:
+    def begin(self, wish: Wish, player: str) -> LiveMatch:
         seed, opening = read_seed(wish.seed), Opening()
         if wish.start:
             # The opponents tell where the hidden cards lie; who plays on from there is no matter.
             anybody = (built_in(wish.rules.game, "simple"),) * wish.rules.game.seats
             past = (wish.opponents[0], *wish.opponents)
             seating = Seating(wish.rules, anybody, start=wish.start, past=past)
-            opening = self._logbook.game.board.opening(wish.start, seating, seed)
+            opening = self._logbook.game[BOARD].opening(wish.start, seating, seed)
         opponents = [each.to_dict() for each in wish.opponents]
         facts: Json = {"rules": wish.rules.to_dict(), "opponents": opponents, "asked": self._asked}
         return self._begin(opening, player=player, seed=seed, **facts)
 
-    def again(self, sitting: Sitting, deal: int | None) -> Sitting:
+    def again(self, live: LiveMatch, deal: int | None) -> LiveMatch:
         """One deal at the score that it had, or the whole match."""
-        old = sitting.notes
+        old = live.notes
         return self._begin(
-            sitting.opening if deal is None else sitting.opening_of(deal),
+            live.opening if deal is None else live.opening_of(deal),
             AGAIN,
             source=old.source if old.one_deal else old.name,
             one_deal=old.one_deal or deal is not None,

@@ -5,6 +5,7 @@ from html import escape
 from pathlib import Path
 
 from analysis.model.game import Game
+from analysis.practice.board import BOARD
 
 _PAGE = Path(__file__).with_name("page")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\.[^"]*";\n', re.MULTILINE)
@@ -14,7 +15,7 @@ _VIEWS = ("play", "review", "drills", "progress", "app")
 
 def script(game: Game) -> str:
     shared, views = ([_PAGE / f"{name}.js" for name in names] for names in (_SHARED, _VIEWS))
-    parts = *shared, game.board.SCRIPT, *views
+    parts = *shared, game[BOARD].SCRIPT, *views
     return "\n".join(_IMPORT.sub("", each.read_text("utf-8")) for each in parts)
 
 

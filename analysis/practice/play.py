@@ -69,7 +69,7 @@ def play(
     from analysis.practice.logbook import Logbook
     from analysis.practice.matches import Wish
     from analysis.practice.preferences import Preferences
-    from analysis.practice.table import Table
+    from analysis.practice.table import PracticeTable
 
     usual, others = read_strategy(game, DEFAULT_ROLLOUTS), game.seats - 1
     named = [*opponents, *([] if against is None else [against])]
@@ -89,7 +89,7 @@ def play(
         records = compiling(lambda: read_records(game, evenings, rules, encoding))
         compiling(lambda: take_in_all(logbook, records, preferences.values["name"]))
     is_open = not named and all(each is None for each in (rules, seed, start))
-    table = Table(logbook, wish, is_open, preferences)
+    table = PracticeTable(logbook, wish, is_open, preferences)
     from analysis.practice.server import serve, serve_behind
 
     if not _is_in_a_kernel():

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from analysis.errors import InputError, quoted
 from analysis.model.settings import check_changes
-from analysis.practice.board import Json
+from analysis.practice.board import BOARD, Json
 from analysis.practice.logbook import Logbook
 from analysis.reading.sheets.players import LONGEST_NAME
 from simcore.parameters import Parameter
@@ -24,7 +24,7 @@ class Preferences:
         self._logbook = logbook
         self._fields = {
             "tutor": Parameter(False),
-            "limit": Parameter(logbook.game.board.TUTOR_LIMIT, 0, 1000),
+            "limit": Parameter(logbook.game[BOARD].TUTOR_LIMIT, 0, 1000),
             "pace": Parameter(0.9, 0, 5),
             "four_colours": Parameter(False),
         }

@@ -17,7 +17,7 @@ from analysis.errors import CardlabError
 from analysis.output.files import cause
 from analysis.output.progress import notice
 from analysis.practice import page_files
-from analysis.practice.table import LONGEST_MESSAGE, TOO_LONG, Table
+from analysis.practice.table import LONGEST_MESSAGE, TOO_LONG, PracticeTable
 
 LOOPBACK = "127.0.0.1"
 _POLL_SECONDS = 0.2
@@ -98,7 +98,7 @@ def _bind(port: int) -> socket.socket:
     return bound
 
 
-async def _serve(table: Table, bound: socket.socket, token: str) -> None:
+async def _serve(table: PracticeTable, bound: socket.socket, token: str) -> None:
     port, game = bound.getsockname()[1], table.game
     application = web.Application(
         [("/message", Messages), (".*", Files)],
@@ -125,7 +125,7 @@ async def _serve(table: Table, bound: socket.socket, token: str) -> None:
         server.stop()
 
 
-def _opened(table: Table, port: int, opens_browser: bool) -> Coroutine[Any, Any, None]:
+def _opened(table: PracticeTable, port: int, opens_browser: bool) -> Coroutine[Any, Any, None]:
     bound, token = _bind(port), secrets.token_urlsafe(24)
     address = f"http://{LOOPBACK}:{bound.getsockname()[1]}/?token={token}"
     print(address, flush=True)
@@ -134,12 +134,12 @@ def _opened(table: Table, port: int, opens_browser: bool) -> Coroutine[Any, Any,
     return _serve(table, bound, token)
 
 
-def serve(table: Table, port: int, opens_browser: bool) -> None:
+def serve(table: PracticeTable, port: int, opens_browser: bool) -> None:
     """Until Ctrl-C."""
     asyncio.run(_opened(table, port, opens_browser))
 
 
-def serve_behind(table: Table, port: int, opens_browser: bool) -> None:
+def serve_behind(table: PracticeTable, port: int, opens_browser: bool) -> None:
     """On a thread of its own, since a kernel's has its own event loop."""
     serving = _opened(table, port, opens_browser)
     threading.Thread(target=asyncio.run, args=(serving,), daemon=True).start()

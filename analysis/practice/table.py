@@ -10,17 +10,18 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from analysis.advice.worlds import ADVICE
 from analysis.errors import CardlabError, InputError, unknown
 from analysis.model.settings import describe_range
-from analysis.practice.board import Json
-from analysis.practice.lesson import Lesson, Stale
+from analysis.practice.background import Background, Busy, Job, Steps, in_one_step
+from analysis.practice.board import BOARD, Json
+from analysis.practice.drills_and_progress import DrillsAndProgress
+from analysis.practice.live_match import LiveMatch
 from analysis.practice.logbook import Logbook
 from analysis.practice.matches import Matches, Wish
 from analysis.practice.preferences import Preferences
-from analysis.practice.sitting import Sitting
-from analysis.practice.study import Study
-from analysis.practice.thinker import Busy, Job, Steps, Thinker, in_one_step
 from analysis.practice.tutor import Tutor
+from analysis.practice.tutored_match import Stale, TutoredMatch
 from analysis.practice.warm_up import rehearse
 from analysis.reading.records.record_field import Field
 from analysis.reading.records.source import read_json, require_plain
@@ -49,24 +50,24 @@ def _one_of(part: Field, what: str, choices: Mapping[str, Chosen]) -> Chosen:
     return choices[part.text()]
 
 
-class Table:
+class PracticeTable:
     def __init__(
         self, logbook: Logbook, wish: Wish, is_open: bool, preferences: Preferences
     ) -> None:
         """With a wish that `is_open`, any unfinished match will do."""
         self.game, self._logbook = logbook.game, logbook
         self._preferences, self._matches = preferences, Matches(logbook, wish)
-        self._thinker, self._lock = Thinker(), threading.Lock()
-        self._tutor = Tutor(self._thinker, logbook)
-        self._study = Study(logbook, self._tutor, self._thinker)
-        self._lesson: Lesson | None = None
-        self._coming: Job[Sitting] | None = self._thinker.first(self._set_up(wish, is_open))
+        self._background, self._lock = Background(), threading.Lock()
+        self._tutor = Tutor(self._background, logbook)
+        self._drills = DrillsAndProgress(logbook, self._tutor, self._background)
+        self._tutored: TutoredMatch | None = None
+        self._coming: Job[LiveMatch] | None = self._background.first(self._set_up(wish, is_open))
         self._actions = {
             "look": Action(lambda _: self._state()),
             "move": Action(self._move, ("at", "move")),
-            "keep": Action(partial(self._then_state, Lesson.keep), ("at",)),
-            "take_back": Action(partial(self._then_state, Lesson.take_back), ("at",)),
-            "next": Action(partial(self._then_state, Lesson.next_deal), ("at",)),
+            "keep": Action(partial(self._then_state, TutoredMatch.keep), ("at",)),
+            "take_back": Action(partial(self._then_state, TutoredMatch.take_back), ("at",)),
+            "next": Action(partial(self._then_state, TutoredMatch.next_deal), ("at",)),
             "hint": Action(lambda message: self._at(message).hint(), ("at",)),
             "review": Action(self._review, ("at",), ("deal",)),
             "steps": Action(self._steps, ("at", "deal")),
@@ -100,58 +101,63 @@ class Table:
     def is_set(self) -> bool:
         """Whether the first match has begun. Raises whatever keeps it from that."""
         with self._lock:
-            if self._lesson is None and self._coming and self._coming.is_done:
+            if self._tutored is None and self._coming and self._coming.is_done:
                 with self._logbook.locked():
                     self._current()
-            return self._lesson is not None
+            return self._tutored is not None
 
     # The match on the table
 
-    def _set_up(self, wish: Wish, is_open: bool) -> Steps[Sitting]:
+    def _set_up(self, wish: Wish, is_open: bool) -> Steps[LiveMatch]:
         self._warming_up = rehearse(self.game)
         yield
         self._matches.mend()
-        self._study.begin_judging()
+        self._drills.begin_judging()
         if notes := self._matches.unfinished(any_will_do=is_open):
             with suppress(InputError):  # its opponent is not here
                 return self._matches.take_up(notes)
         return self._matches.begin(wish, self._preferences.values["name"])
 
-    def _seat(self, sitting: Sitting) -> Lesson:
-        saved = self._logbook.notes(sitting.notes.name)
-        if saved and saved.version != sitting.notes.version:  # another table played on meanwhile
-            sitting = self._matches.take_up(saved)
-        old, lesson = self._lesson, Lesson(sitting, self._logbook, self._tutor, self._thinker)
+    def _seat(self, live: LiveMatch) -> TutoredMatch:
+        saved = self._logbook.notes(live.notes.name)
+        if saved and saved.version != live.notes.version:  # another table played on meanwhile
+            live = self._matches.take_up(saved)
+        old, tutored = (
+            self._tutored,
+            TutoredMatch(live, self._logbook, self._tutor, self._background),
+        )
         if old:
             old.leave()
-            if not old.notes.version and old.notes.name != sitting.notes.name and old.is_as_saved:
+            if not old.notes.version and old.notes.name != live.notes.name and old.is_as_saved:
                 self._logbook.forget(old.notes)  # nothing was played
         else:
-            self._thinker.later(self._warming_up)  # after the tutor's first look
-        return lesson
+            self._background.later(self._warming_up)  # after the tutor's first look
+        return tutored
 
-    def _current(self) -> Lesson:
+    def _current(self) -> TutoredMatch:
         if coming := self._coming:
             try:
-                self._lesson = self._seat(coming.result("Setting the table…"))
+                self._tutored = self._seat(coming.result("Setting the table…"))
             finally:
-                if coming.is_done and self._lesson:
+                if coming.is_done and self._tutored:
                     self._coming = None
-        assert self._lesson
-        if not self._lesson.is_as_saved and (saved := self._logbook.notes(self._lesson.notes.name)):
-            self._lesson = self._seat(self._matches.take_up(saved))
-        return self._lesson
+        assert self._tutored
+        if not self._tutored.is_as_saved and (
+            saved := self._logbook.notes(self._tutored.notes.name)
+        ):
+            self._tutored = self._seat(self._matches.take_up(saved))
+        return self._tutored
 
-    def _at(self, message: Field) -> Lesson:
-        lesson = self._current()
-        if message["at"].text() != lesson.stamp:
+    def _at(self, message: Field) -> TutoredMatch:
+        tutored = self._current()
+        if message["at"].text() != tutored.stamp:
             raise Stale
-        return lesson
+        return tutored
 
     def _state(self) -> Json:
         return self._current().state() | {"preferences": self._preferences.values}
 
-    def _then_state(self, change: Callable[[Lesson], None], message: Field) -> Json:
+    def _then_state(self, change: Callable[[TutoredMatch], None], message: Field) -> Json:
         change(self._at(message))
         return self._state()
 
@@ -170,9 +176,9 @@ class Table:
         return {"steps": self._at(message).steps(message["deal"].number(0, MAX_SIZE))}
 
     def _rules(self, _: Field) -> Json:
-        rules = self._current().sitting.rules
-        brief = self.game.board.rules_in_brief(rules)
-        return {"name": rules.name, "brief": brief, "fields": rules.table().rows}
+        rules = self._current().live.rules
+        brief = self.game[BOARD].rules_in_brief(rules)
+        return {"name": rules.name, "brief": brief, "fields": rules.rows}
 
     def _prefer(self, message: Field) -> Json:
         self._preferences.change(_mapping(message["changes"]))
@@ -180,8 +186,8 @@ class Table:
 
     # Other matches. Each takes time to set up, so the page looks afterwards.
 
-    def _bring(self, find: Callable[[], Sitting]) -> Json:
-        self._coming = self._thinker.first(in_one_step(find))
+    def _bring(self, find: Callable[[], LiveMatch]) -> Json:
+        self._coming = self._background.first(in_one_step(find))
         return {}
 
     def _offer(self) -> Json:
@@ -211,21 +217,21 @@ class Table:
         return self._bring(partial(self._matches.take_up, notes))
 
     def _again(self, message: Field) -> Json:
-        sitting, deal = self._at(message).sitting, self._deal(message)
-        if not (sitting.is_over if deal is None else deal < len(sitting.finished)):
+        live, deal = self._at(message).live, self._deal(message)
+        if not (live.is_over if deal is None else deal < len(live.finished)):
             raise InputError("that is still being played, so it cannot be played again yet")
-        return self._bring(partial(self._matches.again, sitting, deal))
+        return self._bring(partial(self._matches.again, live, deal))
 
     # Drills and progress
 
     def _progress(self, _: Field) -> Json:
-        return self._study.progress(self._preferences.values["name"])
+        return self._drills.progress(self._preferences.values["name"])
 
     def _drill(self, message: Field) -> Json:
-        kinds = {kind: kind for kind in self.game.worlds.KINDS}
+        kinds = {kind: kind for kind in self.game[ADVICE].KINDS}
         kind = _one_of(message["kind"], "kind", kinds) if message["kind"].given else None
-        rules, name = self._current().sitting.rules, self._preferences.values["name"]
-        return self._study.puzzle(message["after"].value, kind, rules, name)
+        rules, name = self._current().live.rules, self._preferences.values["name"]
+        return self._drills.puzzle(message["after"].value, kind, rules, name)
 
     def _solve(self, message: Field) -> Json:
-        return self._study.solve(message["at"].text(), message["move"].text())
+        return self._drills.solve(message["at"].text(), message["move"].text())

@@ -11,10 +11,10 @@ from analysis.errors import InputError
 from analysis.model.position import Move, Position
 from analysis.model.rules import Rules
 from analysis.practice.appraisal import Appraisal, Verdict
+from analysis.practice.background import Background, Job, Steps
+from analysis.practice.live_match import Turn
 from analysis.practice.logbook import Logbook
 from analysis.practice.notes import Notes, Place
-from analysis.practice.sitting import Turn
-from analysis.practice.thinker import Job, Steps, Thinker
 from analysis.reading.records.recorded_positions import played_moves
 from simcore.records import Array
 
@@ -37,9 +37,9 @@ def moves_by_label(position: Position) -> dict[str, Move]:
 class Question:
     """A decision that the tutor is thinking about."""
 
-    def __init__(self, thinker: Thinker, appraisal: Appraisal) -> None:
-        self.appraisal, self._thinker = appraisal, thinker
-        self._jobs: dict[Move | None, Job[Verdict]] = {None: thinker.first(appraisal.steps())}
+    def __init__(self, background: Background, appraisal: Appraisal) -> None:
+        self.appraisal, self._background = appraisal, background
+        self._jobs: dict[Move | None, Job[Verdict]] = {None: background.first(appraisal.steps())}
 
     @property
     def is_answered(self) -> bool:
@@ -53,7 +53,7 @@ class Question:
             self.appraisal.hurry()
         elif move not in self._jobs:
             self.appraisal.hurry()
-            self._jobs[move] = self._thinker.first(self.appraisal.steps([move]))
+            self._jobs[move] = self._background.first(self.appraisal.steps([move]))
         return self._jobs[move].result(meanwhile)
 
     def drop(self) -> None:
@@ -62,8 +62,8 @@ class Question:
 
 
 class Tutor:
-    def __init__(self, thinker: Thinker, logbook: Logbook) -> None:
-        self._thinker, self._logbook = thinker, logbook
+    def __init__(self, background: Background, logbook: Logbook) -> None:
+        self._background, self._logbook = background, logbook
         self._guesses: dict[tuple[str, int], Array] = {}
         self._owed = defaultdict[str, list[Job[None]]](list)
         """By match, the judgements that are being worked on."""
@@ -85,7 +85,7 @@ class Tutor:
         return Appraisal(turn.position, partial(self._rollouts, name, turn))
 
     def ponder(self, appraisal: Appraisal) -> Question:
-        return Question(self._thinker, appraisal)
+        return Question(self._background, appraisal)
 
     def _judge(self, name: str, place: Place, appraisal: Appraisal, label: str) -> Steps[None]:
         position, usual = appraisal.position, appraisal.yardsticks
@@ -106,7 +106,7 @@ class Tutor:
         self._logbook.keep(name, JUDGED, self._logbook.load(name, JUDGED) | {str(place): judged})
 
     def judge_later(self, name: str, place: Place, appraisal: Appraisal, label: str) -> None:
-        self._owed[name].append(self._thinker.later(self._judge(name, place, appraisal, label)))
+        self._owed[name].append(self._background.later(self._judge(name, place, appraisal, label)))
 
     def _catch_up(self, notes: Notes, missing: dict[str, str]) -> Steps[None]:
         try:
@@ -129,7 +129,7 @@ class Tutor:
         missing = {place: move for place, (move, _) in notes.choices.items() if place not in judged}
         if not is_busy and (untried := {(notes.name, place) for place in missing} - self._tried):
             self._tried |= untried
-            owed.append(self._thinker.later(self._catch_up(notes, missing)))
+            owed.append(self._background.later(self._catch_up(notes, missing)))
             is_busy = True
         return len(missing) * is_busy
 

@@ -5,10 +5,10 @@ from typing import Any
 from anywidget import AnyWidget
 
 from analysis.practice import page_files
-from analysis.practice.table import Table
+from analysis.practice.table import PracticeTable
 
 
-def table_widget(table: Table) -> AnyWidget:
+def table_widget(table: PracticeTable) -> AnyWidget:
     class TableWidget(AnyWidget):
         _esm, _css = page_files.script(table.game), page_files.style()
 

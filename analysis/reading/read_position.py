@@ -7,7 +7,8 @@ from itertools import combinations
 from typing import TypeVar
 
 from analysis.errors import InputError, quoted, unknown
-from analysis.model.game import Game
+from analysis.model.game import Game, Side
+from analysis.model.position import Position
 from analysis.reading.cards import Cards as Cards
 from analysis.reading.cards import joined, read_card, read_cards
 
@@ -70,5 +71,9 @@ def require_apart(places: Mapping[str, Sequence[str]]) -> None:
 
 @cache
 def position_options(game: Game) -> list[str]:
-    listed = inspect.signature(game.read_position).parameters.values()
+    listed = inspect.signature(game[TYPED_POSITIONS]).parameters.values()
     return [each.name for each in listed if each.kind is each.KEYWORD_ONLY]
+
+
+TYPED_POSITIONS = Side[Callable[..., Position]]("typed positions")
+"""Of rules, cards and an encoding. Its keywords are the options that describe a position."""

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from analysis.errors import InputError, quoted
 from analysis.model.game import Game
 from analysis.model.rules import Rules
-from analysis.model.start import Start
+from analysis.model.start import STARTS, Start
 from analysis.reading.rules import RulesLike, read_rules
 
 StartLike: TypeAlias = Start | str | Mapping[str, Any] | None
@@ -18,7 +18,7 @@ def read_start(game: Game, given: StartLike, rules: RulesLike) -> tuple[Rules, S
         return read_rules(game, rules), None
     if isinstance(given, str | Mapping):
         asked = {"cards": given} if isinstance(given, str) else given
-        given = game.start.read(game, {"rules": rules, **asked})
+        given = game[STARTS].read(game, {"rules": rules, **asked})
     if not isinstance(given, Start):
         raise InputError(f"start must be what {game.name}.position gives, not {quoted(given)}")
     if given.rules.game is not game:

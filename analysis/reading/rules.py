@@ -9,6 +9,7 @@ from analysis.errors import InputError, blaming, quoted, unknown
 from analysis.model.game import Game
 from analysis.model.rules import Rules
 from analysis.model.variants import refuse_variant
+from analysis.output.settings import ShownRules
 from analysis.reading.settings import is_settings_file, read_settings_file, split_name
 from simcore.parameters import Value
 
@@ -21,7 +22,7 @@ def _preset(game: Game, name: str | None) -> Rules:
         refuse_variant(name)
         raise unknown("rules", name, game.presets)
     defaults = {field: parameter.default for field, parameter in game.rule_fields.items()}
-    return Rules(game, key, defaults | dict(game.presets[key]))
+    return ShownRules(game, key, defaults | dict(game.presets[key]))
 
 
 def _from_text(game: Game, text: str) -> Rules:

@@ -8,7 +8,8 @@ from typing import TypeAlias
 
 from analysis.errors import InputError, blaming, quoted, unknown
 from analysis.model.game import Game
-from analysis.model.strategy import Strategy, built_in, built_in_names
+from analysis.model.strategy import Strategy
+from analysis.reading.built_ins import built_in, built_in_names
 from analysis.reading.settings import is_settings_file, read_settings_file, split_name
 from analysis.reading.strategy_modules import run_file
 from analysis.reading.text_files import read_text

@@ -2,23 +2,36 @@
 
 from typing import Any
 
+from analysis.advice.card_luck import LUCK
 from analysis.advice.search import search
+from analysis.advice.worlds import ADVICE
+from analysis.agents.observations import ENVIRONMENT
+from analysis.authoring.no_peeking import REDEAL
 from analysis.model.game import Game
-from analysis.rinjonas.advice.luck import RinjonasChances
+from analysis.model.position import POSITION
+from analysis.model.start import STARTS
+from analysis.practice.board import BOARD
+from analysis.reading.built_ins import SEARCHING
+from analysis.reading.read_position import TYPED_POSITIONS
+from analysis.reading.records.referee import REFEREE
+from analysis.rinjonas.advice.luck import RinjonasLuck
 from analysis.rinjonas.advice.starts import RinjonasStart
 from analysis.rinjonas.advice.worlds import RinjonasWorlds
+from analysis.rinjonas.agents.environment import RinjonasCoding
 from analysis.rinjonas.authoring.no_peeking import RinjonasRedeal
 from analysis.rinjonas.model.cards import SUIT_WORDS, card_names, naming
 from analysis.rinjonas.model.position import RinjonasPosition
 from analysis.rinjonas.practice.board import RinjonasBoard
-from analysis.rinjonas.practice.environment import RinjonasCoding
 from analysis.rinjonas.reading.read_position import read_position
-from analysis.rinjonas.reading.read_view import read_view
 from analysis.rinjonas.reading.referee import RinjonasReferee
 from analysis.rinjonas.rows.moves import KINDS
-from analysis.rinjonas.scoring.replay import RinjonasReplay, describe_match
+from analysis.rinjonas.scoring.replay import REPLAYING
 from analysis.rinjonas.scoring.sheet import SCORER
 from analysis.rinjonas.training.course import COURSE
+from analysis.rows.columns import ROWS
+from analysis.scoring.replay_result import REPLAY
+from analysis.scoring.sheet_result import SHEETS
+from analysis.training.school import TRAINING
 from simcore.cards import members
 from simcore.parameters import fields_of
 from simcore.rinjonas.match import ENGINE
@@ -63,20 +76,20 @@ RINJONAS = Game(
     oddities=lambda matches: {},
     describe_table=_describe_table,
     illegal_move=_illegal_move,
-    position=RinjonasPosition,
-    read_position=read_position,
-    read_view=read_view,
-    referee=RinjonasReferee,
-    describe_match=describe_match,
-    replay=RinjonasReplay,
-    scorer=SCORER,
-    start=RinjonasStart,
-    row_kinds=KINDS,
-    redeal=RinjonasRedeal,
-    worlds=RinjonasWorlds,
-    chances=RinjonasChances,
-    search=search,
-    course=COURSE,
-    board=RinjonasBoard,
-    coding=RinjonasCoding(),
+    sides=(
+        POSITION.given(RinjonasPosition),
+        TYPED_POSITIONS.given(read_position),
+        REFEREE.given(RinjonasReferee),
+        REPLAY.given(REPLAYING),
+        SHEETS.given(SCORER),
+        STARTS.given(RinjonasStart),
+        ROWS.given(KINDS),
+        REDEAL.given(RinjonasRedeal),
+        ADVICE.given(RinjonasWorlds),
+        LUCK.given(RinjonasLuck),
+        SEARCHING.given(search),
+        TRAINING.given(COURSE),
+        BOARD.given(RinjonasBoard),
+        ENVIRONMENT.given(RinjonasCoding()),
+    ),
 )

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pyarrow as pa
 
-from analysis.model.game import Game
+from analysis.model.game import Game, Side
 from analysis.running.seating import Seating
 from simcore.cards import WORD
 from simcore.columns.card_text import SPACED, look_up, spell, spell_down, text_ends
@@ -179,3 +179,6 @@ MATCH = Column("match", "The match's number, from 0, as `replay` takes it.", as_
 DEALER = Column("dealer", "The dealer's seat.", whole)
 FIRST_DEALER = Column("first_dealer", "The seat that dealt first.", whole)
 WIN = Column("win", "The seat's share of the win; shares add to 1.", fraction(WHOLE_WIN), "share")
+
+
+ROWS = Side[Sequence[RowKind]]("rows")

@@ -7,7 +7,8 @@ from typing import Any, TypeAlias
 from analysis.model.game import Game
 from analysis.model.position import PlayedMove
 from analysis.model.rules import Rules
-from analysis.rows.columns import WIN, Column, RowKind, as_is, whole
+from analysis.model.start import STARTS
+from analysis.rows.columns import ROWS, WIN, Column, RowKind, as_is, whole
 from analysis.running.seating import Seating
 from simcore.records import Array, Record
 
@@ -42,7 +43,7 @@ class MoveKind(RowKind):
         return STEP.name
 
     def record(self, game: Game) -> type[Record]:
-        return game.start.MOVE_ROW
+        return game[STARTS].MOVE_ROW
 
     def play(
         self, seating: Seating, seed: int, first: int, count: int, brief: bool = False
@@ -56,4 +57,4 @@ class MoveKind(RowKind):
 
 
 def moves_of(game: Game) -> MoveKind:
-    return next(each for each in game.row_kinds if isinstance(each, MoveKind))
+    return next(each for each in game[ROWS] if isinstance(each, MoveKind))

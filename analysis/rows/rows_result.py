@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from analysis.output.blocks import Block, Grid, Heading, Lines, counted
+from analysis.blocks import Block, Grid, Heading, Lines, counted
 from analysis.output.result import Result
 from analysis.running.status import Status
 

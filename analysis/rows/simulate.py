@@ -8,16 +8,16 @@ from typing import Any, Self
 
 import pyarrow as pa
 
+from analysis.blocks import counted
 from analysis.errors import InputError
 from analysis.model.game import Game
 from analysis.model.setup import Setup
-from analysis.output.blocks import counted
 from analysis.output.files import PathLike
 from analysis.reading.read_start import StartLike, read_start
 from analysis.reading.rules import RulesLike
 from analysis.reading.sizes import Size, read_size
 from analysis.reading.strategies import StrategyLike, read_players
-from analysis.rows.columns import MATCH, RowKind
+from analysis.rows.columns import MATCH, ROWS, RowKind
 from analysis.rows.rows_job import RowsJob
 from analysis.rows.tabulator import Tabulator
 from analysis.running.compiling import compiling
@@ -75,7 +75,7 @@ class SimulateJob(RowsJob):
 
     @classmethod
     def restored(cls, setup: Setup, kept: Manifest) -> Self:
-        kind = next(each for each in setup.game.row_kinds if each.plural == kept.unit)
+        kind = next(each for each in setup.game[ROWS] if each.plural == kept.unit)
         columns = kept.options["columns"].split(",") if "columns" in kept.options else None
         return cls(setup.resumed(kept.options), kept.sizes, kind, columns, kept=True)
 
@@ -170,7 +170,7 @@ def simulate(
     checked, begun = read_start(game, start, rules)
     setup = Setup(checked, read_players(game, strategies), running.seed(seed), begun)
     sizes = {f"{game.deal}s": deals, "matches": matches, "moves": moves}
-    kind, rows = _read_kind(sizes, game.row_kinds)
+    kind, rows = _read_kind(sizes, game[ROWS])
     chosen = None if columns is None else Tabulator(setup, kind).read_columns(columns)
     kept = run is not None
     job = SimulateJob(setup, [rows], kind, chosen, out=out, overwrite=overwrite, kept=kept)

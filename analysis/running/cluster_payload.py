@@ -14,7 +14,8 @@ import cloudpickle  # type: ignore[import-untyped]
 from analysis.errors import InputError
 from analysis.model.game import Game
 from analysis.model.games import game_named
-from analysis.model.strategy import BuiltInDecider, built_in, built_in_names
+from analysis.model.strategy import BuiltInDecider
+from analysis.reading.built_ins import built_in, built_in_names
 from analysis.reading.whose_code import is_users
 from analysis.running.seating import Seating
 from analysis.running.user_code import UserDecider

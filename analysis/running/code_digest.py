@@ -3,9 +3,9 @@
 import dis
 import hashlib
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from importlib import import_module
 from numbers import Number
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -43,7 +43,7 @@ def borrowed_kernels(function: object) -> Iterator[str]:
             case FunctionType() as own if is_users(own.__module__):
                 names = frozenset(n for code in nested_code(own.__code__) for n in code.co_names)
                 held = [own.__globals__.get(name) for name in names]
-                held += [import_module(name) for name in names if _STRATEGIES.match(name)]
+                held += [sys.modules.get(name) for name in names]  # imported inside it
                 with suppress(ValueError):
                     held += [cell.cell_contents for cell in own.__closure__ or ()]
             case FunctionType() as kernel if _STRATEGIES.match(kernel.__module__):

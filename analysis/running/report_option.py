@@ -7,12 +7,12 @@ from functools import wraps
 from inspect import Parameter, cleandoc, signature
 from typing import Any, TypeVar
 
+from analysis.blocks import value_text
 from analysis.errors import CardlabError
 from analysis.model.rules import Rules
 from analysis.model.settings import label
 from analysis.model.start import Start
 from analysis.model.strategy import Strategy
-from analysis.output.blocks import value_text
 from analysis.output.files import PathLike
 from analysis.output.page import reporting
 from analysis.output.result import Result

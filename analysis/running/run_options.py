@@ -14,7 +14,7 @@ from analysis.reading.sizes import Size, read_seed, read_workers
 from analysis.running.cluster import Cluster, connected
 from analysis.running.compiling import compiling
 from analysis.running.job import Job
-from analysis.running.kept.fingerprint import Check, take_fingerprint
+from analysis.running.kept.fingerprint import FingerprintCheck, take_fingerprint
 from analysis.running.kept.folder import claimed, folder_of
 from analysis.running.kept.manifest import Manifest, digest, first_difference, read_manifest
 from analysis.running.kept.store import Keeper, Store
@@ -41,7 +41,7 @@ def _describe(job: Job) -> Manifest:
 
 def _change_since(store: Store, job: Job) -> str | None:
     fingerprint = store.manifest.fingerprint
-    check = Check(job.setup, fingerprint)
+    check = FingerprintCheck(job.setup, fingerprint)
     try:
         if difference := check.changed_code() or check():
             return difference
@@ -107,7 +107,11 @@ class RunOptions:
         if client is None and self.folder is None:
             return Runner(workers, job.verb.capitalize(), job.total), None
         manifest = compiling(lambda: self._continued(kept, job) if kept else self._begun(job))
-        pool = None if client is None else Cluster(client, Check(job.setup, manifest.fingerprint))
+        pool = (
+            None
+            if client is None
+            else Cluster(client, FingerprintCheck(job.setup, manifest.fingerprint))
+        )
         keeper = None
         if self.folder is not None:
             was_whole = kept is not None and kept.finished and kept.sizes == job.sizes

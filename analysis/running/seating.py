@@ -11,9 +11,10 @@ from analysis.errors import StrategyError, quoted
 from analysis.model.game import Game
 from analysis.model.match import Resumption
 from analysis.model.rules import Rules
-from analysis.model.start import Fill, Start
-from analysis.model.strategy import Strategy, built_in
+from analysis.model.start import STARTS, Fill, Start
+from analysis.model.strategy import Strategy
 from analysis.output.code_errors import describe_failure
+from analysis.reading.built_ins import built_in
 from simcore.engine import Engine, IllegalMove
 from simcore.records import Array, alone, blank, copied
 
@@ -68,7 +69,7 @@ class Seating:
 
     @cached_property
     def _fill(self) -> Fill:
-        start = self.start or self.game.start.anywhere(self.rules)
+        start = self.start or self.game[STARTS].anywhere(self.rules)
         # Hidden cards are read from many imagined moves, for which a search is too slow.
         past = self.past or self.players
         quick = tuple(built_in(self.game, "expert") if each.searches else each for each in past)
@@ -120,7 +121,7 @@ class Seating:
         views = blank(engine.view, 1) if met is None else met
 
         def play(first: int, count: int, roominess: int) -> tuple[int, Array]:
-            moves = blank(self.game.start.MOVE_ROW, (count + 1) * _TYPICAL_MOVES * roominess)
+            moves = blank(self.game[STARTS].MOVE_ROW, (count + 1) * _TYPICAL_MOVES * roominess)
             rows = blank(engine.match_row, count), blank(engine.deal_row, 0), moves
             played, _, made = self._fill(seed, first, rows, wanted, views)
             return played, moves[:made]

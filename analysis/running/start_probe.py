@@ -3,7 +3,7 @@
 from typing import Any
 
 from analysis.model.setup import Setup
-from analysis.model.strategy import built_in
+from analysis.reading.built_ins import built_in
 from analysis.running.kept.fingerprint import SEED
 from analysis.running.seating import Seating
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from analysis.output.blocks import Unbroken
+from analysis.blocks import Unbroken
 from analysis.output.shell import command_line
 
 if TYPE_CHECKING:

@@ -41,6 +41,7 @@ class UserDecider(ABC):
     may_borrow: frozenset[str] = frozenset()
     """The full names of the built-in decisions whose settings its base has."""
     _compiled: Any = field(default=None, init=False)
+    searches = False
 
     @property
     def own(self) -> bool:

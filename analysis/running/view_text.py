@@ -8,6 +8,7 @@ from numba.extending import lower_builtin
 
 from analysis.model.game import Game
 from analysis.model.games import game_named
+from analysis.model.position import POSITION
 from analysis.output.text import as_text
 from analysis.reading.rules import read_rules
 from analysis.running.view_indexes import CheckedRecord
@@ -16,7 +17,7 @@ from simcore.records import layout
 
 def _text(name: str, view: Any) -> str:
     game = game_named(name)
-    return as_text(game.read_view(read_rules(game, None), view).blocks())
+    return as_text(game[POSITION].in_view(read_rules(game, None), view).blocks())
 
 
 @cache

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from analysis.blocks import Block, Grid, Heading
 from analysis.errors import InputError
 from analysis.model.estimate import Estimate
 from analysis.model.match import Match
@@ -12,7 +13,6 @@ from analysis.model.metric import Metric
 from analysis.model.rules import Rules
 from analysis.model.setup import Setup
 from analysis.model.strategy import Strategy
-from analysis.output.blocks import Block, Grid, Heading
 from analysis.reading.sheets.players import Players
 from analysis.reading.sizes import Size, read_seed, read_size
 from analysis.reading.strategies import StrategyLike, read_strategy

@@ -12,6 +12,7 @@ from analysis.model.rules import Rules
 from analysis.model.settings import label
 from analysis.reading.records.head import written_rules
 from analysis.reading.records.record_text import LONGEST_NAME, RecordText, listed, verb_of
+from analysis.reading.records.referee import REFEREE
 from analysis.reading.records.source import MAX_BYTES, MAX_LINES, TEXT
 from analysis.reading.rules import read_rules
 from analysis.reading.sheets.cells import cell_text, folded
@@ -89,7 +90,7 @@ def _as_json(record: Mapping[str, Any]) -> str:
 
 
 def file_contents(record: Record, ending: str) -> bytes:
-    form, is_text = record.rules.game.referee.TEXT, ending == TEXT
+    form, is_text = record.rules.game[REFEREE].TEXT, ending == TEXT
     text = _as_text(form, record.rules, record.data) if is_text else _as_json(record.data)
     data = text.encode()
     if len(data) > MAX_BYTES or (is_text and text.count("\n") > MAX_LINES):

@@ -17,7 +17,7 @@ from analysis.reading.strategies import StrategyLike, read_players
 from analysis.running.compiling import compiling
 from analysis.running.seating import Seating
 from analysis.scoring.record_files import file_contents
-from analysis.scoring.replay_result import Replay
+from analysis.scoring.replay_result import REPLAY, Replay
 
 
 def _played(
@@ -33,7 +33,7 @@ def _played(
         "strategies": [player.to_dict() for player in seating.players],
         "seed": chosen,
         "match": number,
-        **game.describe_match(seating.play_logged(chosen, number)),
+        **game[REPLAY].describe(seating.play_logged(chosen, number)),
     }
     return Record(seating.rules, data)
 
@@ -69,4 +69,4 @@ def replay(
             checked = compiling(lambda: read_record(game, record, rules, encoding))
         if draft is not None:
             draft.write_bytes(file_contents(checked, ending))
-    return game.replay(checked.rules, checked.data)
+    return game[REPLAY].result(checked.rules, checked.data)

@@ -1,14 +1,16 @@
 """The result of `replay`."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
+from analysis.blocks import Block, Heading, Verbatim, with_cards, with_symbols
+from analysis.model.game import Side
 from analysis.model.rules import Rules
-from analysis.output.blocks import Block, Heading, Verbatim, with_cards, with_symbols
 from analysis.output.first_person import says
 from analysis.output.result import Result
+from analysis.running.seating import Played
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,3 +59,12 @@ class Replay(Result):
     @property
     def _deals(self) -> list[dict[str, Any]]:
         return self._record[f"{self._rules.game.deal}s"]
+
+
+class Replaying(NamedTuple):
+    describe: Callable[[Played], dict[str, Any]]
+    """The body of a simulated match's record."""
+    result: type[Replay]
+
+
+REPLAY = Side[Replaying]("replay")

@@ -12,7 +12,7 @@ from analysis.reading.sheets.table import POINTS, RUNNING
 from analysis.reading.sizes import Size
 from analysis.reading.strategies import StrategyLike
 from analysis.scoring.expectation import read_request
-from analysis.scoring.sheet_result import Evening, Scorer
+from analysis.scoring.sheet_result import SHEETS, Evening
 
 
 def sheet(
@@ -40,7 +40,7 @@ def sheet(
     With `expect`, an unfinished match is played out `matches` times by `strategy`: one for all
     players, or one for each.
     """
-    scorer: Scorer = game.scorer
+    scorer = game[SHEETS]
     checked, named = read_rules(game, rules), read_names(scorer.layout.people, players)
     numbers = None if layout is None else str(layout).strip().lower()
     if numbers not in (None, POINTS, RUNNING):

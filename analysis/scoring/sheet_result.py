@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from analysis.blocks import Block, Grid, Heading, Lines, counted
+from analysis.model.game import Side
 from analysis.model.match import Match
 from analysis.model.rules import Rules
-from analysis.output.blocks import Block, Grid, Heading, Lines, counted
 from analysis.output.result import Result
 from analysis.reading.sheets.players import Players
-from analysis.reading.sheets.table import Layout, Table
+from analysis.reading.sheets.table import Layout, ScoreTable
 from analysis.scoring.expectation import Expectation
 
 
@@ -17,8 +18,8 @@ class Scorer(NamedTuple):
     """A game's side of `sheet`."""
 
     layout: Layout
-    players: Callable[[Table, Sequence[str]], Players]
-    matches: Callable[[Rules, Table, Players, str | None, list[str]], Sequence[Match]]
+    players: Callable[[ScoreTable, Sequence[str]], Players]
+    matches: Callable[[Rules, ScoreTable, Players, str | None, list[str]], Sequence[Match]]
     amounts: str
     """What the JSON calls the players' sums."""
     amount_text: Callable[[float], str]
@@ -95,3 +96,6 @@ class Evening(Result):
             yield "For the expected result of the unfinished match, add --expect."
         if self._notes:
             yield Lines(self._notes)
+
+
+SHEETS = Side[Scorer]("score sheets")

@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from IPython.display import display as show
 
-from analysis.advice.decide import decide
+from analysis.agents.decide import decide
+from analysis.blocks import with_symbols
 from analysis.errors import InputError, StrategyError, blaming, quoted
 from analysis.model.estimate import Estimate
 from analysis.model.rules import Rules
 from analysis.model.strategy import Strategy
-from analysis.output.blocks import with_symbols
 from analysis.reading.cards import read_cards
 from analysis.rinjonas.model.cards import SUIT_WORDS
 from analysis.studies.printed_card import CARD, PrintedCard, PrintedRule, PrintedStep, Shown

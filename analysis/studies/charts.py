@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.model.estimate import Estimate
+from analysis.model.metric import Scale
 from analysis.output import plots
 from analysis.output.plots import Axes
 from analysis.studies.estimates import text, verdict
@@ -31,7 +32,7 @@ def _series(frame: pd.DataFrame) -> Iterator[tuple[str, Any]]:
     """Each column's marker, and its means, lows and highs."""
     for (_, column), marker in zip(frame.items(), cycle(_MARKERS)):
         known = [each if isinstance(each, Estimate) else _MISSING for each in column]
-        mean, low, high = plots.Scale("", 1, 0).of(known)
+        mean, low, high = Scale("", 1, 0).of(known)
         # A mean of too few cases for an interval would look certain, so it is left out.
         yield marker, (np.where(np.isnan(low), np.nan, mean), low, high)
 

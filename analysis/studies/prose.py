@@ -7,9 +7,9 @@ from typing import Any
 import pandas as pd
 from IPython.display import display as show
 
+from analysis.blocks import Block, Grid, Heading, with_symbols
 from analysis.model.estimate import Estimate
 from analysis.output import html, markdown
-from analysis.output.blocks import Block, Grid, Heading, with_symbols
 from analysis.output.html import STYLE, as_html
 from analysis.output.text import as_text
 from analysis.reading.cards import read_cards

@@ -11,8 +11,8 @@ from urllib.parse import quote
 
 from markdown_it import MarkdownIt
 
+from analysis.blocks import Block, Grid, Heading
 from analysis.output import markdown
-from analysis.output.blocks import Block, Grid, Heading
 from analysis.output.html import STYLE, as_html, escaped
 from analysis.output.page import image, page
 from analysis.studies.printed_card import CARD, PrintedCard

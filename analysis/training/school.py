@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from analysis.model.game import Side
 from analysis.model.rules import Rules
 from analysis.model.strategy import Strategy
 from analysis.running.kernel_call import SeatedKernel
@@ -81,7 +82,7 @@ class School:
     ) -> None:
         """An opponent of None is the pupil itself. A `fresh` one forgets all that it knew."""
         assert pupil.network
-        self._pupil, self._fresh, self._course = pupil, fresh, pupil.game.course
+        self._pupil, self._fresh, self._course = pupil, fresh, pupil.game[TRAINING]
         self._random = np.random.default_rng(seed)
         self._learner: Learner | None = None
         self.network, self.matches = pupil.network, 0
@@ -137,3 +138,6 @@ class School:
         if self._fresh:
             return Learner(self.network.shape, self._blank, typical, _AVERAGING)
         return Learner.going_on_from(self.network, typical, _AVERAGING)
+
+
+TRAINING = Side[Course]("training")

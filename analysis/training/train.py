@@ -8,8 +8,9 @@ from analysis.errors import InputError, quoted
 from analysis.experiments.strategy_file import base_for, strategy_text
 from analysis.experiments.tune_budget import read_budget
 from analysis.model.game import Game
-from analysis.model.strategy import MASTER, Strategy, built_in
+from analysis.model.strategy import MASTER, Strategy
 from analysis.output.files import PathLike, drafting, require_writable
+from analysis.reading.built_ins import built_in
 from analysis.reading.rules import RulesLike, read_rules
 from analysis.reading.sizes import Size, read_seed
 from analysis.reading.strategies import MAX_OPPONENTS, FieldLike, StrategyLike, read_strategy

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from analysis.blocks import Block, Grid, Heading, counted
 from analysis.model.estimate import Estimate
 from analysis.model.metric import Metric
 from analysis.model.setup import Setup
 from analysis.model.strategy import Strategy
 from analysis.output import plots
-from analysis.output.blocks import Block, Grid, Heading, counted
 from analysis.output.plots import Axes
 from analysis.output.result import Result
 from analysis.running.status import Status

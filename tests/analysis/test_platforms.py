@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from analysis import gin
+from analysis.blocks import Lines
 from analysis.cli.console import expanded
-from analysis.output.blocks import Lines
 from analysis.output.files import drafting
 from analysis.output.shell import command_line, wrapped
 from analysis.output.text import as_text

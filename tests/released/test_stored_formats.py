@@ -10,8 +10,8 @@ import pytest
 from analysis import gin, rinjonas
 from analysis.gin.advice.worlds import GinWorlds
 from analysis.gin.rows.columns import HANDS
+from analysis.kept_runs import load, resume
 from analysis.rows.columns import Column, whole
-from analysis.running.resume import load, resume
 from analysis.running.seating import Seating
 from analysis.studies.seed_file import read_seed_file
 from tests.analysis.experiments.results import check_result

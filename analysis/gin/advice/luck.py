@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from analysis.advice.chances import Chance, Chances
+from analysis.advice.card_luck import CardLuck, Chance
 from analysis.gin.advice.opponents import past_of
 from analysis.gin.model.cards import arranged, card_names, meld_lists
 from analysis.model.record import Record
@@ -50,7 +50,7 @@ def _step(name: str = UNKNOWN, takes: bool = False, instead: int | None = None) 
     return takes, NUMBERS.get(name, NO_CARD), instead is not None, instead or 0, 0
 
 
-class GinChances(Chances):
+class GinLuck(CardLuck):
     WORLDS = 500
     UNIT = "points of the final margin"
     DECIMALS = 0

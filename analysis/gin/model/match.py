@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from analysis.blocks import Block, Grid, Lines, counted
 from analysis.gin.model.score_sheet import ScoreSheet
 from analysis.model.match import Match, Resumption
 from analysis.model.rules import Rules
-from analysis.output.blocks import Block, Grid, Lines, counted
 from simcore.engine import NOBODY
 from simcore.gin.finish import FINISHING
 from simcore.gin.rules import SEATS

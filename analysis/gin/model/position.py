@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import dropwhile
-from typing import Any
+from typing import Any, Self
 
+from analysis.blocks import Block, Lines
 from analysis.errors import InputError
 from analysis.gin.model.cards import arranged, card_names, meld_lists
 from analysis.gin.model.showdown import keeps_eleventh_card
 from analysis.model.position import Move, Position
-from analysis.output.blocks import Block, Lines
+from analysis.model.rules import Rules
 from analysis.reading.read_position import UNKNOWN
 from simcore.bits import NO_CARD
 from simcore.cards import NAMES, members
@@ -36,6 +37,14 @@ OTHER_GIN = 2
 
 @dataclass(frozen=True, eq=False)
 class GinPosition(Position):
+    @classmethod
+    def in_view(cls, rules: Rules, view: Any) -> Self:
+        turns, upcard = view["turns"], view["upcard"]
+        is_theirs = turns > 0 and view["threw"][turns - 1] == upcard
+        decision = KNOCK_NOW if upcard in members(view["my_discards"]) and not is_theirs else TAKE
+        has_drawn = int(view["hand"]).bit_count() > HAND_SIZE
+        return cls(rules, view, DISCARD if has_drawn else decision, NAMES, scored=True)
+
     def __post_init__(self) -> None:
         # The kernels trust these counts with their arrays.
         if self.forgotten < 0 or self["their_known"].bit_count() > HAND_SIZE:

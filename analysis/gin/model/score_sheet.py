@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from analysis.blocks import Block, Sheet
 from analysis.model.rules import Rules
-from analysis.output.blocks import Block, Sheet
 from simcore.engine import NOBODY
 from simcore.gin import sheet
 from simcore.gin.rules import SEATS

@@ -6,7 +6,7 @@ from typing import Any
 from analysis.gin.model.cards import card_names
 from analysis.gin.model.position import OTHER_GIN, GinPosition
 from analysis.gin.model.showdown import keeps_eleventh_card
-from analysis.gin.practice import opening, paper, scene, wording
+from analysis.gin.practice import opening, scene, score_sheet, wording
 from analysis.gin.scoring.replay import moves_made
 from analysis.practice.board import Board, Frame, Json
 from analysis.reading.read_position import ME
@@ -25,8 +25,8 @@ class GinBoard(Board):
     scene_of = staticmethod(scene.of_position)
     task = staticmethod(wording.task)
     rules_in_brief = staticmethod(wording.rules_in_brief)
-    scored = staticmethod(paper.scored)
-    paper = staticmethod(paper.paper)
+    scored = staticmethod(score_sheet.scored)
+    paper = staticmethod(score_sheet.paper)
     deal_outcome = staticmethod(wording.hand_outcome)
     match_outcome = staticmethod(wording.match_outcome)
     opening = staticmethod(opening.opening)

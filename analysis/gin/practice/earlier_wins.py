@@ -6,7 +6,7 @@ import numpy as np
 import scipy  # which loads `optimize` on first use
 
 from analysis.errors import InputError
-from analysis.gin.practice.paper import sheet_after
+from analysis.gin.practice.score_sheet import sheet_after
 from analysis.gin.reading.read_sheet import point_range
 from analysis.model.rules import Rules
 from analysis.practice.board import Json

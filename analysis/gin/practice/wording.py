@@ -1,13 +1,13 @@
 """What the table says of Gin: the task, why a move cannot be made, the result, and the rules."""
 
+from analysis.blocks import counted
 from analysis.gin.model.cards import card_names
 from analysis.gin.model.position import GinPosition
 from analysis.gin.model.showdown import arithmetic
-from analysis.gin.practice.paper import scored
+from analysis.gin.practice.score_sheet import scored
 from analysis.model.position import Position
 from analysis.model.record import Record
 from analysis.model.rules import Rules
-from analysis.output.blocks import counted
 from analysis.practice.board import Outcome, Seats
 from analysis.reading.read_position import ME
 from simcore.bits import NO_CARD

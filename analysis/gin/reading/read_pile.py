@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from analysis.blocks import counted
 from analysis.errors import InputError
-from analysis.output.blocks import counted
 from analysis.reading.read_position import ME, UNKNOWN, require_apart
 from simcore.gin.rules import HAND_SIZE, HISTORY, SEATS, STOCK_SIZE
 

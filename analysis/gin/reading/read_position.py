@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
+from analysis.blocks import counted
 from analysis.errors import InputError
 from analysis.gin.model.cards import require_a_hand
 from analysis.gin.model.position import GinPosition
@@ -11,7 +12,6 @@ from analysis.gin.reading.read_pile import THEM, WHO, RememberedPile, Timing, tu
 from analysis.gin.reading.read_score import read_score
 from analysis.model.position import Position
 from analysis.model.rules import Rules
-from analysis.output.blocks import counted
 from analysis.reading.cards import read_cards
 from analysis.reading.read_position import (
     ME,

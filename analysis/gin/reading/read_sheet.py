@@ -13,7 +13,7 @@ from analysis.model.rules import Rules
 from analysis.reading.sheets.cells import folded, number_in
 from analysis.reading.sheets.players import Players, bare, find_players
 from analysis.reading.sheets.sums import require_true_claims
-from analysis.reading.sheets.table import POINTS, RUNNING, Layout, Row, Table, span
+from analysis.reading.sheets.table import POINTS, RUNNING, Layout, Row, ScoreTable, span
 from analysis.reading.sheets.words import NO_WINNER
 from simcore.gin.rules import SEATS
 from simcore.gin.showdown import score
@@ -34,7 +34,7 @@ def point_range(rules: Rules) -> tuple[int, int]:
     return 0 if free else 1, most * (2 if rules["spade_doubles"] else 1)
 
 
-def sheet_names(table: Table, named: Sequence[str]) -> list[str]:
+def sheet_names(table: ScoreTable, named: Sequence[str]) -> list[str]:
     """Those named, or else those on the sheet, who may be too few."""
     if table.players:
         return list(named or table.players)
@@ -56,13 +56,13 @@ def _is_named(row: Row) -> bool:
     return row["winner"].casefold() not in NO_WINNER or (scored and row["winner"].isalpha())
 
 
-def named_players(table: Table, named: Sequence[str]) -> Players:
+def named_players(table: ScoreTable, named: Sequence[str]) -> Players:
     found = sheet_names(table, named)
     taken = set(map(folded, found))
     return Players([*found, *(name for name in _UNNAMED if name not in taken)][:SEATS])
 
 
-def _readings(rules: Rules, table: Table, players: Players, numbers: str) -> list[Reading]:
+def _readings(rules: Rules, table: ScoreTable, players: Players, numbers: str) -> list[Reading]:
     given = rules, table, players, point_range(rules), numbers
     if table.rows[0]["column"]:
         return [GridReading(*given)]
@@ -86,7 +86,7 @@ def _fitting(readings: Sequence[Reading]) -> list[Reading]:
     return [reading for reading in fitting if not reading.sums.disagreements] or fitting
 
 
-def _only_rises(table: Table) -> bool:
+def _only_rises(table: ScoreTable) -> bool:
     """Whether a list of hands would seldom be in such an order by chance."""
     points: dict[str, list[int]] = {}
     for row in table.played:
@@ -96,7 +96,7 @@ def _only_rises(table: Table) -> bool:
     return rises and prod(factorial(len(own)) for own in points.values()) >= _LONG_ODDS
 
 
-def _require_no_balance(table: Table) -> None:
+def _require_no_balance(table: ScoreTable) -> None:
     """Points with both signs may be each hand's, or the lead so far, which moves in small steps."""
     sides = [[number_in(row["points"]) or 0 for row in each.rows] for each in table.entries]
     own = [side[0] for side in sides if len(side) == SEATS and side[0] == -side[1] != 0]
@@ -109,7 +109,7 @@ def _require_no_balance(table: Table) -> None:
 
 
 def score_table(
-    rules: Rules, table: Table, players: Players, layout: str | None, notes: list[str]
+    rules: Rules, table: ScoreTable, players: Players, layout: str | None, notes: list[str]
 ) -> list[GinMatch]:
     def fitting(*meant: str) -> list[Reading]:
         return _fitting([one for each in meant for one in _readings(rules, table, players, each)])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
+from analysis.blocks import counted
 from analysis.gin.model.cards import card_names, card_set
 from analysis.gin.model.position import GinPosition
 from analysis.gin.reading.read_sheet import point_range
@@ -12,7 +13,6 @@ from analysis.gin.reading.recorded_moves import RecordedMoves
 from analysis.gin.reading.recorded_showdown import RecordedShowdown
 from analysis.gin.reading.written_hand import read_hand
 from analysis.model.position import Position
-from analysis.output.blocks import counted
 from analysis.reading.records.record_field import Field, padded
 from analysis.reading.records.referee import Referee, Stop
 from simcore.cards import NAMES

@@ -10,7 +10,7 @@ from analysis.model.rules import Rules
 from analysis.reading.sheets.cells import NOTHING, folded, number_in
 from analysis.reading.sheets.players import Players
 from analysis.reading.sheets.sums import Sums
-from analysis.reading.sheets.table import LABELLED, POINTS, Entry, Mark, Row, Table, span
+from analysis.reading.sheets.table import LABELLED, POINTS, Entry, Mark, Row, ScoreTable, span
 from analysis.reading.sheets.words import NO_WINNER, count_in
 from simcore.engine import NOBODY
 from simcore.gin.rules import SEATS
@@ -30,7 +30,7 @@ class Reading:
     """One way to take a sheet's numbers."""
 
     rules: Rules
-    table: Table
+    table: ScoreTable
     players: Players
     allowed: tuple[int, int]
     numbers: str
@@ -106,7 +106,7 @@ def _are_dead(one: Row, other: Row) -> bool:
     return one["points"] == other["points"] and _is_losers(one, other)
 
 
-def _hands(table: Table) -> list[Entry]:
+def _hands(table: ScoreTable) -> list[Entry]:
     """Two players' rows are one entry if they share a hand's number, or one is the loser's."""
     rows = table.played
     has_losers = 3 * sum((number_in(row["points"]) or 0) <= 0 for row in rows) > len(rows)

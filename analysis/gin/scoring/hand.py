@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from analysis.blocks import Block, Grid, Heading, Lines
 from analysis.errors import InputError
 from analysis.gin.model.cards import (
     arranged,
@@ -17,7 +18,6 @@ from analysis.gin.model.cards import (
 from analysis.gin.model.showdown import arithmetic, keeps_eleventh_card
 from analysis.model.game import Game
 from analysis.model.rules import Rules
-from analysis.output.blocks import Block, Grid, Heading, Lines
 from analysis.reading.cards import read_card, read_cards
 from analysis.reading.read_position import Cards, require_apart
 from analysis.reading.rules import RulesLike, read_rules

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
+from analysis.blocks import Block, Grid, Heading, Lines, Verbatim
 from analysis.gin.model.cards import arranged, card_names, meld_lists
 from analysis.gin.model.score_sheet import ScoreSheet
 from analysis.gin.model.showdown import arithmetic
 from analysis.gin.reading.record_text import DRAW_VERBS, is_in_full, settling_lines
-from analysis.output.blocks import Block, Grid, Heading, Lines, Verbatim
 from analysis.output.first_person import says
 from analysis.running.seating import Played
-from analysis.scoring.replay_result import Replay
+from analysis.scoring.replay_result import Replay, Replaying
 from simcore.cards import NAMES
 from simcore.engine import NOBODY
 from simcore.gin.rules import OUTCOMES, SEATS
@@ -57,7 +57,7 @@ def _hand(row: Any, table: Any) -> dict[str, Any]:
     }
 
 
-def describe_match(played: Played) -> dict[str, Any]:
+def _describe_match(played: Played) -> dict[str, Any]:
     """The body of a simulated match's record."""
     return {
         "hands": [_hand(*each) for each in zip(played.deals, played.log, strict=True)],
@@ -157,3 +157,6 @@ class GinReplay(Replay):
         if first == second:
             return f"{totals}: a draw."
         return f"{totals}: {says(names[second > first], ' wins')} by {abs(first - second)}."
+
+
+REPLAYING = Replaying(_describe_match, GinReplay)

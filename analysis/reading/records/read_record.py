@@ -12,7 +12,7 @@ from analysis.output.files import PathLike
 from analysis.output.result import Result
 from analysis.reading.records.head import HEAD_KEYS, read_head, require_format, require_game
 from analysis.reading.records.record_field import Field
-from analysis.reading.records.referee import Referee
+from analysis.reading.records.referee import REFEREE
 from analysis.reading.records.source import is_the_text, read_json, require_plain, text_of
 from analysis.reading.rules import RulesLike
 
@@ -21,7 +21,7 @@ RecordLike: TypeAlias = Result | PathLike | Mapping[str, Any]
 
 
 def _checked(game: Game, given: str | Mapping[str, Any], asked: RulesLike) -> Record:
-    kind: type[Referee] = game.referee
+    kind = game[REFEREE]
     if isinstance(given, str) and not given.lstrip().startswith(("{", "[")):
         record = kind.TEXT(game).read(given)
     else:

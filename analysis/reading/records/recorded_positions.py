@@ -8,7 +8,7 @@ from analysis.model.position import PlayedMove, Position
 from analysis.model.record import Record
 from analysis.model.slip import Slip
 from analysis.reading.records.record_field import Field
-from analysis.reading.records.referee import Referee
+from analysis.reading.records.referee import REFEREE, Referee
 from analysis.reading.sheets.cells import cell_text
 from analysis.reading.sheets.players import Players
 from analysis.reading.sizes import MAX_SIZE, Size, whole_number
@@ -28,7 +28,7 @@ def seat_of(record: Record, player: str | int) -> int:
 
 
 def _referee(record: Record) -> Referee:
-    return record.rules.game.referee(record.rules, Field(record.data), record.players)
+    return record.rules.game[REFEREE](record.rules, Field(record.data), record.players)
 
 
 def _position(record: Record, referee: Referee) -> Position:

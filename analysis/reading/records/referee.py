@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from analysis.errors import quoted
+from analysis.model.game import Side
 from analysis.model.position import Move, Position
 from analysis.model.rules import Rules
 from analysis.model.slip import Slip
@@ -99,3 +100,6 @@ class Referee(ABC):
     @abstractmethod
     def result(self) -> dict[str, Any]:
         """The match's own facts, at the end of the record."""
+
+
+REFEREE = Side[type[Referee]]("records")

@@ -9,7 +9,13 @@ from itertools import islice
 from analysis.errors import InputError
 from analysis.reading.sheets.header import no_header
 from analysis.reading.sheets.read_table import bare_header, header_row, read_table
-from analysis.reading.sheets.table import HEADER_WITHIN_ROWS, MAX_COLUMNS, Layout, Table, lines_of
+from analysis.reading.sheets.table import (
+    HEADER_WITHIN_ROWS,
+    MAX_COLUMNS,
+    Layout,
+    ScoreTable,
+    lines_of,
+)
 from analysis.reading.sheets.typed import typed_lines
 
 _SEPARATORS, _LONGEST_LINE = ",;\t|", 100_000
@@ -38,7 +44,7 @@ def _numbers(rows: Sequence[Sequence[str]]) -> int:
     return sum(cell.strip().isdigit() for cells in rows if cells[1:] for cell in cells)
 
 
-def read_delimited(source: str, text: str, layout: Layout) -> Table:
+def read_delimited(source: str, text: str, layout: Layout) -> ScoreTable:
     """The separator is one that gives a header near the top, and the most numbers below it."""
     if not text.strip():
         raise InputError(f"{source} is empty")

@@ -11,7 +11,16 @@ from analysis.reading.sheets.header import Header, column_for, listing_line
 from analysis.reading.sheets.labels import label
 from analysis.reading.sheets.left_out import LeftOut
 from analysis.reading.sheets.player_columns import across, has_scores, players_header
-from analysis.reading.sheets.table import POINTS, RUNNING, Layout, Line, Mark, Table, listed, within
+from analysis.reading.sheets.table import (
+    POINTS,
+    RUNNING,
+    Layout,
+    Line,
+    Mark,
+    ScoreTable,
+    listed,
+    within,
+)
 from analysis.reading.sheets.words import ASIDES, heading, words
 
 _RUNNING_TITLE = re.compile(r"^\W*(?:running (?:total|score)|cumulative)|(?:are|as) running", re.I)
@@ -62,7 +71,7 @@ def header_row(lines: Sequence[Line], layout: Layout) -> int | None:
 
 def read_table(
     source: str, lines: Sequence[Line], layout: Layout, header: Header | None = None, *others: Line
-) -> Table:
+) -> ScoreTable:
     """`others` are the lines of other worksheets."""
     top = None if header else across(lines, layout)
     titles = [] if top is None else lines[:top]
@@ -81,7 +90,9 @@ def read_table(
         raise InputError(f"{source} has no rows below its header with scores in them")
     shape = f"a {'column' if top is None else 'row'} for each player"
     shape = "the Hollywood grid" if any(column for _, column in header.own) else shape
-    table = Table(entries, shape if header.own else f"a list of {layout.counter}s", header.players)
+    table = ScoreTable(
+        entries, shape if header.own else f"a list of {layout.counter}s", header.players
+    )
     is_announced = any(_RUNNING_TITLE.search(cell) for line in titles for cell in line.cells)
     units = [line for line in body.notes if line.number < body.entries[0][0].number]
     has_unit = any(column_for(line.cell(at)) == RUNNING for line in units for at in header.scores)

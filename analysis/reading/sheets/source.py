@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from analysis.errors import InputError, quoted
 from analysis.output.files import PathLike
 from analysis.reading.sheets.delimited import read_delimited
-from analysis.reading.sheets.table import MAX_FILE_BYTES, MAX_ROWS, Layout, Table
+from analysis.reading.sheets.table import MAX_FILE_BYTES, MAX_ROWS, Layout, ScoreTable
 from analysis.reading.sheets.typed import looks_typed, read_entries, read_grid
 from analysis.reading.sheets.workbook import read_workbook
 from analysis.reading.text_files import CODE_PAGES, decoded, read_bytes
@@ -31,7 +31,7 @@ def _pages_spelling(players: Sequence[str], data: bytes) -> list[str]:
 
 def _read_file(
     path: str, layout: Layout, encoding: str | None, worksheet: str | None, known: Sequence[str]
-) -> Table:
+) -> ScoreTable:
     """By its content, since endings are often wrong."""
     source = "the input" if path == _STDIN else quoted(Path(path).name or path)
     data = read_bytes(sys.stdin.buffer if path == _STDIN else path, MAX_FILE_BYTES)
@@ -45,7 +45,7 @@ def _read_file(
     return read_delimited(source, text, layout)
 
 
-def _read_frame(frame: Any, layout: Layout) -> Table:
+def _read_frame(frame: Any, layout: Layout) -> ScoreTable:
     top = frame.head(MAX_ROWS + 1)
     if any(top.index.names) or top.index.inferred_type in ("string", "mixed-integer"):
         top = top.reset_index(allow_duplicates=True)  # it holds names, numbers or labels
@@ -61,7 +61,7 @@ def read_sheet(
     encoding: str | None,
     worksheet: str | None,
     *known: str,
-) -> Table:
+) -> ScoreTable:
     """Any name that is `known` helps to tell a code page."""
     only: Any = given[0] if len(given) == 1 else None
     if isinstance(only, str) and looks_typed(only) and not os.path.exists(only):

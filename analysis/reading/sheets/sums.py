@@ -8,7 +8,7 @@ from analysis.model.match import Match
 from analysis.model.rules import Rules
 from analysis.reading.sheets.cells import folded, number_in
 from analysis.reading.sheets.players import bare
-from analysis.reading.sheets.table import POINTS, Layout, Row, Table, listed, within
+from analysis.reading.sheets.table import POINTS, Layout, Row, ScoreTable, listed, within
 
 
 def true_figures(matches: Sequence[Match]) -> defaultdict[str, set[float]]:
@@ -25,7 +25,7 @@ def true_figures(matches: Sequence[Match]) -> defaultdict[str, set[float]]:
     return figures
 
 
-def require_true_claims(rules: Rules, table: Table, matches: Sequence[Match]) -> None:
+def require_true_claims(rules: Rules, table: ScoreTable, matches: Sequence[Match]) -> None:
     figures = true_figures(matches) if table.claims else {}
     for name, number, refusal in table.claims:
         rules_say = rules.values.values() if name is None else ()
@@ -49,7 +49,7 @@ class Sums:
                 f"that the entries give, and was left out ({row.place})."
             )
 
-    def report(self, table: Table, layout: Layout, reading: str, notes: list[str]) -> None:
+    def report(self, table: ScoreTable, layout: Layout, reading: str, notes: list[str]) -> None:
         """Say how the sheet was read."""
         numbers = f"each {layout.counter}'s points" if reading == POINTS else "running totals"
         if table.shape:

@@ -118,7 +118,7 @@ class Claim(NamedTuple):
 
 
 @dataclass
-class Table:
+class ScoreTable:
     entries: list[Entry] = field(default_factory=list)
     shape: str = ""
     """In words. Typed entries have none."""

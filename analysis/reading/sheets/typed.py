@@ -11,7 +11,7 @@ from analysis.reading.sheets import table as limits
 from analysis.reading.sheets.cells import NUMERIC, cell_text
 from analysis.reading.sheets.dates import DATE
 from analysis.reading.sheets.read_table import read_table
-from analysis.reading.sheets.table import Entry, Layout, Line, Row, Table, lines_of, too_large
+from analysis.reading.sheets.table import Entry, Layout, Line, Row, ScoreTable, lines_of, too_large
 
 _SOURCE = "the sheet"
 _ENTRY = re.compile(r"([^:=,;\n]+)[:=] *([^\s,;]*)[\s,;]*")
@@ -58,7 +58,7 @@ def typed_lines(source: str, text: str, layout: Layout) -> Iterator[Line]:
         yield from (line._replace(cells=parts) for parts in entries) if is_entries else [line]
 
 
-def read_grid(rows: Iterable[Sequence[object]], layout: Layout) -> Table:
+def read_grid(rows: Iterable[Sequence[object]], layout: Layout) -> ScoreTable:
     """A header, and rows that are counted from 1."""
     return read_table(_SOURCE, lines_of(_SOURCE, rows, 0), layout)
 
@@ -71,7 +71,7 @@ def _records(records: Sequence[Mapping[Any, object]]) -> Iterator[Sequence[objec
     yield from ([record.get(key) for key in header] for record in records)
 
 
-def read_entries(entries: Iterable[Any], layout: Layout) -> Table:
+def read_entries(entries: Iterable[Any], layout: Layout) -> ScoreTable:
     """Texts, tuples or dicts."""
     given = list(islice(entries, len(layout.typed) * limits.MAX_ROWS + 1))
     if given and all(isinstance(entry, Mapping) for entry in given):
@@ -82,7 +82,7 @@ def read_entries(entries: Iterable[Any], layout: Layout) -> Table:
         raise too_large(_SOURCE, limits.MAX_ROWS, "rows")
     if not given:
         raise InputError(_wanted(layout))
-    table = Table()
+    table = ScoreTable()
     for number, entry in enumerate(given, 1):
         parts = list(entry) if isinstance(entry, Iterable) and not isinstance(entry, str) else []
         if not 0 < len(parts) <= len(layout.typed):

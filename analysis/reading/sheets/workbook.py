@@ -13,7 +13,7 @@ from analysis.reading.sheets import table as limits
 from analysis.reading.sheets.cells import column_letters
 from analysis.reading.sheets.formulas import summing, unworked
 from analysis.reading.sheets.read_table import header_row, read_table
-from analysis.reading.sheets.table import MAX_COLUMNS, MAX_ROWS, Layout, Line, Table, lines_of
+from analysis.reading.sheets.table import MAX_COLUMNS, MAX_ROWS, Layout, Line, ScoreTable, lines_of
 from analysis.reading.sheets.words import SUMS, words
 
 MAX_UNPACKED_BYTES = 5_000_000
@@ -72,7 +72,7 @@ def _lines(source: str, saved: Any, written: Any, from_a_program: bool) -> list[
     return [line._replace(formulas=marks.get(line.number, {})) for line in lines_of(source, rows)]
 
 
-def _read(source: str, data: bytes, layout: Layout, wanted: str | None) -> Table:
+def _read(source: str, data: bytes, layout: Layout, wanted: str | None) -> ScoreTable:
     _check_size(source, data)
     from openpyxl import load_workbook  # slow to import
 
@@ -101,7 +101,7 @@ def _read(source: str, data: bytes, layout: Layout, wanted: str | None) -> Table
     return table
 
 
-def read_workbook(source: str, data: bytes, layout: Layout, worksheet: str | None) -> Table:
+def read_workbook(source: str, data: bytes, layout: Layout, worksheet: str | None) -> ScoreTable:
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions
             return _read(source, data, layout, worksheet)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from analysis.advice.chances import Chance, Chances
+from analysis.advice.card_luck import CardLuck, Chance
 from analysis.model.record import Record
 from analysis.model.strategy import Strategy
 from analysis.reading.read_position import UNKNOWN
@@ -26,7 +26,7 @@ _SLIPS = 0.1
 """Without them a judge plays a deal in just one way, whose accidents would pass for luck."""
 
 
-class RinjonasChances(Chances):
+class RinjonasLuck(CardLuck):
     WORLDS = 5_000
     UNIT = "cents"
     DECIMALS = 1

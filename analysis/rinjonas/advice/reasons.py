@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from analysis.advice.reasons import Contrast, how_often
+from analysis.blocks import counted
 from analysis.model.metric import WIN_RATE
-from analysis.output.blocks import counted
 from analysis.rinjonas.model.cards import SUIT_WORDS
 from analysis.rinjonas.model.position import WHO, RinjonasPosition
 from simcore.records import Array

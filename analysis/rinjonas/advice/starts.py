@@ -5,10 +5,10 @@ from typing import Any, Self
 import numpy as np
 
 from analysis.advice.position import TypedStart, in_words
+from analysis.blocks import counted
 from analysis.errors import InputError
 from analysis.model.rules import Rules
 from analysis.model.start import Fill
-from analysis.output.blocks import counted
 from analysis.reading.read_position import ME, one_card, one_seat
 from analysis.rinjonas.advice.worlds import RinjonasWorlds
 from analysis.rinjonas.model.cards import DEALERS_CARDS, require_in_pack

@@ -8,11 +8,12 @@ import numpy as np
 
 from analysis.advice.opponents import UNLIKE
 from analysis.advice.reasons import Contrast
-from analysis.advice.worlds import Style, Worlds, as_read
+from analysis.advice.worlds import ADVICE, Style, Worlds, as_read
 from analysis.errors import InputError
 from analysis.model.metric import Metric
 from analysis.model.position import Move, PlayedMove
 from analysis.model.rules import Rules
+from analysis.reading.read_position import TYPED_POSITIONS
 from analysis.rinjonas.advice.certainties import certain_figures
 from analysis.rinjonas.advice.columns import move_columns
 from analysis.rinjonas.advice.reasons import reasons
@@ -193,8 +194,8 @@ class RinjonasWorlds(Worlds):
     @classmethod
     def compile_ahead(cls, rules: Rules) -> None:
         """The worlds and rollouts, since the strategies are needed before them."""
-        position = rules.game.read_position(rules, _ANY_HAND, None, turned=_ANY_HAND[:2])
-        rules.game.worlds(position, "cents").roll_out(
+        position = rules.game[TYPED_POSITIONS](rules, _ANY_HAND, None, turned=_ANY_HAND[:2])
+        rules.game[ADVICE](position, "cents").roll_out(
             all_of(rules, "random"), position.moves[:1], 0, 0, 1
         )
 

@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from analysis.blocks import Block, Grid, Lines, Sheet, counted
 from analysis.model.match import Match, Resumption
 from analysis.model.rules import Rules
-from analysis.output.blocks import Block, Grid, Lines, Sheet, counted
 from simcore.engine import NOBODY
 from simcore.records import Array, blank
 from simcore.rinjonas.finish import FINISHING

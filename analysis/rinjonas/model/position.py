@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+from analysis.blocks import Block, Grid, Lines, counted
 from analysis.model.position import Move, Position
-from analysis.output.blocks import Block, Grid, Lines, counted
+from analysis.model.rules import Rules
 from analysis.rinjonas.model.cards import SUIT_WORDS, card_names
-from simcore.cards import members
+from simcore.cards import HEARTS, members
 from simcore.rinjonas import pack
 from simcore.rinjonas.advice.splits import hand_size
 from simcore.rinjonas.rules import LAID_ASIDE, SEATS, TRICKS
 from simcore.rinjonas.stepper import legal_answers, order_of_play
 from simcore.rinjonas.tricks import discardable
-from simcore.rinjonas.view import DECISIONS, LAY_ASIDE, LEAD, unseen
+from simcore.rinjonas.view import DECISIONS, FOLLOW, LAY_ASIDE, LEAD, unseen
 
 SEAT_WORDS = ("me", "left", "right")
 """In the order of play, as they are typed and stored."""
@@ -37,6 +38,14 @@ class Trick(NamedTuple):
 
 
 class RinjonasPosition(Position):
+    @classmethod
+    def in_view(cls, rules: Rules, view: Any) -> Self:
+        in_play = FOLLOW if view["position"] else LEAD
+        decision = LAY_ASIDE if int(view["hand"]).bit_count() > TRICKS else in_play
+        names = pack.names(HEARTS, bool(view["rules"]["ten_low"]))
+        suits = "A view does not tell the suit of trumps, so its cards are named as if hearts were."
+        return cls(rules, view, decision, names, True, assumed=(suits,))
+
     @cached_property
     def seats(self) -> list[int]:
         """In the order of play, from this one."""

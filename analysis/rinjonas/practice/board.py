@@ -8,7 +8,7 @@ from analysis.practice.board import Board, Frame, Json
 from analysis.reading.read_position import ME
 from analysis.rinjonas.model.cards import card_names, naming
 from analysis.rinjonas.model.position import RinjonasPosition
-from analysis.rinjonas.practice import opening, paper, scene, wording
+from analysis.rinjonas.practice import opening, scene, score_sheet, wording
 from analysis.rinjonas.reading.referee import play_facts
 from simcore.records import Array, alone
 from simcore.rinjonas.pack import PACK
@@ -24,8 +24,8 @@ class RinjonasBoard(Board):
     scene_of = staticmethod(scene.of_position)
     task = staticmethod(wording.task)
     rules_in_brief = staticmethod(wording.rules_in_brief)
-    scored = staticmethod(paper.scored)
-    paper = staticmethod(paper.paper)
+    scored = staticmethod(score_sheet.scored)
+    paper = staticmethod(score_sheet.paper)
     deal_outcome = staticmethod(wording.deal_outcome)
     match_outcome = staticmethod(wording.match_outcome)
     opening = staticmethod(opening.opening)
@@ -38,7 +38,7 @@ class RinjonasBoard(Board):
 
     @property
     def _earlier_fines(self) -> Array:
-        return np.array(paper.summed(self.before)["fines"])
+        return np.array(score_sheet.summed(self.before)["fines"])
 
     def position(self) -> RinjonasPosition:
         seen, fines = self.stepper.seen(), float(self._earlier_fines[self.stepper.seat])

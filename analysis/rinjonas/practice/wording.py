@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from analysis.blocks import counted
 from analysis.model.position import Position
 from analysis.model.record import Record
 from analysis.model.rules import Rules
-from analysis.output.blocks import counted
 from analysis.practice.board import Outcome, Seats
 from analysis.reading.read_position import ME
 from analysis.rinjonas.model.cards import SUIT_WORDS
 from analysis.rinjonas.model.match import transfers
-from analysis.rinjonas.practice.paper import so_far
+from analysis.rinjonas.practice.score_sheet import so_far
 from simcore.cards import members
 from simcore.rinjonas import pack
 from simcore.rinjonas.rules import COSTLY_DASHES, LAST_TRICK_POINTS, SEATS

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from analysis.blocks import counted
 from analysis.errors import InputError
 from analysis.model.position import Position
 from analysis.model.rules import Rules
-from analysis.output.blocks import counted
 from analysis.reading.cards import read_cards
 from analysis.reading.read_position import ME, Cards, one_card, one_seat, require_apart, some_cards
 from analysis.rinjonas.model.cards import (

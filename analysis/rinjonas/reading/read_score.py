@@ -7,9 +7,9 @@ from itertools import islice
 from types import NoneType
 from typing import NamedTuple, TypeAlias
 
+from analysis.blocks import counted
 from analysis.errors import InputError, quoted
 from analysis.model.rules import Rules
-from analysis.output.blocks import counted
 from analysis.reading.read_position import flag, one_seat
 from analysis.reading.sheets.cells import cell_text, read_number
 from analysis.rinjonas.model.position import SEAT_WORDS

@@ -9,7 +9,7 @@ from analysis.model.rules import Rules
 from analysis.reading.sheets.cells import NOTHING, folded, number_in
 from analysis.reading.sheets.players import Players, find_players
 from analysis.reading.sheets.sums import Sums, require_true_claims, true_figures
-from analysis.reading.sheets.table import LABELLED, POINTS, RUNNING, Layout, Mark, Row, Table
+from analysis.reading.sheets.table import LABELLED, POINTS, RUNNING, Layout, Mark, Row, ScoreTable
 from analysis.reading.sheets.words import FINE_KINDS
 from analysis.rinjonas.model.match import FACTS, RinjonasMatch
 from analysis.rinjonas.reading.sheet_deal import DealReader, with_dashes_apart, written_points
@@ -26,7 +26,7 @@ LAYOUT = Layout(
 )
 
 
-def named_players(table: Table, named: Sequence[str]) -> Players:
+def named_players(table: ScoreTable, named: Sequence[str]) -> Players:
     rows = [row for row in table.played if row["player"] or not table.shape]
     totals = [row for row in table.rows if row["player"]]
     return find_players(LAYOUT.people, rows or totals, "player", named)
@@ -38,7 +38,12 @@ def _deals(points: dict[int, int]) -> int:
 
 class _Evening:
     def __init__(
-        self, rules: Rules, table: Table, players: Players, layout: str | None, notes: list[str]
+        self,
+        rules: Rules,
+        table: ScoreTable,
+        players: Players,
+        layout: str | None,
+        notes: list[str],
     ) -> None:
         self._rules, self._table, self._players, self._layout = rules, table, players, layout
         self._reader = DealReader(rules, notes)
@@ -232,7 +237,7 @@ class _Evening:
 
 
 def score_table(
-    rules: Rules, table: Table, players: Players, layout: str | None, notes: list[str]
+    rules: Rules, table: ScoreTable, players: Players, layout: str | None, notes: list[str]
 ) -> list[RinjonasMatch]:
     evening = _Evening(rules, table, players, layout, notes)
     entries = [replace(each, rows=[*map(with_dashes_apart, each.rows)]) for each in table.entries]

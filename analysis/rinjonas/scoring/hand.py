@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
+from analysis.blocks import Block, Grid, Heading
 from analysis.errors import InputError, quoted
 from analysis.model.game import Game
 from analysis.model.rules import Rules
-from analysis.output.blocks import Block, Grid, Heading
 from analysis.reading.cards import Cards, read_card, read_cards
 from analysis.reading.rules import RulesLike, read_rules
 from analysis.rinjonas.model.cards import (

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from analysis.output.blocks import Block, Grid, Heading, Lines
+from analysis.blocks import Block, Grid, Heading, Lines
 from analysis.rinjonas.model.cards import SUIT_WORDS, card_names, naming
 from analysis.rinjonas.model.match import signed
 from analysis.rinjonas.reading.record_text import plays_of
 from analysis.rinjonas.reading.referee import FINES, play_facts
 from analysis.running.seating import Played
-from analysis.scoring.replay_result import Replay
+from analysis.scoring.replay_result import Replay, Replaying
 from simcore.rinjonas.rules import COSTLY_DASHES, LAST_TRICK_POINTS, SEATS, STEP
 from simcore.rinjonas.settlement import HALVES
 
@@ -27,7 +27,7 @@ def _deal(row: Any, table: Any) -> dict[str, Any]:
     }
 
 
-def describe_match(played: Played) -> dict[str, Any]:
+def _describe_match(played: Played) -> dict[str, Any]:
     """The body of a simulated match's record."""
     row = played.matches[0]
     return {
@@ -131,3 +131,6 @@ class RinjonasReplay(Replay):
         yield Grid(header, rows, "lrrlr")
         if any(entry["fines"] for entry in record.get("before", ())):
             yield "The net cents include the earlier fines."
+
+
+REPLAYING = Replaying(_describe_match, RinjonasReplay)

@@ -6,7 +6,8 @@ from typing import Any
 
 from analysis.errors import quoted
 from analysis.model.setup import Setup
-from analysis.model.strategy import Strategy, built_in
+from analysis.model.strategy import Strategy
+from analysis.reading.built_ins import built_in
 from analysis.running.cluster_worker import PYTHON
 from analysis.running.code_digest import code_digest
 from analysis.running.kept.manifest import digest
@@ -56,7 +57,7 @@ def take_fingerprint(setup: Setup, work: str | None) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class Check:
+class FingerprintCheck:
     """Plays a fingerprint's matches again. A call says what has changed, if anything has."""
 
     setup: Setup

@@ -11,6 +11,7 @@ from analysis.model.games import game_named
 from analysis.model.rules import Rules
 from analysis.model.setup import Setup
 from analysis.model.strategy import Strategy
+from analysis.output.settings import ShownRules, ShownStrategy
 from analysis.reading.rules import read_rules
 from analysis.reading.strategies import StrategyLike, read_strategy, with_network
 from analysis.running.kept.manifest import Manifest
@@ -49,14 +50,14 @@ class _Absent:
 
     number: int
     own: bool
-    is_plain = False
+    is_plain = searches = False
 
     def compiled(self) -> NoReturn:
         raise AssertionError("a stored strategy must be made playable first")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class StoredStrategy(Strategy):
+class StoredStrategy(ShownStrategy):
     """It looks for its code only when it is asked to play."""
 
     weights: Mapping[str, str] | None = None
@@ -103,7 +104,7 @@ def _stored_strategy(game: Game, stored: Mapping[str, Any]) -> StoredStrategy:
 def stored_setup(kept: Manifest) -> Setup:
     game = game_named(kept.game)
     strategies = [_stored_strategy(game, each) for each in kept.strategies]
-    return Setup(Rules(game, **_named(kept.rules)), strategies, kept.seed)
+    return Setup(ShownRules(game, **_named(kept.rules)), strategies, kept.seed)
 
 
 def _function_of(strategy: Strategy) -> str:

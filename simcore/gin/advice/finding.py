@@ -1,4 +1,4 @@
-"""Meeting a decision of some kind in simulated play."""
+"""PositionSampler a decision of some kind in simulated play."""
 
 from simcore.cards import PACK
 from simcore.engine import Players

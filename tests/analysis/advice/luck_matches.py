@@ -11,6 +11,7 @@ from analysis.model.record import Record
 from analysis.reading.rules import read_rules
 from analysis.reading.strategies import read_strategy
 from analysis.running.seating import Seating
+from analysis.scoring.replay_result import REPLAY
 from simcore.gin.melds import in_runs, in_sets
 
 UNSEEN = ["?"] * 10
@@ -40,7 +41,7 @@ def figures(game, names, matches, worlds, seed, rules=None, judges=STYLES, told=
     seating = Seating(read_rules(game, rules), tuple(read_strategy(game, each) for each in names))
     judging, rows = [read_strategy(game, each) for each in judges], []
     for match in range(matches):
-        data = {"players": list(names), **game.describe_match(seating.play_logged(seed, match))}
+        data = {"players": list(names), **game[REPLAY].describe(seating.play_logged(seed, match))}
         luck = luck_of([("", Record(seating.rules, told(data)))], judging, worlds, seed, 1)
         rows.append([(each.result, each.luck, each.luck_high - each.luck) for each in luck.players])
     return np.moveaxis(rows, -1, 0)

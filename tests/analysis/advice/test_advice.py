@@ -10,6 +10,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from analysis import gin, rinjonas
+from analysis.advice.worlds import ADVICE
 from analysis.cli import run
 from analysis.errors import InputError
 from analysis.gin.game import GIN
@@ -190,7 +191,7 @@ def test_decide_answers_a_stream_line_by_line(capsys, monkeypatch):
 
 @pytest.mark.parametrize(
     ("verbs", "kind"),
-    [(verbs, k) for verbs, game in ((gin, GIN), (rinjonas, RINJONAS)) for k in game.worlds.KINDS],
+    [(verbs, k) for verbs, game in ((gin, GIN), (rinjonas, RINJONAS)) for k in game[ADVICE].KINDS],
 )
 def test_decisions_are_tidy_and_repeatable(verbs, kind):
     rows = verbs.decisions(kind, positions=8, worlds=4, seed=1, workers=1)

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from analysis.advice import compiling_ahead
+from analysis.advice.worlds import ADVICE
 from analysis.model.games import GAMES, game_named
 from analysis.reading.rules import read_rules
 from analysis.running import compiling
@@ -21,11 +22,11 @@ FIRST_ADVICE = {
 def test_the_second_processs_work_runs_through(name):
     """Nobody would see it fail."""
     game = game_named(name)
-    game.worlds.compile_ahead(read_rules(game))
+    game[ADVICE].compile_ahead(read_rules(game))
     if name == "gin":
         assert all(each.overloads for each in game.strategies["expert"].decisions)
     else:
-        assert game.worlds.seconds_to_compile() == 0
+        assert game[ADVICE].seconds_to_compile() == 0
 
 
 @pytest.mark.parametrize(("seconds", "workers", "wanted"), [(9, 2, 1), (9, 1, 0), (0, 2, 0)])
@@ -33,7 +34,7 @@ def test_it_starts_once_and_only_for_a_cold_cache_and_two_cores(
     monkeypatch, seconds, workers, wanted
 ):
     game, started = game_named("gin"), []
-    monkeypatch.setattr(game.worlds, "seconds_to_compile", lambda: seconds)
+    monkeypatch.setattr(game[ADVICE], "seconds_to_compile", lambda: seconds)
     monkeypatch.setattr(compiling, "_expected", [])
     monkeypatch.setattr(compiling_ahead, "_start_second_process", started.append)
     compiling_ahead._begin.cache_clear()

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from analysis import gin, rinjonas
-from analysis.advice.meeting import Meeting
+from analysis.advice.position_sampler import PositionSampler
 from analysis.advice.situations import situations
 from analysis.cli import run
 from analysis.running.seating import Seating
@@ -153,5 +153,5 @@ def test_situations_part_the_positions_where_the_loss_differs_and_not_in_noise()
 
 def test_endless_matches_are_sampled_a_few_at_a_time():
     rules, aimless = gin.rules("knock_limit=0"), gin.strategy("random")
-    block = Meeting(Seating(rules, (aimless, aimless)), 1, "discard").block(0)
+    block = PositionSampler(Seating(rules, (aimless, aimless)), 1, "discard").block(0)
     assert 0 < block.met < block.moves < 300_000

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from analysis.advice.card_luck import LUCK
 from analysis.gin.game import GIN
 from analysis.model.estimate import one_look
 from analysis.rinjonas.game import RINJONAS
@@ -30,7 +31,7 @@ def test_luck_averages_zero_and_steadies_the_result(case):
     game, names, matches, worlds, seed, options, most = CASES[case]
     result, luck, reach = figures(game, names, matches, worlds, seed, **options)
     # What the default number of worlds would take away.
-    spare_noise = (reach / one_look(worlds)) ** 2 * (1 - worlds / game.chances.WORLDS)
+    spare_noise = (reach / one_look(worlds)) ** 2 * (1 - worlds / game[LUCK].WORLDS)
 
     def kept(rows):
         left = (result - luck)[rows].var(axis=0) - spare_noise[rows].mean(axis=0)

@@ -5,7 +5,7 @@ import pytest
 
 import analysis
 from analysis import gin, rinjonas
-from analysis.advice import meeting
+from analysis.advice import position_sampler
 from analysis.errors import InputError
 from analysis.studies import difference, estimate
 
@@ -77,7 +77,7 @@ def test_a_kept_run_goes_on_with_its_query_and_player(tmp_path):
     ],
 )
 def test_a_query_that_cannot_serve_is_refused(where, named, monkeypatch):
-    monkeypatch.setattr(meeting, "_TRIAL_MOVES", 30_000)
+    monkeypatch.setattr(position_sampler, "_TRIAL_MOVES", 30_000)
     with pytest.raises(InputError, match=named):
         gin.decisions("draw", where=where, **QUICK)
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from analysis.advice.assumptions import Assumptions
-from analysis.advice.worlds import Worlds
+from analysis.advice.worlds import ADVICE, Worlds
 from analysis.gin.game import GIN
 from analysis.model.metric import Metric
 from analysis.model.position import PlayedMove, Position
-from analysis.model.strategy import built_in
+from analysis.reading.built_ins import built_in
 from analysis.reading.rules import read_rules
 
 LUCK, NOISE = 10.0, 5.0
@@ -27,7 +27,7 @@ def normals(seed, first, count, columns):
 class ToyPosition(Position):
     """Its view holds the true values of its moves, by the opponent's name."""
 
-    kind, held = "toy", "no cards"
+    kind, held, in_view = "toy", "no cards", None
 
     @property
     def moves(self):
@@ -70,7 +70,7 @@ class ToyWorlds(Worlds):
     find = fits = columns = None
 
 
-TOY = replace(GIN, worlds=ToyWorlds)
+TOY = replace(GIN, sides=[ADVICE.given(ToyWorlds)])
 RULES = read_rules(TOY)
 
 

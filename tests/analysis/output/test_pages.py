@@ -10,9 +10,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from analysis import gin, rinjonas
+from analysis.blocks import Grid, Heading, Lines
 from analysis.cli import run
 from analysis.errors import InputError
-from analysis.output.blocks import Grid, Heading, Lines
 from analysis.output.markdown import as_markdown
 
 HOSTILE = "<script>a|b</script> $x$ *y* [z](u) &amp;"

@@ -1,18 +1,18 @@
 import pytest
 
-from analysis.practice.thinker import Thinker
+from analysis.practice.background import Background
 
 
 @pytest.fixture(autouse=True)
 def tutors_go_home(monkeypatch):
     """What a test's tutors have not judged yet would slow down the tests after it."""
-    jobs, later = [], Thinker.later
+    jobs, later = [], Background.later
 
-    def noted(thinker, steps):
-        jobs.append(later(thinker, steps))
+    def noted(background, steps):
+        jobs.append(later(background, steps))
         return jobs[-1]
 
-    monkeypatch.setattr(Thinker, "later", noted)
+    monkeypatch.setattr(Background, "later", noted)
     yield
     for job in jobs:
         job.drop()

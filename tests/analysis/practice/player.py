@@ -10,7 +10,7 @@ from analysis.gin.game import GIN
 from analysis.practice.logbook import Logbook
 from analysis.practice.matches import Wish
 from analysis.practice.preferences import Preferences
-from analysis.practice.table import Table
+from analysis.practice.table import PracticeTable
 from analysis.reading.read_start import read_start
 from analysis.reading.strategies import read_strategy
 from analysis.rinjonas.game import RINJONAS
@@ -35,7 +35,7 @@ class Player:
         self.game, self.logbook = game, Logbook(game, folder)
         checked, begun = read_start(game, start, rules)
         wish = Wish(checked, [read_strategy(game, against)] * (game.seats - 1), seed, begun)
-        self.table = Table(self.logbook, wish, False, Preferences(self.logbook, liked))
+        self.table = PracticeTable(self.logbook, wish, False, Preferences(self.logbook, liked))
         self.heard = []
         self.look()
 

@@ -7,6 +7,7 @@ import time
 import pytest
 
 from analysis import gin
+from analysis.advice.worlds import ADVICE
 from analysis.errors import InputError
 from analysis.gin.game import GIN
 from analysis.model.games import verbs_of
@@ -137,7 +138,7 @@ def test_a_mistake_comes_back_until_it_is_put_right(pupil, tmp_path):
 @GAMES
 def test_without_mistakes_each_kind_is_drawn_and_a_close_move_is_right(tmp_path, game):
     player, puzzle, chance = Player(game, tmp_path), {"at": None}, random.Random(0)
-    for kind in game.worlds.KINDS:
+    for kind in game[ADVICE].KINDS:
         puzzle = player.ask("drill", kind=kind, after=puzzle["at"])
         move = chance.choice(puzzle["asking"]["moves"])
         assert len(puzzle["asking"]["moves"]) > 1

@@ -13,6 +13,7 @@ from analysis.errors import InputError
 from analysis.gin.game import GIN
 from analysis.gin.reading import read_position as gin_reading
 from analysis.reading.cards import read_cards, reader
+from analysis.reading.read_position import TYPED_POSITIONS
 from analysis.reading.rules import read_rules
 from analysis.reading.strategies import read_players
 from analysis.rinjonas.game import RINJONAS
@@ -46,7 +47,7 @@ def misremembered(told, rng):
 def reading(rules, told):
     known = {key: text for key, text in told.items() if key != "cards"}
     try:
-        position = rules.game.read_position(rules, told["cards"], **known)
+        position = rules.game[TYPED_POSITIONS](rules, told["cards"], **known)
     except InputError as refusal:
         return str(refusal)
     view = position.view

@@ -6,6 +6,7 @@ import pytest
 
 import analysis
 from analysis import gin, rinjonas
+from analysis.advice.worlds import ADVICE
 from analysis.errors import InputError
 from analysis.gin.game import GIN
 from analysis.rinjonas.game import RINJONAS
@@ -119,7 +120,9 @@ def test_each_term_is_the_same_in_moves_in_decisions_and_in_a_strategy(game, mod
         views = blank(game.engine.view, 1)
         so_far = seating.play_moves(6, 0, 1, row["step"], views)[: row["step"] + 1]
         *_, position, move = kind.played(seating.rules, so_far, views[0], 0)
-        described = game.worlds(position, game.stake).columns(move) | {"move": position.label(move)}
+        described = game[ADVICE](position, game.stake).columns(move) | {
+            "move": position.label(move)
+        }
         assert described.keys() == kind.terms_of(row["kind"]).keys()
         del described["hand"]
         assert described.items() <= row.items()
@@ -150,7 +153,7 @@ def test_every_column_has_a_meaning(game, module, players):
         rows = module.simulate(*players, **{unit: 1}, seed=1)
         assert list(module.columns(unit).frame.column) == list(rows)
     named = set()
-    for kind, metric in zip(game.worlds.KINDS, [*game.worlds.METRICS] * 2, strict=False):
+    for kind, metric in zip(game[ADVICE].KINDS, [*game[ADVICE].METRICS] * 2, strict=False):
         asked = {"rollouts": "simple", "player": "simple", "metric": metric}
         named |= set(module.decisions(kind, positions=1, worlds=2, seed=1, **asked))
     assert named == set(module.columns("decisions").frame.column)

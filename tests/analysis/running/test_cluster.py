@@ -15,9 +15,9 @@ import pytest
 from analysis import gin, rinjonas
 from analysis.cli import run as cardlab
 from analysis.errors import CardlabError, InputError, StrategyError
+from analysis.kept_runs import load, resume
 from analysis.output.progress import Progress
 from analysis.running import cluster as clustering
-from analysis.running.resume import load, resume
 from benchmarks.loopback import ROOT, Loopback
 from tests.analysis.running.kept_runs import RULES, assert_same, every_case, play
 

@@ -12,7 +12,7 @@ from analysis.cli import run as cardlab
 from analysis.errors import InputError
 from analysis.experiments import match_rows
 from analysis.experiments.evolution import Evolution
-from analysis.running.resume import load, resume
+from analysis.kept_runs import load, resume
 from analysis.running.seating import Seating
 from analysis.running.status import Interrupted
 from tests.analysis.experiments.results import check_result

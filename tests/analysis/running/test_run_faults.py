@@ -15,10 +15,10 @@ from analysis import gin
 from analysis.cli import run as cardlab
 from analysis.errors import CardlabError, InputError, StrategyError
 from analysis.experiments import evolution, match_rows
+from analysis.kept_runs import load, resume
 from analysis.rows import rows_job
 from analysis.running.kept import fingerprint
 from analysis.running.kept.folder import claimed
-from analysis.running.resume import load, resume
 from tests.analysis.running.kept_runs import (
     RULES,
     assert_same,

@@ -14,7 +14,7 @@ import pytest
 
 from analysis import gin
 from analysis.cli import run as cardlab
-from analysis.running.resume import load, resume
+from analysis.kept_runs import load, resume
 from benchmarks.loopback import ROOT
 from tests.analysis.running.kept_runs import RULES, assert_same, parts
 

@@ -1,0 +1,1 @@
+"""What other programs use: environments, policies as strategies, and a strategy's move."""

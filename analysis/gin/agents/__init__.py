@@ -1,0 +1,1 @@
+"""Gin for other programs: its environment, and a bot for OpenSpiel."""

@@ -1,0 +1,1 @@
+"""Rinjonas for other programs."""

@@ -1,0 +1,40 @@
+"""Rinjonas's side of `env`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from analysis.agents.observations import Coding
+from analysis.model.position import Position
+from analysis.model.rules import Rules
+from analysis.rinjonas.model.cards import naming
+from analysis.rinjonas.model.position import RinjonasPosition
+from analysis.running.kernel_call import SeatedKernel
+from simcore.rinjonas.environment.episode import Episode, advance
+from simcore.rinjonas.environment.observation import ACTIONS, Observation, answer_of, observe
+from simcore.rinjonas.rules import DEAL_POINTS, DEALS, TRICKS
+from simcore.rinjonas.view import View
+
+_BOTH_BOWERS = 24
+
+
+class RinjonasCoding(Coding):
+    view, observation, episode = View, Observation, Episode
+    actions = ACTIONS
+    advance = SeatedKernel(advance)
+    answer_of, fill = staticmethod(answer_of), staticmethod(observe)
+
+    def highest(self, rules: Rules) -> Mapping[str, Any]:
+        return {
+            **dict.fromkeys(("played_in", "tricks", "trick"), TRICKS),
+            "points": DEAL_POINTS,
+            "totals": (DEALS - 1) * DEAL_POINTS,
+            "dashes": DEALS * TRICKS,
+            "deal": DEALS - 1,
+            "trick_points": _BOTH_BOWERS,
+        }
+
+    def position(self, rules: Rules, table: Any, view: Any, decision: int) -> Position:
+        return RinjonasPosition(rules, view, decision, naming(table), scored=True)
+
+    def label(self, position: Position, action: int) -> str:
+        return position.label((answer_of(position.view, position.decision, 0, action)[0],))
