@@ -1,4 +1,4 @@
-"""Fit the model of `master`'s hand on simulated play: `python -m training.gin_worlds`."""
+"""Fit the model of a Gin opponent's hand on simulated play: `python -m training.gin_worlds`."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 
 from analysis import gin
-from analysis.gin.advice.opponents import MASTER_HANDS, style_of
+from analysis.gin.advice.opponents import HANDS, style_of
 from analysis.running.kernel_call import SeatedKernel
 from analysis.running.seating import Seating
 from simcore.bits import NO_CARD, bit, first, rest
@@ -25,8 +25,20 @@ from simcore.records import Array, blank
 from simcore.rng import derive, open_streams, random_below, random_fraction, shuffle
 from training.fitting import Round, fit
 
-ASKERS = {"master": 0.6, "expert": 0.1, "heuristic": 0.15, "simple": 0.15}
-"""The share of the examples in which each sits opposite."""
+FIELD = {
+    ("master", "master"): 0.2,
+    ("master", "expert"): 0.1,
+    ("master", "heuristic"): 0.04,
+    ("master", "simple"): 0.08,
+    ("master", "lookahead"): 0.04,
+    ("expert", "expert"): 0.26,
+    ("expert", "simple"): 0.12,
+    ("expert", "lookahead"): 0.08,
+    ("heuristic", "simple"): 0.02,
+    ("simple", "simple"): 0.04,
+    ("random", "lookahead"): 0.02,
+}
+"""The share of the examples that each pair gives, from both its seats."""
 RULES = {  # and each set of rules
     "hollywood": 0.5,
     "eaai": 0.25,
@@ -36,7 +48,7 @@ RULES = {  # and each set of rules
     "standard:knock_limit=0": 0.02,
 }
 EXAMPLES_PER_ROUND = 32_768
-ROUNDS = 100
+ROUNDS = 300
 
 _KEPT, _KEPT_KNOCKS = 0.15, 0.5  # a hand's decisions are much alike
 _BLURRED, _TAKES_FORGOTTEN = 0.25, 0.15
@@ -80,13 +92,12 @@ def _collect(
     views: Array,
     players: Players,
     spare: Array,
-    style: int,
-    both: bool,
+    styles: Array,
     seed: int,
     evidence: Array,
     terms: Array,
 ) -> None:
-    """Play matches to fill in the evidence, and the terms of seat 1's hand, or of both."""
+    """Play matches to fill in the evidence, and the terms of the other seat's hand."""
     table, kept, hands = tables[0], 0, 0
     while kept < len(evidence):
         if match_is_over(table):
@@ -98,10 +109,10 @@ def _collect(
         deal(table, views)
         while table.phase != OVER and kept < len(evidence):
             share = _KEPT_KNOCKS * may_knock(table) if table.phase == KNOCKING else _KEPT
-            if (both or table.seat == 0) and random_fraction(table) < share:
+            if random_fraction(table) < share:
                 spare[0], them = views[table.seat], 1 - table.seat
                 buried = blur(spare[0], table) if random_fraction(table) < _BLURRED else 0
-                gather_evidence(evidence[kept], spare[0], style)
+                gather_evidence(evidence[kept], spare[0], styles[them])
                 count_terms(evidence[kept], table.hands[them], buried, terms[kept])
                 kept += 1
             make(table, views, ask(table, views, players))
@@ -132,11 +143,10 @@ class Examples:
         self._terms = np.empty((EXAMPLES_PER_ROUND, TERMS), np.float32)
         ends = np.rint(np.cumsum([0, *seatings.values()]) * EXAMPLES_PER_ROUND).astype(int)
         for seating, start, end in zip(seatings, ends, ends[1:], strict=False):
-            asker, master = seating.players
-            whose = style_of(master), asker.plays_like(master)
+            styles = np.array([style_of(player) for player in seating.players])
             seed, part = int(random.integers(1 << 62)), slice(start, end)
             examples = self._evidence[part], self._terms[part]
-            self._COLLECT(seating, seed, blank(View, 1), *whose, seed, *examples)
+            self._COLLECT(seating, seed, blank(View, 1), styles, seed, *examples)
         self._order = random.permutation(EXAMPLES_PER_ROUND)
         self.contexts = self._evidence["context"][self._order]
 
@@ -156,8 +166,8 @@ def _round(seatings: dict[Seating, float], random: np.random.Generator) -> Round
 
 if __name__ == "__main__":
     SEATINGS = {
-        Seating(gin.rules(rules), (gin.strategy(asker), gin.strategy("master"))): share * chance
-        for asker, share in ASKERS.items()
+        Seating(gin.rules(rules), tuple(map(gin.strategy, pair))): share * chance
+        for pair, share in FIELD.items()
         for rules, chance in RULES.items()
     }
-    fit(MASTER_HANDS, partial(_round, SEATINGS), ROUNDS, output_scale=_OUTPUT_SCALE)
+    fit(HANDS, partial(_round, SEATINGS), ROUNDS, output_scale=_OUTPUT_SCALE)

@@ -19,6 +19,8 @@ HERE = Path(__file__).parent
 INTERFACE = json.loads((HERE / "interface.json").read_text())
 RESULTS = json.loads((HERE / "results.json").read_text())
 CORRECTED = {
+    "gin advise": "hidden hands come from a newer network",
+    "gin decisions": "the same",
     "gin review": "a mistake has one cost, from more worlds where it may be large",
     "rinjonas review": "the same, and equal cards are no decision",
     "rinjonas advise": "the advised move was clearly worse than another",
@@ -64,7 +66,9 @@ def test_the_errors_keep_their_kin():
 @pytest.mark.parametrize("call", RESULTS)
 def test_a_seeded_call_gives_what_it_gave(call):
     result, then = CALLS[call](), RESULTS[call]
-    if isinstance(result, pd.DataFrame):
+    if isinstance(result, pd.DataFrame) and call in CORRECTED:
+        assert set(then["result"]["columns"]) <= set(result.columns)
+    elif isinstance(result, pd.DataFrame):
         assert_rows_hold(result, then["result"])
     else:
         check = assert_same_shape if call in CORRECTED else assert_holds

@@ -8,9 +8,10 @@ import pandas as pd
 import pytest
 
 from analysis import gin, rinjonas
-from analysis.gin.advice.worlds import GinWorlds
+from analysis.errors import InputError
 from analysis.gin.rows.columns import HANDS
 from analysis.kept_runs import load, resume
+from analysis.rinjonas.advice.worlds import RinjonasWorlds
 from analysis.rows.columns import Column, whole
 from analysis.running.seating import Seating
 from analysis.studies.seed_file import read_seed_file
@@ -21,6 +22,7 @@ from tests.released.comparing import assert_holds, assert_rows_hold
 FILES = Path(__file__).parent / "format-1"
 FORMAT_1, STOPPED = FILES / "runs", FILES / "stopped"
 WHOLE = json.loads((STOPPED / "results.json").read_text())
+OUTDATED = ["gin-decisions"]
 OWN = {"gin-own": f"{FILES}/mine.py:wary", "rinjonas-own": f"{FILES}/mine.py:thrifty"}
 RESULTS = json.loads((FORMAT_1 / "results.json").read_text())
 
@@ -42,7 +44,17 @@ def test_an_unfinished_run_of_format_1_can_be_finished(tmp_path):
     assert len(pd.read_parquet(folder)) == 600
 
 
-@pytest.mark.parametrize("run", WHOLE)
+@pytest.mark.parametrize("run", OUTDATED)
+def test_a_stopped_run_that_would_get_other_rows_opens_and_says_why_it_cannot_go_on(run, tmp_path):
+    folder = shutil.copytree(STOPPED / run, tmp_path / run)
+    with pytest.raises(InputError, match="gives other rows since it began"):
+        resume(folder)
+    frame = load(folder).frame
+    assert_rows_hold(frame, {**WHOLE[run], "data": WHOLE[run]["data"][: len(frame)]})
+    assert len(frame) == len(pd.read_parquet(STOPPED / run)) > 0
+
+
+@pytest.mark.parametrize("run", [run for run in WHOLE if run not in OUTDATED])
 def test_a_stopped_run_of_format_1_resumes_to_the_figures_of_an_unbroken_one(run, tmp_path):
     folder = shutil.copytree(STOPPED / run, tmp_path / run)
     assert load(folder).partial
@@ -71,14 +83,14 @@ def test_a_seed_file_of_format_1_opens_with_its_rules_and_strategy_files():
     assert study.tables["rinjonas"].rules["ten_low"]
 
 
-@pytest.mark.parametrize("run", ["gin-hands", "gin-decisions"])
+@pytest.mark.parametrize("run", ["gin-hands", "rinjonas-decisions"])
 @pytest.mark.parametrize("lost", [False, True], ids=["with its rows", "without any"])
 def test_a_stopped_run_resumes_after_a_later_version_adds_a_column(
     run, lost, tmp_path, monkeypatch
 ):
-    added, columns = Column("added", "A later version's.", whole, "turns"), GinWorlds.columns
+    added, columns = Column("added", "A later version's.", whole, "turns"), RinjonasWorlds.columns
     monkeypatch.setitem(vars(HANDS), "columns", (added, *HANDS.columns))
-    monkeypatch.setattr(GinWorlds, "columns", lambda *given: {"added": 1} | columns(*given))
+    monkeypatch.setattr(RinjonasWorlds, "columns", lambda *given: {"added": 1} | columns(*given))
     folder = shutil.copytree(STOPPED / run, tmp_path / run)
     for part in folder.glob("*.parquet") if lost else ():
         part.unlink()

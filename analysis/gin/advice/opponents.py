@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache, wraps
 from typing import Any, NamedTuple, TypeVar
 
@@ -19,14 +19,12 @@ from simcore.gin.advice.rollouts import PastHand, read_view
 from simcore.gin.rules import GIN as WENT_GIN
 from simcore.gin.rules import KNOCK, SEATS, UNDERCUT
 from simcore.gin.strategies.learned import master
-from simcore.networks import DOUBLES, FLOATS, Shape, shipped
+from simcore.networks import Shape, shipped
 from simcore.records import Array, blank
 
 Found = TypeVar("Found")
 
-HANDS = Shape("gin-hands", CONTEXT, 0, (48, 40, TERMS), DOUBLES)
-MASTER_HANDS = replace(HANDS, name="gin-master-hands", kind=FLOATS)
-"""`master`, and what is trained like it, holds cards by the sheet, and has a model of its own."""
+HANDS = Shape("gin-hidden-hands", CONTEXT, 0, (64, 48, TERMS))
 PAST_HANDS = 30_000
 
 _SEED = 0
@@ -77,6 +75,8 @@ def _probe(seating: Seating) -> int:
 @lru_cache(_KEPT)
 def style_of(strategy: Strategy) -> int:
     """A place in STYLES, by how its hands against itself end under the default rules."""
+    if strategy.network and strategy.network.shape == master.SHAPE:
+        return STYLES.index("scheming")  # it holds cards by the sheet, which one hand cannot show
     return _probe(Seating(read_rules(strategy.game, max_hands=1), (strategy,) * SEATS))
 
 
@@ -89,8 +89,7 @@ def sampler_for(seen: Array, opponent: Strategy) -> Array:
     """With the evidence of the one view in `seen`, and the weights that the model gives it."""
     samplers = blank(Sampler, 1)
     read_view(samplers, seen, style_of(opponent))
-    model = MASTER_HANDS if opponent.network and opponent.network.shape == master.SHAPE else HANDS
-    samplers["weights"][0] = evaluate(model, samplers["evidence"]["context"][0])
+    samplers["weights"][0] = evaluate(HANDS, samplers["evidence"]["context"][0])
     return samplers
 
 

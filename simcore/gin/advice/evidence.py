@@ -23,7 +23,7 @@ from simcore.gin.view import View, off_the_board, points_to_close, unseen
 from simcore.jit import kernel
 from simcore.records import Array, Record
 
-STYLES = ("aimless", "eager", "judging", "patient")
+STYLES = ("aimless", "eager", "judging", "patient", "scheming")
 _STYLES, _RANKS = len(STYLES), len(RANKS)
 GROUPS = _RANKS + 29
 CONTEXT = _STYLES + 33
