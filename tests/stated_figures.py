@@ -1,4 +1,4 @@
-"""The figures in the manual's tables, so that a test can hold the very ones that it states."""
+"""The figures in the manual's tables, to check that they are the measured ones. Never a bound."""
 
 import re
 

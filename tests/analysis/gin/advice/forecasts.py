@@ -8,7 +8,7 @@ import pandas as pd
 from analysis import gin
 from analysis.advice.assumptions import read_judge
 from analysis.gin.advice.columns import stage
-from analysis.gin.advice.worlds import GinWorlds, find
+from analysis.gin.advice.worlds import GinWorlds
 from analysis.gin.game import GIN
 from analysis.reading.records.read_record import read_record
 from analysis.reading.records.recorded_positions import played_moves
@@ -18,6 +18,7 @@ from simcore.gin.rules import UNDERCUT
 from simcore.gin.showdown import best_layoffs, score, spread
 from simcore.gin.view import DISCARD
 from simcore.records import alone
+from tests.analysis.advice.simulated import simulated
 from tests.analysis.advice.unnamed import held, rolled_out
 
 KNOCK = (1,)
@@ -39,7 +40,7 @@ def forgetful(knowledge):
 
 def _met(real, kind, seed, positions, telling):
     for number in range(positions):
-        met = find(real, kind, seed, number)
+        met = simulated(real, kind, seed, number)
         knowledge = met.made.position
         yield number, met, GinWorlds(telling(knowledge) if telling else knowledge, "hand_points")
 

@@ -19,6 +19,18 @@ STYLES = ("simple", "heuristic", "lookahead", "expert", "master")
 PAGE = "gin-worlds.md"
 FULL, BRIEF, MATCHES = 12_000, 5_000, 250
 DEADWOOD, UNDERCUT, ERRORS = 2, 0.03, 3.5
+"""For the opponents and rules that the model has seen most of."""
+NEEDED = {
+    "deadwood": 2,  # less than one low card in the hand that advice describes
+    "undercut": 0.05,  # so that "one in four" is neither one in three nor one in six
+    "discards": 2,  # points: a tenth of a hand's usual swing
+    "knocks": 2,  # about what those 5% of undercuts cost
+}
+"""What a user who names the right opponent can put up with, in any group of positions."""
+UNNAMED_FIELD, UNNAMED_IN_RECORD, UNNAMED_IN_HAND = 4, 8, 15
+"""Percentage points of undercuts. Over many opponents advice must be as good as with a name. A
+record must tell one opponent well enough to value a knock within 3 points, and one hand within 6,
+which still tells a good knock from a bad one."""
 
 
 def report(title, real, assumed, positions, telling=None):
@@ -61,7 +73,7 @@ def pairs(table, scale=1):
 
 
 @pytest.mark.verify
-def test_worlds_are_as_calibrated_as_the_manual_says():
+def test_worlds_are_calibrated_against_expert():
     tables, brier = report("expert, hollywood", seated(), seated(), FULL)
     assert_calibrated(tables, brier)
     deadwood = tables["deadwood"].loc[["early", "middle", "late"]]
@@ -91,12 +103,16 @@ def test_worlds_are_as_calibrated_as_the_manual_says():
         ("`simple`, taken for `expert`", "simple", "expert", None, None),
     ],
 )
-def test_the_worst_misses_are_those_of_the_manual(row, real, assumed, rules, telling):
+def test_worlds_serve_against_each_named_opponent(row, real, assumed, rules, telling):
     asker = "master" if real == "master" else "expert"
     seatings = (seated(asker, each, rules) for each in (real, assumed))
     tables, brier = report(row, *seatings, BRIEF if row.endswith("*") else FULL, telling)
     misses = [worst(table, 100 if name == "undercut" else 1) for name, table in tables.items()]
     print(row, *misses, *brier)
+    if real == assumed:
+        for name, table in tables.items():
+            assert (table.miss.abs() < NEEDED[name] + 2 * table.error).all(), name
+        assert brier[0] < brier[1], "a table on paper would do better"
     assert [*misses, *brier] == stated(PAGE, row)
 
 
@@ -122,15 +138,16 @@ def test_a_small_field_of_unnamed_opponents_is_calibrated():
 
 
 @pytest.mark.verify
-def test_unnamed_opponents_in_one_hand_are_missed_as_the_manual_says():
-    misses = unnamed_misses(typed_offers(BRIEF))
-    assert misses == stated(PAGE, "this hand alone")
-    assert abs(misses[0]) < 4
+def test_unnamed_opponents_are_guessed_from_one_hand():
+    field, *alone = unnamed_misses(typed_offers(BRIEF))
+    assert abs(field) < UNNAMED_FIELD
+    assert max(map(abs, alone)) < UNNAMED_IN_HAND
+    assert [field, *alone] == stated(PAGE, "this hand alone")
 
 
 @pytest.mark.verify
-def test_unnamed_opponents_in_a_record_are_missed_as_the_manual_says():
-    misses = unnamed_misses([recorded_knocks(name, SEED, MATCHES, 16) for name in STYLES])
-    assert misses == stated(PAGE, "a record of the match")
-    assert abs(misses[0]) < 4
-    assert max(map(abs, misses)) < 8
+def test_unnamed_opponents_are_guessed_from_a_record():
+    field, *alone = unnamed_misses([recorded_knocks(name, SEED, MATCHES, 16) for name in STYLES])
+    assert abs(field) < UNNAMED_FIELD
+    assert max(map(abs, alone)) < UNNAMED_IN_RECORD
+    assert [field, *alone] == stated(PAGE, "a record of the match")

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from analysis import gin
-from analysis.gin.advice.worlds import GinWorlds, find
+from analysis.gin.advice.worlds import GinWorlds
 from analysis.model.match import Resumption
 from analysis.running.seating import Seating
 from simcore.cards import DECK, as_set, members
@@ -17,6 +17,7 @@ from simcore.gin.advice.rollouts import enter_hand
 from simcore.gin.finish import FINISHING
 from simcore.gin.table import knock
 from simcore.records import alone
+from tests.analysis.advice.simulated import simulated
 from tests.analysis.gin.advice.forecasts import KNOCK, forgetful, seated
 from tests.referee import gin as referee
 from tests.stated_figures import stated
@@ -87,7 +88,7 @@ def ending(met):
 )
 def test_values_agree_with_an_enumeration(kind, rules):
     players, worlds, sizes = seated(steady, steady, rules), 3_000, []
-    late = (find(seated("simple", "simple", rules), kind, 1, n) for n in range(999))
+    late = (simulated(seated("simple", "simple", rules), kind, 1, n) for n in range(999))
     for _, met in zip(range(3), (m for m in late if m.table["deadwood"].max() < 20), strict=False):
         asked = ending(met)
         told, unseen = (
@@ -120,7 +121,7 @@ def match_misses(players, positions, matches):
     """The drawn later hands' figures less those of whole play, and the latter's errors."""
     misses, errors = [], []
     for number in range(positions):
-        met = find(players, "knock", 5, number)
+        met = simulated(players, "knock", 5, number)
         view, start = alone(met.views[0])[0], alone(met.table)
         view["their_known"] = met.table["hands"][1]
         asked = GinWorlds(replace(met.made.position, view=view), "points")
@@ -147,4 +148,6 @@ def test_drawn_later_hands_at_full_size(opponent, rules):
     misses, errors = match_misses(seated("expert", opponent, rules), 40, 2_000)
     beyond_noise = np.maximum((misses**2 - errors**2).mean(axis=0), 0) ** 0.5
     print(f"\n{rules}, {opponent}: margin and win rate miss by {beyond_noise.round(4)} (rms)")
+    # The margin within `advise`'s own precision, and the chance of winning to the whole per cent.
+    assert (beyond_noise < [4, 0.01]).all()
     assert list(beyond_noise * [1, 100]) == stated("gin-worlds.md", f"`{opponent}` under `{rules}`")

@@ -8,7 +8,7 @@ import pytest
 from analysis import gin
 from analysis.errors import InputError, StrategyError
 from analysis.gin.advice.opponents import past_of, sampler_for, style_of
-from analysis.gin.advice.worlds import GinWorlds, find
+from analysis.gin.advice.worlds import GinWorlds
 from analysis.output.text import as_text
 from simcore.cards import DECK, NAMES, as_set
 from simcore.gin.advice.evidence import STYLES
@@ -18,6 +18,7 @@ from simcore.gin.stepper import sit_down
 from simcore.gin.table import Table
 from simcore.gin.view import View
 from simcore.records import alone, blank
+from tests.analysis.advice.simulated import simulated
 from tests.analysis.gin.advice.forecasts import forgetful, seated
 from tests.referee import gin as referee
 
@@ -27,7 +28,7 @@ SETS = ("hand", "my_known", "my_discards", "their_known", "their_discards", "the
 
 
 def found(kind, number, metric="hand_points"):
-    return GinWorlds(GinWorlds.find(EXPERTS, kind, 1, number).position, metric)
+    return GinWorlds(simulated(EXPERTS, kind, 1, number).made.position, metric)
 
 
 def world(knowledge, key, their_hand=None):
@@ -45,7 +46,7 @@ def world(knowledge, key, their_hand=None):
 @pytest.mark.parametrize("kind", KINDS)
 def test_given_the_true_hand_a_world_shows_each_seat_what_the_engine_did(kind):
     for number in range(150):
-        met = find(EXPERTS, kind, 2, number)
+        met = simulated(EXPERTS, kind, 2, number)
         table, views = world(met.made.position, number, met.table["hands"][1])
         turns = met.table["turns"]
         for field in ("hands", "pile", "upcard", "stock", "turns", "dealer", "phase", "sheet"):
@@ -88,7 +89,7 @@ def test_the_moves_are_those_that_the_referee_allows():
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_usual_move_is_the_one_that_was_played(kind):
     for number in range(100):
-        moment = GinWorlds.find(EXPERTS, kind, 3, number)
+        moment = simulated(EXPERTS, kind, 3, number).made
         asked = GinWorlds(moment.position, "hand_points")
         assert asked.usual(EXPERTS, 0) == moment.move
         assert moment.move in asked.position.moves
@@ -176,6 +177,7 @@ def test_an_illegal_move_in_a_rollout_names_its_strategy():
         ("simple", "eager"),
         ("heuristic:patience=15", "eager"),
         ("expert", "judging"),
+        ("master", "scheming"),
         ("lookahead", "patient"),
         ("heuristic:knock_at=0", "patient"),
     ],

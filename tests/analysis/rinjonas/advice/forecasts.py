@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 
 from analysis import rinjonas
-from analysis.rinjonas.advice.worlds import RinjonasWorlds, find
+from analysis.rinjonas.advice.worlds import RinjonasWorlds
 from analysis.running.seating import Seating
 from simcore.cards import members
 from simcore.rinjonas.view import unseen
+from tests.analysis.advice.simulated import simulated
 from tests.analysis.advice.unnamed import held, rolled_out
 from tests.referee import rinjonas as referee
 
@@ -23,7 +24,7 @@ def seated(mine="expert", theirs="expert", rules=None):
 
 def met(seating, kind, seed, number):
     """The truth, the moment and its position."""
-    found = find(seating, kind, seed, number)
+    found = simulated(seating, kind, seed, number)
     return found, found.made, RinjonasWorlds(found.made.position, "cents")
 
 

@@ -10,6 +10,12 @@ PAGE = "rinjonas-worlds.md"
 WORLDS = 100
 ERRORS = 3.5
 """Wide enough to hold for thirty groups at once."""
+NEEDED = {"cents": 0.1, "points": 1}
+"""The mean miss with the right opponents named: `advise`'s own precision, and a point of a deal."""
+CHANCE, PLACE = 0.01, 0.02
+"""Chances are read to the whole per cent. That of a card's place only guides a guess."""
+NEARLY_SURE = 85
+"""Per cent. A card shown at 90% or more is one that a player will count on."""
 
 
 def show(table):
@@ -52,7 +58,7 @@ def test_cards_lie_where_they_are_expected(opponents):
 
 @pytest.mark.parametrize("opponents", ["random", "simple", "heuristic", "expert", "master"])
 def test_cards_shown_as_nearly_sure_are_there_with_nobody_named(opponents):
-    assert surest(placed(opponents, None, 150))[0] >= 85
+    assert surest(placed(opponents, None, 150))[0] >= NEARLY_SURE
 
 
 @pytest.mark.verify
@@ -65,7 +71,7 @@ def test_cards_shown_as_nearly_sure_are_there_with_nobody_named(opponents):
         ("`simple`s taken for `expert`s", "simple", "expert", 4103, 6_000),
     ],
 )
-def test_values_miss_as_the_manual_says(row, real, assumed, seed, positions):
+def test_values_serve_against_each_named_opponent(row, real, assumed, seed, positions):
     fifths, overall = valued(seated("expert", real), seated("expert", assumed), seed, positions)
     chances = overall.miss.drop(["cents", "points"])
     figures = [
@@ -74,6 +80,10 @@ def test_values_miss_as_the_manual_says(row, real, assumed, seed, positions):
         (fifths.miss / fifths.error).abs().max(),
     ]
     print(row, figures)
+    if real == assumed:
+        needed = overall.index.map(lambda measure: NEEDED.get(measure, CHANCE))
+        assert (overall.miss.abs() < needed + 2 * overall.error).all()
+        assert (fifths.miss.abs() < ERRORS * fifths.error).all()
     assert figures == stated(PAGE, row)
     assert (fifths.truth.groupby(["measure", "stage"]).diff().dropna() > 0).all()
     if real == "expert":
@@ -88,16 +98,20 @@ def test_values_miss_as_the_manual_says(row, real, assumed, seed, positions):
     [(real, assumed) for real in ("expert", "simple") for assumed in (real, "random")]
     + [("simple", "expert")],
 )
-def test_cards_lie_as_the_manual_says(real, assumed):
+def test_cards_lie_where_they_are_shown(real, assumed):
     places = placed(real, assumed, 5_000)
-    chances = 100 * show(forecasts.by_chance(places))[["forecast", "truth"]].to_numpy().ravel()
+    table = show(forecasts.by_chance(places))
+    print(real, assumed, forecasts.brier(places))
+    if assumed in (real, "random"):  # the right opponents, or none read at all
+        assert (table.miss.abs() < PLACE).all()
+    chances = 100 * table[["forecast", "truth"]].to_numpy().ravel()
     assert [*chances, forecasts.brier(places)] == stated(PAGE, f"`{real}` | `{assumed}`")
 
 
 @pytest.mark.verify
 @pytest.mark.parametrize("real", ["random", "simple", "heuristic", "expert", "master"])
-def test_cards_lie_as_the_manual_says_with_nobody_named(real):
+def test_cards_lie_where_they_are_shown_with_nobody_named(real):
     places = placed(real, None, 2_000)
     print(real, figures := [*surest(places), forecasts.brier(places)])
+    assert figures[0] >= NEARLY_SURE
     assert figures == stated(PAGE, f"`{real}`, not named")
-    assert figures[0] >= 85

@@ -27,6 +27,7 @@ from tests.analysis.rinjonas.advice.forecasts import KINDS, met, seated
 from tests.referee import rinjonas_endings as endings
 
 SWITCHED = "rinjonas:at_most_one_ten=true,ten_low=true"
+MOST_TRIES = 300
 TWELVE = "JH JD AH 9H TS KS 7S TC 8C AD QD 7D"
 
 
@@ -100,6 +101,13 @@ def test_every_legal_world_can_be_drawn():
         assert {(frozenset(hands[1]), frozenset(aside)) for hands, aside in drawn} == legal
 
 
+def chance_of_giving_up(possible):
+    """Trying splits at random is exact only if one is kept in time. Else the nearest stands."""
+    splits = min(len({frozenset(hands[seat]) for hands, *_ in possible}) for seat in (1, 2))
+    weights = [weight for *_, weight in possible]
+    return (1 - min(sum(weights) / max(weights) / splits, 1)) ** MOST_TRIES
+
+
 @pytest.mark.parametrize("listed", [True, False])
 @pytest.mark.parametrize("rules", ["rinjonas", SWITCHED])
 @pytest.mark.parametrize("positions", [6, pytest.param(100, marks=pytest.mark.verify)])
@@ -112,6 +120,8 @@ def test_values_agree_with_the_enumeration(listed, rules, positions, monkeypatch
         told, order = asked.position.to_dict()["position"], by_number(asked)
         possible = list(endings.worlds(told, rules, order, SLIP))
         weights = [weight for *_, weight in possible]
+        if not listed and chance_of_giving_up(possible) * size > 1:
+            continue
         sampled = asked.roll_out(seating, asked.position.moves, 5, 0, size).mean(axis=0)
         for move, means in zip(asked.position.moves, sampled, strict=True):
             (card,) = asked.position.facts(move)["cards"]
