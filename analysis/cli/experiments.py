@@ -46,7 +46,9 @@ def add_commands(commands: GameCommands) -> None:
         *PLAYING,
         metric,
         option("until", "decided", "Stop once one is clearly better."),
-        option("precision", "X", "Stop once the metric is known to within X."),
+        option(
+            "precision", "X", "Stop once the metric is known to within X; 1% asks for win_rate."
+        ),
         *SHOWING,
     )
     add_starting_verb(

@@ -10,7 +10,7 @@ from analysis.experiments.compare_result import ALONE, Comparison, Stopping
 from analysis.experiments.experiment_job import ExperimentJob
 from analysis.model.estimate import any_look
 from analysis.model.game import Game
-from analysis.model.metric import Metric
+from analysis.model.metric import WIN_RATE, Metric
 from analysis.model.settings import check_value
 from analysis.model.setup import Setup
 from analysis.output.files import PathLike
@@ -32,23 +32,25 @@ _FIRST_LOOK = 100
 _LOOK_GROWTH = 1.2
 
 
-def _read_precision(given: float | str, metric: Metric) -> float:
+def _read_precision(game: Game, given: float | str, named: str | None) -> tuple[Metric, float]:
+    """With the metric that it is of."""
     text = str(given).strip()
-    percent = metric.is_rate and text.endswith("%")
-    number = check_value("precision", Parameter(0.0), text[:-1] if percent else text)
+    percent = text.endswith("%")
+    metric = game.metric(WIN_RATE if percent and named is None else named)
+    if percent and not metric.is_rate:
+        raise InputError(f"precision {quoted(text)} is of a win rate, but the metric is {named}")
+    number = check_value("precision", Parameter(0.0), text.removesuffix("%"))
     precision = float(number) / (100 if percent else 1)
     if precision <= 0:
         raise InputError(f"precision must be above 0, not {quoted(given)}")
     if metric.is_rate and precision >= 1 / 2:
         raise InputError(f"precision of a win rate is written 0.005 or 0.5%, not {quoted(given)}")
-    return precision
-
-
-def _read_stopping(until: str | None, precision: float | str | None, metric: Metric) -> Stopping:
-    if until not in (None, "decided"):
-        raise unknown("value of until", until, ["decided"])
-    wanted = None if precision is None else _read_precision(precision, metric)
-    return Stopping(until is not None, wanted)
+    if named is None and not percent and precision < game.finest_stake:
+        raise InputError(
+            f"precision {quoted(given)} is too fine for {metric.title}; for the win rate, write "
+            f"it in per cent, as {precision * 100:g}%, or else add --metric {metric.name}"
+        )
+    return metric, precision
 
 
 def _looks(stopping: Stopping, most: int) -> Iterator[int]:
@@ -138,8 +140,9 @@ def compare(
 ) -> Comparison:
     """Which of two strategies is better, by how much, and how sure that is.
 
-    `metric` is what the verdict rests on. With `until="decided"`, or a `precision` (the
-    interval's half-width), play stops as soon as either is reached, and `matches` is the limit.
+    `metric` is what the verdict rests on; by default, what the match is played for. With
+    `until="decided"`, or a `precision` (the interval's half-width; "0.5%" asks for the win rate),
+    play stops as soon as either is reached, and `matches` is the limit.
     With a `start`, which is a `position`, each strategy takes its seat in turn.
     `run` is a folder that keeps the work, and `scheduler` a Dask cluster that plays it.
     """
@@ -147,8 +150,13 @@ def compare(
     running = RunOptions.of(workers, scheduler, run)
     checked, begun = read_start(game, start, rules)
     setup = Setup(checked, players, running.seed(seed), begun)
-    deciding = game.metric(metric)
-    stopping = _read_stopping(until, precision, deciding)
+    if until not in (None, "decided"):
+        raise unknown("value of until", until, ["decided"])
+    named = running.metric(game, metric)
+    deciding, wanted = (
+        (game.metric(named), None) if precision is None else _read_precision(game, precision, named)
+    )
+    stopping = Stopping(until is not None, wanted)
     if matches is None:
         matches = DEFAULT_MOST_MATCHES if stopping.early else DEFAULT_MATCHES
     return running.carry_out(CompareJob(setup, [read_size("matches", matches)], deciding, stopping))

@@ -138,5 +138,5 @@ def sweep(
     if matches is None:
         settings = math.prod(len(axis.values) for axis in varied)
         matches = min(settings * MATCHES_PER_SETTING, MOST_DEFAULT_MATCHES)
-    sizes = [read_size("matches", matches)]
-    return running.carry_out(SweepJob(setup, sizes, game.metric(metric), varied))
+    sizes, deciding = [read_size("matches", matches)], game.metric(running.metric(game, metric))
+    return running.carry_out(SweepJob(setup, sizes, deciding, varied))

@@ -111,5 +111,5 @@ def tournament(
     setup = Setup(read_rules(game, rules), entrants, running.seed(seed))
     if matches is None:
         matches = min(comb(len(entrants), game.seats) * MATCHES_PER_TABLE, MOST_DEFAULT_MATCHES)
-    sizes = [read_size("matches", matches)]
-    return running.carry_out(TournamentJob(setup, sizes, game.metric(metric)))
+    sizes, deciding = [read_size("matches", matches)], game.metric(running.metric(game, metric))
+    return running.carry_out(TournamentJob(setup, sizes, deciding))

@@ -49,7 +49,7 @@ def tune(
     space, budget = read_space(given, parameters), read_budget(matches, minutes)
     if start not in STARTS:
         raise unknown("start", start, STARTS)
-    kept, deciding = running.kept(), game.metric(metric)
+    kept, deciding = running.kept(), game.metric(running.metric(game, metric))
     sizes = [budget.matches] if budget.matches else kept.sizes[-1:] if kept else []
     on_the_clock = run is None and scheduler is None
     job = TuneJob(setup, sizes, deciding, space, start, budget.minutes, on_the_clock)

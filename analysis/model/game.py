@@ -46,7 +46,6 @@ class Game:
     """What a match is played for, as the name of its metric."""
     stake_units: int
     """How many of the engine's units make one of the stake."""
-    deciding_metric: str
     yes_or_no: frozenset[str]
     """The decisions that are answered with true or false."""
     oddities: Callable[[Array], Mapping[str, Array]]
@@ -56,6 +55,8 @@ class Game:
     illegal_move: Callable[[Any], str]
     sides: Sequence[Offer] = ()
     """A game without one lacks the verbs that need it. The experiments need none."""
+    finest_stake: float = 0.0
+    """A finer precision would take some hundred million matches, so it is taken for a mistake."""
 
     @cached_property
     def _sides(self) -> dict[object, object]:
@@ -86,7 +87,7 @@ class Game:
         known = {metric.name: metric for metric in self.metrics}
         if name is not None and name not in known:
             raise unknown("metric", name, known)
-        return known[name or self.deciding_metric]
+        return known[name or self.stake]
 
     def __repr__(self) -> str:
         return self.title

@@ -152,6 +152,8 @@ def reported(game: str, verb: Callable[..., Returned]) -> Callable[..., Returned
             result = verb(*arguments, **options)
             given = own.bind(*arguments, **options)
             seeded = given.kwargs | {"seed": getattr(result, "seed", options.get("seed"))}
+            if options.get("run") is not None:  # its metric may be the folder's, which is left out
+                seeded["metric"] = result.to_dict()["metric"]
             placed = [
                 (name, value)
                 for name, value in given.arguments.items()

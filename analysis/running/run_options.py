@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from analysis.errors import CardlabError, InputError, quoted
+from analysis.model.game import Game
 from analysis.output.files import PathLike
 from analysis.reading.sizes import Size, read_seed, read_workers
 from analysis.running.cluster import Cluster, connected
@@ -73,6 +74,12 @@ class RunOptions:
         """Without one, a command that is repeated goes on with the seed that it drew."""
         kept = self.kept() if given is None else None
         return read_seed(given) if kept is None else kept.seed
+
+    def metric(self, game: Game, given: str | None) -> str | None:
+        """Without one, a command that is repeated goes on with the metric that it began with."""
+        kept = self.kept() if given is None else None
+        began = kept.options.get("metric") if kept else None
+        return began if any(each.name == began for each in game.metrics) else given
 
     def carry_out(self, job: Job, extend_to: int | None = None) -> Any:
         """The job's result. Ctrl-C raises `Interrupted`, with the result so far."""

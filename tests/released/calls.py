@@ -6,6 +6,7 @@ from analysis import gin, rinjonas
 
 FILES = Path(__file__).parent / "format-1"
 SHORT = {"rules": "eaai:target=30", "seed": 5}
+WON = SHORT | {"metric": "win_rate"}
 JUDGE = {"rollouts": "simple", "against": "simple", "worlds": 12, "seed": 5}
 ELEVEN = "7H 8H 9H KS KC 2C 3C 4C 6S QD 5D"
 TEN = "JH AH 9H 7H AS TS 8S TC 7C KD"
@@ -14,7 +15,7 @@ THREE = "heuristic", "simple", "random"
 CALLS = {
     "gin advise": lambda: gin.advise(ELEVEN, turn=3, metric="hand_points", **JUDGE),
     "gin check": lambda: gin.check("simple", matches=4, **SHORT),
-    "gin compare": lambda: gin.compare("expert", "lookahead", matches=100, **SHORT),
+    "gin compare": lambda: gin.compare("expert", "lookahead", matches=100, **WON),
     "gin decide": lambda: gin.decide("expert", ELEVEN, they_took="5S", seed=5),
     "gin decisions": lambda: gin.decisions("draw", positions=2, **JUDGE),
     "gin hand": lambda: gin.hand(
@@ -27,8 +28,8 @@ CALLS = {
     "gin simulate": lambda: gin.simulate("heuristic", "simple", hands=3, **SHORT),
     "gin strategies": lambda: gin.strategies("simple", "lookahead"),
     "gin strategy": lambda: gin.strategy(FILES / "tuned.toml"),
-    "gin sweep": lambda: gin.sweep("heuristic", "knock_at=2,8", matches=100, **SHORT),
-    "gin tournament": lambda: gin.tournament(*THREE, matches=60, **SHORT),
+    "gin sweep": lambda: gin.sweep("heuristic", "knock_at=2,8", matches=100, **WON),
+    "gin tournament": lambda: gin.tournament(*THREE, matches=60, **WON),
     "rinjonas advise": lambda: rinjonas.advise(TEN, turned="QH", **JUDGE),
     "rinjonas check": lambda: rinjonas.check("simple", matches=4, seed=5),
     "rinjonas compare": lambda: rinjonas.compare("expert", "simple", matches=120, seed=5),

@@ -104,8 +104,19 @@ def test_precision_is_reached(precision):
     assert 0.03 < (rate.high - rate.low) / 2 <= 0.04
 
 
+@pytest.mark.parametrize(("game", "stake"), [(gin, "points"), (rinjonas, "cents")])
+def test_the_stake_decides_unless_the_precision_is_in_per_cent(game, stake):
+    def metric(**options):
+        return game.compare("simple", "random", matches=60, seed=1, **options).to_dict()["metric"]
+
+    assert metric() == metric(precision=5) == metric(precision=1e-6, metric=stake) == stake
+    assert metric(precision="5%") == "win_rate"
+    with pytest.raises(InputError, match="too fine"):
+        metric(precision=1e-6)
+
+
 def test_matches_limit_a_run_that_would_go_on():
-    result = rinjonas.compare("simple", "random", precision=1e-6, matches=1200, seed=1)
+    result = rinjonas.compare("simple", "random", precision=0.01, matches=1200, seed=1)
     assert (result.matches, result.to_dict()["stopped"]) == (1200, "matches")
 
 
@@ -124,7 +135,9 @@ def test_mirrored_cards_save_matches():
         ({"until": "decide"}, "did you mean 'decided'"),
         ({"precision": 0}, "above 0"),
         ({"precision": "nan"}, "must be a number"),
-        ({"precision": 1}, "0.5%"),
+        ({"precision": 1, "metric": "win_rate"}, "0.5%"),
+        ({"precision": 0.005}, "too fine for points a match.* as 0.5%"),
+        ({"precision": "1%", "metric": "points"}, "is of a win rate"),
         ({"rules": "eai"}, "did you mean 'eaai'"),
     ],
 )

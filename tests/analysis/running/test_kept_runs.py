@@ -231,7 +231,8 @@ def test_a_run_that_stops_itself_is_kept_resumed_and_extended(folder):
     with pytest.raises(InputError, match="already"):
         resume(folder, matches=plain.matches)
     more = resume(folder, matches=plain.matches + 100)
-    assert figures(more) == figures(play("gin-compare", matches=plain.matches + 100))
+    unbroken = play("gin-compare", matches=plain.matches + 100, metric="win_rate")
+    assert figures(more) == figures(unbroken)
 
 
 def test_the_same_call_again_goes_on_with_the_seed_that_was_drawn(folder):
@@ -275,3 +276,21 @@ def test_kept_rows_can_be_exported(folder, capsys):
         == cardlab(["resume", "night", "--matches=9"])
         == 2
     )
+
+
+@pytest.mark.parametrize(
+    ("case", "options"),
+    [
+        ("gin-compare", {"precision": 0.005}),
+        ("gin-sweep", {}),
+        ("gin-tune", {}),
+        ("rinjonas-tournament", {}),
+    ],
+)
+def test_a_repeated_command_keeps_the_metric_that_the_run_began_with(case, options, tmp_path):
+    begun = play(case, metric="win_rate", run=tmp_path, **options)
+    assert_same(play(case, run=tmp_path, **options), begun)
+    assert play(case, 2, run=tmp_path, **options).to_dict()["metric"] == "win_rate"
+    page = tmp_path / "page.html"
+    play(case, 2, run=tmp_path, report=page, **options)
+    assert "--metric win_rate" in page.read_text("utf-8")
