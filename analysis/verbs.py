@@ -1,8 +1,8 @@
 """The verbs that are written once for all games, as one game's own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial, update_wrapper, wraps
-from inspect import signature
+from inspect import ismodule, signature
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from analysis.advice.advise import advise
@@ -54,6 +54,11 @@ def _in_the_games_word(game: Game, verb: Callable[..., Returned]) -> Callable[..
     call.__signature__ = renamed  # type: ignore[attr-defined]
     call.__doc__ = (verb.__doc__ or "").replace("`deals`", f"`{word}`")
     return call
+
+
+def public_names(package: Mapping[str, object]) -> list[str]:
+    """For a game's `__all__`: what its `__init__.py` binds without an underscore."""
+    return sorted(name for name, each in package.items() if name[0] != "_" and not ismodule(each))
 
 
 class SharedVerbs:

@@ -1,4 +1,4 @@
-"""The commands that judge moves: `advise`, `decide` and `review`."""
+"""The commands that judge moves and luck, and the one that explains their columns."""
 
 from functools import partial
 from typing import Any
@@ -9,6 +9,7 @@ from analysis.cli.options import (
     ENCODING,
     JSON,
     OVERWRITE,
+    PLAYING,
     REPORT,
     ROLLING_OUT,
     RULES,
@@ -16,10 +17,12 @@ from analysis.cli.options import (
     STRATEGY,
     WORKERS,
     WORLDS,
+    WRITING_ROWS,
     argument,
     option,
     switch,
 )
+from analysis.cli.starts import add_starting_verb
 from analysis.cli.stream import answer_stream
 
 _JUDGING = RULES, ENCODING, SEED, WORKERS, REPORT, OVERWRITE, JSON
@@ -86,3 +89,40 @@ def add_commands(commands: GameCommands) -> None:
         switch("detail", "Show every mistake, and the whole game."),
         *_JUDGING,
     )
+    commands.verb(
+        "luck",
+        "How much of a result came from the cards.",
+        argument("records", "Records, or folders of them. Several are added up.", many=True),
+        option("rollouts", "STRATEGY", "Who plays on. Default: one like each player."),
+        option("worlds", "N", "How many times to play on from each deal and draw."),
+        *_JUDGING,
+    )
+    add_starting_verb(
+        commands,
+        "decisions",
+        "Rows of simulated positions, with each legal move valued.",
+        argument("kind", words["decision_kinds"]),
+        option("positions", "N", "Default: 1,000."),
+        option("where", "QUERY", "A pandas query that each position passes."),
+        option("player", "STRATEGY", "Who meets them. Default: as --rollouts."),
+        WORLDS,
+        *ROLLING_OUT,
+        metric,
+        *PLAYING,
+        *WRITING_ROWS,
+    )
+    commands.verb(
+        "leaks",
+        "The kinds of position in which a strategy loses most.",
+        STRATEGY,
+        option("positions", "N", "Of each kind of decision, and then of each leak. Default: 400."),
+        WORLDS,
+        *ROLLING_OUT,
+        RULES,
+        SEED,
+        WORKERS,
+        JSON,
+    )
+    tables = f"{words['deal']}s, matches, moves (the default) or decisions."
+    about = "What each column of simulate and decisions means."
+    commands.verb("columns", about, argument("rows", tables, needed=False), JSON)

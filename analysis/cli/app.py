@@ -2,18 +2,7 @@
 
 from collections.abc import Sequence
 
-from analysis.cli import (
-    advice,
-    authoring,
-    decisions,
-    experiments,
-    kept_runs,
-    luck,
-    practice,
-    scoring,
-    studies,
-    train,
-)
+from analysis.cli import advice, authoring, experiments, kept_runs, practice, scoring, studies
 from analysis.cli.commands import Commands, GameCommands
 from analysis.errors import InputError
 from analysis.model.games import GAMES
@@ -28,7 +17,7 @@ _ORDER = (
 
 def _game(name: str) -> GameCommands:
     commands = GameCommands(name)
-    for part in (scoring, experiments, train, authoring, advice, decisions, luck, practice):
+    for part in (scoring, experiments, authoring, advice, practice):
         part.add_commands(commands)
     commands.registered_commands.sort(key=lambda each: _ORDER.index(each.name))
     return commands

@@ -1,11 +1,13 @@
-"""The commands that play many matches."""
+"""The commands that play many matches, to measure a strategy or to improve it."""
 
 from analysis.cli.commands import GameCommands
 from analysis.cli.options import (
     A_STRATEGY,
     PLAYING,
+    SEED,
     SHOWING,
     STRATEGY,
+    WORKERS,
     WRITING_ROWS,
     argument,
     option,
@@ -91,5 +93,30 @@ def add_commands(commands: GameCommands) -> None:
         option("start", "given|random", "Where to start. Default: given."),
         *PLAYING,
         option("out", "FILE.toml", "Save the tuned strategy."),
+        *SHOWING,
+    )
+    commands.verb(
+        "train",
+        "Learn a strategy against named opponents.\n\n"
+        "Takes one minute of CPU time by default, and then checks it on fresh cards. Ctrl-C keeps "
+        "the best so far.",
+        option(
+            "against",
+            "STRATEGY",
+            "An opponent, or self; repeat for several, or to meet one more often. Default: self.",
+            many=True,
+        ),
+        option("minutes", "X", "CPU time to spend."),
+        option("matches", "N", "Matches to learn from, in place of --minutes."),
+        option("start", "master|blank|FILE.toml", "What it knows at first. Default: master."),
+        option(
+            "rules",
+            "RULES",
+            "PRESET, PRESET:field=value,... or FILE.toml. Repeat to learn several.",
+            many=True,
+        ),
+        SEED,
+        WORKERS,
+        option("out", "FILE.toml", "Save the strategy."),
         *SHOWING,
     )

@@ -16,7 +16,7 @@ from analysis.reading.cards import read_cards
 from analysis.rinjonas.model.cards import SUIT_WORDS
 from analysis.studies.printed_card import CARD, PrintedCard, PrintedRule, PrintedStep, Shown
 from analysis.studies.prose import cards
-from analysis.studies.seed_file import Table
+from analysis.studies.seed_file import LineUp
 from analysis.studies.study import Study
 from analysis.studies.tips import Example, Step, Tip, tips_of
 
@@ -28,7 +28,7 @@ _LABELS = {
 _FRAME = '<iframe sandbox style="width:100%;height:290mm;border:0" srcdoc="{}"></iframe>'
 
 
-def card_table(study: Study) -> Table:
+def card_table(study: Study) -> LineUp:
     """The rules and strategies of a card's seed file, whichever its game."""
     with suppress(InputError):
         return study.gin
@@ -90,7 +90,7 @@ def _printed_step(step: Step, numbers: list[int]) -> PrintedStep:
 
 
 def printed_card(
-    table: Table, gains: Mapping[str, Estimate], unit: str, introduction: str, footnote: str
+    table: LineUp, gains: Mapping[str, Estimate], unit: str, introduction: str, footnote: str
 ) -> PrintedCard:
     """The card of the table's first strategy, with its tips in the order of `gains`.
 

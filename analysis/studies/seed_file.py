@@ -25,8 +25,8 @@ _SUFFIX = ".ipynb"
 _MAX_NOTEBOOK_BYTES = 200_000_000
 
 
-class Table(NamedTuple):
-    """How one game is played in a study."""
+class LineUp(NamedTuple):
+    """Who plays one game in a study, and under what rules."""
 
     rules: Rules
     strategies: tuple[Strategy, ...]
@@ -63,7 +63,7 @@ class SeedFile:
     title: str | None
     seed: int
     size: int
-    tables: Mapping[str, Table]
+    tables: Mapping[str, LineUp]
 
     def changed(self, seed: Size | None, size: Size | None) -> "SeedFile":
         return replace(
@@ -120,7 +120,7 @@ def _notebook(name: str, folder: Path) -> Notebook:
     return Notebook(path.resolve(), content)
 
 
-def _table(game: Game, keys: Mapping[str, Any], least: int) -> Table:
+def _table(game: Game, keys: Mapping[str, Any], least: int) -> LineUp:
     _refuse_unknown(keys, _TABLE_KEYS)
     with blaming("rules"):
         rules = read_rules(game, keys.get("rules"))
@@ -132,10 +132,10 @@ def _table(game: Game, keys: Mapping[str, Any], least: int) -> Table:
         names = [each.name for each in players]
         if twice := [name for name in names if names.count(name) > 1]:
             raise InputError(f"{quoted(twice[0])} is listed twice")
-    return Table(rules, players)
+    return LineUp(rules, players)
 
 
-def _tables(keys: Mapping[str, Any], notebook: Notebook) -> dict[str, Table]:
+def _tables(keys: Mapping[str, Any], notebook: Notebook) -> dict[str, LineUp]:
     """One game's keys stand at the top, and two games' each under the game's name."""
     needs = notebook.least_strategies
     if len(needs) == 1 or notebook.makes_card or (not needs and not keys.keys() & set(GAMES)):

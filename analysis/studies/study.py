@@ -13,7 +13,7 @@ from analysis.reading.sizes import Size
 from analysis.studies.estimates import listed
 from analysis.studies.prose import preface
 from analysis.studies.run_notebook import SETTINGS_VARIABLE
-from analysis.studies.seed_file import Table, read_seed_file
+from analysis.studies.seed_file import LineUp, read_seed_file
 from analysis.studies.shipped import SEEDS, nearest, shipped
 from analysis.studies.tips import Tip
 
@@ -76,12 +76,12 @@ class Study:
         pyplot.style.use(plots.STYLE)
 
     @property
-    def gin(self) -> Table:
+    def gin(self) -> LineUp:
         """Its `rules` and `strategies`."""
         return self._table("gin")
 
     @property
-    def rinjonas(self) -> Table:
+    def rinjonas(self) -> LineUp:
         """Its `rules` and `strategies`."""
         return self._table("rinjonas")
 
@@ -91,7 +91,7 @@ class Study:
         named = dict.fromkeys(f"{each.name} ({_in_a_few_words(each)})" for each in players)
         preface(f"The cards are played by computer: {listed(named)}. {_INTERVALS}")
 
-    def _table(self, game: str) -> Table:
+    def _table(self, game: str) -> LineUp:
         if game not in self._file.tables:
             raise InputError(f"{quoted(self._file.path.name)} has no strategies for {game}")
         return self._file.tables[game]
