@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 LOWEST := build/lowest
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: demo play lab reports manual test verify lowest wheel lint bench clean
+.PHONY: demo play lab reports manual test verify lowest wheel lint lint-python lint-page bench clean
 
 demo: $(VENV)/installed
 	@mkdir -p demo
@@ -55,11 +55,18 @@ lowest: $(VENV)/installed-dev
 wheel: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -m wheel
 
-lint: $(VENV)/installed-dev
+lint: lint-python lint-page
+
+lint-python: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The table's JavaScript. Only this needs Node.
+lint-page: node_modules/installed
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc
 
 bench: $(VENV)/installed-bench
 	$(BIN)/python benchmarks/speed.py
@@ -74,9 +81,15 @@ bench: $(VENV)/installed-bench
 	$(BIN)/python benchmarks/environments.py
 
 clean:
-	rm -rf $(VENV) build demo dist *.egg-info
+	rm -rf $(VENV) node_modules build demo dist *.egg-info
 	rm -rf .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
 	find . -name __pycache__ -type d -prune -exec rm -rf {} +
+
+# package.json names exact versions, and so do those packages: a lock file would add nothing.
+node_modules/installed: package.json
+	$(if $(shell command -v npm),,$(error The page's checkers need Node.js, with npm))
+	npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 # pip comes last in a new environment, so one that was left half made is made again.
 $(BIN)/pip:

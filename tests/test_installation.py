@@ -25,7 +25,7 @@ def call(folder, *command):
 def wheel(folder):
     """Built from a copy, so that nothing stale in the checkout can get in."""
     source = folder / "source"
-    left_out = shutil.ignore_patterns(".*", "__pycache__", "build", "*.egg-info")
+    left_out = shutil.ignore_patterns(".*", "__pycache__", "build", "*.egg-info", "node_modules")
     shutil.copytree(ROOT, source, ignore=left_out)
     call(folder, sys.executable, *PIP, "wheel", "--no-deps", source)
     shutil.rmtree(source)

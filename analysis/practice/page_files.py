@@ -1,6 +1,5 @@
-"""The page's script and style. A widget takes a single module, so the script's files are joined."""
+"""The files of the table's page, for the server and for a notebook's widget."""
 
-import re
 from html import escape
 from pathlib import Path
 
@@ -8,15 +7,17 @@ from analysis.model.game import Game
 from analysis.practice.board import BOARD
 
 _PAGE = Path(__file__).with_name("page")
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\.[^"]*";\n', re.MULTILINE)
-_SHARED = ("dom", "cards", "felt", "panels", "chart", "dialogs")
-_VIEWS = ("play", "review", "drills", "progress", "app")
 
 
-def script(game: Game) -> str:
-    shared, views = ([_PAGE / f"{name}.js" for name in names] for names in (_SHARED, _VIEWS))
-    parts = *shared, game[BOARD].SCRIPT, *views
-    return "\n".join(_IMPORT.sub("", each.read_text("utf-8")) for each in parts)
+def _address(module: Path) -> str:
+    """Its path within the package, so that an import finds the same file here as on disk."""
+    return "/" + "/".join(module.parts[-3:])
+
+
+def modules(game: Game) -> dict[str, str]:
+    """The page's and the game's, as they are written, by their addresses."""
+    paths = *_PAGE.glob("*.js"), *game[BOARD].SCRIPT.parent.glob("*.js")
+    return {_address(path): path.read_text("utf-8") for path in paths}
 
 
 def style() -> str:
@@ -24,9 +25,16 @@ def style() -> str:
 
 
 def document(game: Game) -> str:
-    return (_PAGE / "index.html").read_text("utf-8").replace("{title}", escape(game.title))
+    start, board = _address(_PAGE / "start.js"), _address(game[BOARD].SCRIPT)
+    html = (_PAGE / "index.html").read_text("utf-8")
+    return html.format(title=escape(game.title), start=start, board=board)
 
 
-def starter() -> str:
-    """What connects the script to the server, where there is no notebook."""
-    return (_PAGE / "start.js").read_text("utf-8")
+def loader() -> str:
+    """The one module that a widget takes. It loads the others."""
+    return (_PAGE / "widget.js").read_text("utf-8")
+
+
+def for_loader(game: Game) -> dict[str, object]:
+    app, board = _address(_PAGE / "app.js"), _address(game[BOARD].SCRIPT)
+    return {"modules": modules(game), "app": app, "board": board}

@@ -107,9 +107,8 @@ async def _serve(table: PracticeTable, bound: socket.socket, token: str) -> None
         hosts=(f"{LOOPBACK}:{port}", f"localhost:{port}"),
         files={
             "/": ("html", page_files.document(game)),
-            "/table.js": ("javascript", page_files.script(game)),
-            "/start.js": ("javascript", page_files.starter()),
             "/table.css": ("css", page_files.style()),
+            **{path: ("javascript", text) for path, text in page_files.modules(game).items()},
         },
         log_function=lambda _: None,
     )

@@ -3,6 +3,7 @@
 from typing import Any
 
 from anywidget import AnyWidget
+from traitlets import Dict
 
 from analysis.practice import page_files
 from analysis.practice.table import PracticeTable
@@ -10,7 +11,8 @@ from analysis.practice.table import PracticeTable
 
 def table_widget(table: PracticeTable) -> AnyWidget:
     class TableWidget(AnyWidget):
-        _esm, _css = page_files.script(table.game), page_files.style()
+        _esm, _css = page_files.loader(), page_files.style()
+        page = Dict(page_files.for_loader(table.game)).tag(sync=True)
 
         def __repr__(self) -> str:
             return f"A table of {table.game}."

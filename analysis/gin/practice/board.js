@@ -1,65 +1,80 @@
 // Where things lie on a Gin table.
-import { h } from "../../practice/page/dom.js";
+/** @import { Felt } from "../../practice/page/felt.js" */
+/** @import { Paper, Scene } from "../../practice/page/messages.d.ts" */
+/** @import { Board, Child, Look } from "../../practice/page/page.d.ts" */
 import { chip, spoken } from "../../practice/page/cards.js";
+import { h } from "../../practice/page/dom.js";
+import { cardGroup, ownHand } from "../../practice/page/felt.js";
 import { grid } from "../../practice/page/panels.js";
+import { moveButtons, ownCard, source } from "./moves.js";
 
-const cardGroup = (kind, label, cards) =>
-  cards.length > 0 &&
-  h("div", { class: ["group", kind], role: "group", "aria-label": label }, cards);
+/** @typedef {{ melds: string[][], loose: string[], deadwood: number, laid_off?: string[] }} Open */
+/** @typedef {{ known: string[], hidden: number }} Hidden */
 
+/**
+ * @typedef {object} Own what scene.py adds to a scene
+ * @property {[Open, Open | Hidden]} hands
+ * @property {string | null} drawn
+ * @property {string[]} pile from the bottom up
+ * @property {number} stock
+ * @property {number} knock_limit
+ * @property {number} multiplier
+ * @property {number} [knocker]
+ * @property {number[][]} [totals] in a drill, by seat and column
+ */
+/** @typedef {Scene & Own} GinScene */
+
+const LAID_OFF = { badge: "laid off", about: "laid off", kinds: ["laid"] };
+const JUST_DRAWN = { badge: "new", about: "just drawn", kinds: ["drawn"] };
+const TAKEN = { badge: "taken", about: "taken from the pile" };
+
+/** @type {(hand: Open, card: (name: string, look: Look) => Element) => Child} */
 function openHand({ melds, loose, laid_off = [] }, card) {
-  const melded = (name) =>
-    card(
-      name,
-      laid_off.includes(name) ? { badge: "laid off", about: "laid off", kinds: ["laid"] } : {},
-    );
+  /** @param {string} name */
+  const laid = (name) => card(name, laid_off.includes(name) ? LAID_OFF : {});
   return [
-    melds.map((meld) => cardGroup("meld", "Meld", meld.map(melded))),
-    cardGroup(
-      "loose",
-      "Deadwood",
-      loose.map((name) => card(name, {})),
-    ),
+    melds.map((meld) => cardGroup("meld", "Meld", meld.map(laid))),
+    cardGroup("loose", "Deadwood", loose.map(laid)),
   ];
 }
 
-function ginPlate(scene, felt, seat) {
-  const { deadwood } = scene.hands[seat];
+/** @type {(scene: GinScene, felt: Felt, seat: number) => Child} */
+function plate({ hands, knocker }, felt, seat) {
+  const hand = hands[seat];
+  if ("hidden" in hand) return felt.plate(seat);
   return felt.plate(
     seat,
-    scene.knocker === seat && h("span", { class: "dealer" }, deadwood ? "knocked" : "gin"),
-    deadwood !== undefined && h("span", {}, "deadwood ", h("b", {}, deadwood)),
+    knocker === seat && h("span", { class: "dealer" }, hand.deadwood ? "knocked" : "gin"),
+    h("span", {}, "deadwood ", h("b", {}, hand.deadwood)),
   );
 }
 
-function theirHand(scene, felt) {
-  const hand = scene.hands[1];
-  if (hand.melds)
-    return openHand(hand, (name, facts) => felt.card(name, { from: "seat-1", ...facts }));
-  const back = (_, at) => felt.card(null, { key: `back-${at}`, from: "stock" });
-  const taken = (name) => felt.card(name, { about: "taken from the pile", badge: "taken" });
+/** @type {(scene: GinScene, felt: Felt) => Child} */
+function theirHand({ hands: [, hand] }, felt) {
+  if ("melds" in hand)
+    return openHand(hand, (name, look) => felt.card(name, { from: "seat-1", ...look }));
+  const taken = hand.known.map((name) => felt.card(name, TAKEN));
   return [
-    cardGroup(
-      "face-down",
-      `${hand.hidden} cards face down`,
-      Array.from({ length: hand.hidden }, back),
-    ),
-    cardGroup("known", "Taken from the pile", hand.known.map(taken)),
+    cardGroup("face-down", `${hand.hidden} cards face down`, felt.backs(1, hand.hidden, "stock")),
+    cardGroup("known", "Taken from the pile", taken),
   ];
 }
 
-function myHand(scene, felt) {
-  const own = (name, facts) => {
-    const drawn = name === scene.drawn && { badge: "new", about: "just drawn", kinds: ["drawn"] };
-    return felt.ownCard(name, { from: "stock", ...drawn, ...facts });
-  };
-  return openHand(scene.hands[0], own);
+/** @type {(scene: GinScene, felt: Felt) => Child} */
+function myHand({ hands: [hand], drawn }, felt) {
+  return openHand(hand, (name, look) =>
+    ownCard(felt, name, { from: "stock", ...(name === drawn && JUST_DRAWN), ...look }),
+  );
 }
 
+/** @type {(cards: Element, ...words: Child[]) => Child} */
+const spot = (cards, ...words) => h("div", { class: "spot" }, cards, h("span", {}, words));
+
+/** @type {(scene: GinScene, felt: Felt) => Child} */
 function piles({ stock, pile, knock_limit, multiplier }, felt) {
   const top = pile.at(-1);
+  const back = felt.card(null, { key: "stock-top" });
   const lying = pile.slice(-2).map((name) => felt.card(name, { from: "seat-1" }));
-  const spot = (source, words) => h("div", { class: "spot" }, source, h("span", {}, words));
   const buried = pile.slice(0, -1).reverse();
   return [
     h(
@@ -68,12 +83,9 @@ function piles({ stock, pile, knock_limit, multiplier }, felt) {
       knock_limit ? ["Knock with ", h("b", {}, knock_limit), " or less"] : "Gin only",
       multiplier > 1 && [h("br"), "This hand counts double"],
     ),
-    spot(felt.source("stock", `The stock, ${stock} cards`, felt.card(null, { key: "stock-top" })), [
-      "Stock ",
-      h("b", {}, stock),
-    ]),
+    spot(source(felt, "stock", `The stock, ${stock} cards`, back), "Stock ", h("b", {}, stock)),
     spot(
-      felt.source("pile", top ? `The pile, ${spoken(top)} on top` : "The pile, empty", lying),
+      source(felt, "pile", `The pile, ${top ? `${spoken(top)} on top` : "empty"}`, lying),
       "Pile",
     ),
     h(
@@ -84,35 +96,32 @@ function piles({ stock, pile, knock_limit, multiplier }, felt) {
   ];
 }
 
+/** @type {Board<GinScene>} */
 export const board = {
   name: "gin",
   title: "Gin Rummy",
   deal: "hand",
   stake: "points",
   opponents: ["Opponent"],
+  moveButtons,
 
   draw(scene, felt) {
     const theirs = h("div", { class: "hand" }, theirHand(scene, felt));
-    const facts = { class: "hand", role: "group", "aria-label": "Your hand" };
     return {
-      far: h("div", { class: "seat" }, ginPlate(scene, felt, 1), theirs),
+      far: h("div", { class: "seat" }, plate(scene, felt, 1), theirs),
       centre: piles(scene, felt),
-      near: [h("div", facts, myHand(scene, felt)), ginPlate(scene, felt, 0)],
+      near: [ownHand(myHand(scene, felt)), plate(scene, felt, 0)],
     };
   },
 
-  /** Below the sheet. */
-  standing: ({ totals }, names) =>
-    h(
-      "p",
-      { class: "standing" },
-      names.map((name, seat) => h("span", {}, name, h("b", {}, totals[seat]))),
-    ),
+  /** @param {Paper & { totals: number[] }} paper */
+  standing({ totals }, names) {
+    const players = names.map((name, seat) => h("span", {}, name, h("b", {}, totals[seat])));
+    return h("p", { class: "standing" }, players);
+  },
 
-  /** What else the player knew, in a drill. */
-  known: ({ totals: [mine, theirs] }) =>
-    grid(
-      ["Game", "You", "Opponent"],
-      mine.map((total, at) => [at + 1, total, theirs[at]]),
-    ),
+  known({ totals: [mine, theirs] = [] }) {
+    const rows = mine.map((total, at) => [at + 1, total, theirs[at]]);
+    return grid(["Game", "You", "Opponent"], rows);
+  },
 };

@@ -1,23 +1,47 @@
-// The frame round the views, and the talk with the table. The page knows no rule of either game.
-import { button, capital, fill, h, pause } from "./dom.js";
-import { signBoard, waiting } from "./panels.js";
+// The frame round the views. The page knows no rule of any game.
+/** @import { Send } from "./connection.js" */
+/** @import { Message, Preferences, State, Value } from "./messages.d.ts" */
+/** @import { Board, Where } from "./page.d.ts" */
+import { Connection, complaint, Stale } from "./connection.js";
+import { button, closeButton } from "./controls.js";
 import { showNewMatch, showRules, showSettings } from "./dialogs.js";
-import { PlayView } from "./play.js";
-import { ReviewView } from "./review.js";
+import { allOf, comesFrom, fill, h } from "./dom.js";
 import { DrillsView } from "./drills.js";
+import { showSign, waitingIn } from "./panels.js";
+import { PlayView } from "./play.js";
 import { ProgressView } from "./progress.js";
-import { board } from "./board.js";
+import { ReviewView } from "./review.js";
+import { capital } from "./words.js";
 
-const VIEWS = { table: PlayView, review: ReviewView, drills: DrillsView, progress: ProgressView };
-const ASKING_AGAIN = 0.06; // seconds
+const VIEWS = /** @type {const} */ (["table", "review", "drills", "progress"]);
+/** @typedef {(typeof VIEWS)[number]} ViewName */
 
-class App {
-  constructor(send, keyboard) {
-    Object.assign(this, { send, preferences: {}, visits: 0, ownsPage: keyboard === document });
-    this.views = Object.fromEntries(
-      Object.entries(VIEWS).map(([name, View]) => [name, new View(this)]),
-    );
-    this.tabs = Object.keys(VIEWS).map((name) =>
+export class App {
+  /** @type {State | undefined} */
+  #state;
+  /** @type {Preferences} until the table has told the player's own */
+  preferences = { name: "", tutor: false, limit: 0, pace: 0, four_colours: false };
+  visits = 0;
+  usesKeys = false;
+  alert = h("div", { class: "alert", role: "alert" });
+  main = h("main");
+
+  /**
+   * @param {Board} board
+   * @param {Send} send
+   * @param {GlobalEventHandlers} keyboard
+   */
+  constructor(board, send, keyboard) {
+    this.board = board;
+    this.table = new Connection(send);
+    this.ownsPage = keyboard === document;
+    this.views = {
+      table: new PlayView(this),
+      review: new ReviewView(this),
+      drills: new DrillsView(this),
+      progress: new ProgressView(this),
+    };
+    this.tabs = VIEWS.map((name) =>
       button(capital(name), () => this.go(name), { "data-view": name }),
     );
     const tools = [
@@ -32,37 +56,41 @@ class App {
       h("nav", { "aria-label": "Views" }, this.tabs),
       h("div", { class: "tools" }, tools),
     );
-    this.alert = h("div", { class: "alert", role: "alert" });
-    this.main = h("main");
     // JupyterLab leaves the keys alone within an element that is marked so.
     const facts = { class: "cardlab-table", "data-lm-suppress-shortcuts": "true", tabindex: -1 };
     this.root = h("div", facts, h("div", { class: "frame" }, this.header, this.main), this.alert);
     keyboard.addEventListener("keydown", (event) => this.press(event));
-    keyboard.addEventListener("pointerdown", () => (this.usesKeys = false));
+    keyboard.addEventListener("pointerdown", () => {
+      this.usesKeys = false;
+    });
   }
 
-  /** Asks again while the table is busy. Gives nothing if the answer is no longer wanted. */
-  async ask(message, { meanwhile = () => {}, isWanted = () => true } = {}) {
-    for (let said; ; await pause(ASKING_AGAIN)) {
-      const { done, busy, error, is_stale } = await this.send(JSON.stringify(message));
-      if (!isWanted()) return null;
-      if (error) throw Object.assign(new Error(error), { isStale: is_stale });
-      if (done) return done;
-      if (busy !== said) meanwhile((said = busy));
-    }
+  /** Of the match on the table. No view can be reached before there is one. */
+  get state() {
+    if (!this.#state) throw new Error("the table has not been set yet");
+    return this.#state;
   }
 
-  complain(error) {
-    const close = button("✕", () => fill(this.alert), { class: "close", "aria-label": "Close" });
-    fill(this.alert, h("p", {}, capital(error.message)), close);
+  set state(state) {
+    this.#state = state;
   }
 
+  /**
+   * @param {unknown} error
+   * @param {() => unknown} catchUp what to do if the page has fallen behind the table
+   */
+  async complain(error, catchUp = () => this.sitDown(false)) {
+    const close = closeButton(() => fill(this.alert));
+    fill(this.alert, h("p", {}, complaint(error)), close);
+    if (error instanceof Stale) await catchUp();
+  }
+
+  /** @param {(app: App) => unknown} work */
   async guarded(work) {
     try {
       await work(this);
     } catch (error) {
-      if (error.isStale) await this.sitDown(false);
-      this.complain(error);
+      await this.complain(error);
     }
   }
 
@@ -72,14 +100,16 @@ class App {
     return () => visits === this.visits;
   }
 
+  /** @param {ViewName} name */
   turnTo(name) {
+    const { element } = this.views[name];
     this.visits += 1;
     for (const tab of this.tabs) tab.ariaCurrent = tab.dataset.view === name ? "page" : null;
-    if (this.main.firstChild !== this.views[name].element)
-      fill(this.main, this.views[name].element);
+    if (this.main.firstChild !== element) fill(this.main, element);
   }
 
-  go(name, where) {
+  /** @type {(name: ViewName, where?: Where) => Promise<void>} */
+  go(name, where = {}) {
     this.turnTo(name);
     return this.guarded(() => this.views[name].enter(where));
   }
@@ -87,78 +117,67 @@ class App {
   /** Shows whatever match is on the table. The moves since the player's last may be `isNews`. */
   async sitDown(isNews = true) {
     const hadFocus = this.hasFocus(this.root);
-    const sign = (words) => fill(this.main, signBoard(words));
     try {
-      const state = await this.ask({ do: "look" }, { meanwhile: (words) => sign(waiting(words)) });
+      const state = await this.table.ask({ do: "look" }, waitingIn(this.main));
       this.like(state.preferences);
       this.header.inert = false;
       this.turnTo("table");
-      if (hadFocus) this.views.table.felt.element.focus({ preventScroll: true });
+      if (hadFocus) this.views.table.felt.focus();
       await this.views.table.present(state, isNews && !state.earlier.length);
     } catch (error) {
-      if (!this.state) return sign(h("p", {}, capital(error.message)));
+      if (!this.#state) return showSign(this.main, h("p", {}, complaint(error)));
       this.go("table");
       this.complain(error);
     }
   }
 
-  /** For a message that puts another match on the table. */
+  /** @param {Message<"open" | "again">} message one that puts another match on the table */
   change(message) {
     return this.guarded(async () => {
-      await this.ask({ ...message, at: this.state.at });
+      await this.table.ask({ ...message, at: this.state.at });
       await this.sitDown();
     });
   }
 
+  /** @param {Preferences} preferences */
   like(preferences) {
     this.preferences = preferences;
     this.root.classList.toggle("four-colours", preferences.four_colours);
   }
 
+  /** @type {(name: keyof Preferences, value: Value) => Promise<void>} */
   prefer(name, value) {
     const changes = { [name]: value };
-    return this.guarded(async () => this.like(await this.ask({ do: "prefer", changes })));
+    return this.guarded(async () => this.like(await this.table.ask({ do: "prefer", changes })));
   }
 
-  /** In a notebook, the table never takes the focus from elsewhere. */
+  /**
+   * In a notebook, the table never takes the focus from elsewhere.
+   * @param {Element} element
+   */
   hasFocus(element) {
     const focused = document.activeElement;
     return element.contains(focused) || (this.ownsPage && focused === document.body);
   }
 
+  /** @param {KeyboardEvent} event */
   press(event) {
     this.usesKeys = true;
-    const isTyping = event.target.matches(
-      "input:not([type=checkbox], [type=range]), select, dialog *",
-    );
+    const isTyping = comesFrom(event, "input:not([type=checkbox], [type=range]), select, dialog *");
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
     if (isTyping || !isPlain || !/^[a-z]$/i.test(event.key)) return;
-    this.main.querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`)?.click();
+    allOf(this.main, `[aria-keyshortcuts="${event.key.toUpperCase()}"]`).at(0)?.click();
   }
 }
 
-/** `send` takes a message's text, and promises the reply. Keys are heard on `keyboard`. */
-export function mount(element, send, keyboard = element) {
-  const app = new App(send, keyboard);
+/**
+ * @param {Board} board
+ * @param {HTMLElement} element
+ * @param {Send} send
+ * @param {GlobalEventHandlers} keyboard where keys are heard
+ */
+export function mount(board, element, send, keyboard = element) {
+  const app = new App(board, send, keyboard);
   element.append(app.root);
   app.sitDown();
 }
-
-/** As anywidget calls it. All views of a widget hear all replies. */
-function render({ model, el }) {
-  const [pending, own] = [new Map(), Math.random()];
-  let sent = 0;
-  model.on("msg:custom", ({ id, reply }) => {
-    pending.get(id)?.(reply);
-    pending.delete(id);
-  });
-  const send = (text) =>
-    new Promise((resolve) => {
-      const id = `${own}/${sent++}`;
-      pending.set(id, resolve);
-      model.send({ id, text });
-    });
-  mount(el, send);
-}
-
-export default { render };

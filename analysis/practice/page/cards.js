@@ -1,6 +1,8 @@
 // The pack, drawn on a 100 by 140 grid. A card is named as in records: TH is the ten of hearts.
+/** @import { Child } from "./page.d.ts" */
 import { h, svg } from "./dom.js";
 
+/** @type {Record<string, { word: string, sign: string, path: string }>} */
 export const SUITS = {
   C: {
     word: "clubs",
@@ -19,9 +21,13 @@ export const SUITS = {
     path: "M0-51C16-26 45-12 45 11C45 36 14 40 4 20Q6 40 18 48H-18Q-6 40-4 20C-14 40-45 36-45 11C-45-12-16-26 0-51Z",
   },
 };
+/** @type {Record<string, string | undefined>} */
 const RANK_WORDS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 
-// The heights of a number card's pips: in each of the two side columns, and in the middle one.
+/**
+ * The heights of a number card's pips: in each of the two side columns, and in the middle one.
+ * @type {Record<string, number[][]>}
+ */
 const PIPS = {
   2: [[], [36, 104]],
   3: [[], [36, 70, 104]],
@@ -40,7 +46,12 @@ const PIPS = {
   ],
 };
 
-// The upper half of a court card: what lies behind the face, and what over it.
+/** @typedef {[kind: string, path: string]} Shape */
+
+/**
+ * The upper half of a court card: what lies behind the face, and what over it.
+ * @type {Record<string, Shape[][]>}
+ */
 const COURTS = {
   K: [
     [["hair", "M39 36h22v15H39Z"]],
@@ -65,21 +76,28 @@ const COURTS = {
   ],
 };
 
+/** @param {string} card */
 const rankOf = (card) => card[0].replace("T", "10");
+/** @param {string} card */
 export const spoken = (card) => `${RANK_WORDS[card[0]] ?? card[0]} of ${SUITS[card[1]].word}`;
+/** @param {Child[]} parts */
 const turned = (...parts) => svg("g", { transform: "rotate(180 50 70)" }, parts);
+/** @param {Shape} shape */
 const shape = ([kind, d]) => svg("path", { class: kind, d });
 
+/** @type {(suit: string, x: number, y: number, size: number) => SVGElement} */
 function pip(suit, x, y, size) {
   const transform = `translate(${x} ${y}) scale(${size / 100}) rotate(${y > 70 ? 180 : 0})`;
   return svg("path", { class: "pip", d: SUITS[suit].path, transform });
 }
 
+/** @param {string} card */
 function index(card) {
   const width = card[0] === "T" ? { textLength: 25, lengthAdjust: "spacingAndGlyphs" } : {};
   return [svg("text", { x: 16, y: 28, ...width }, rankOf(card)), pip(card[1], 16, 43, 20)];
 }
 
+/** @param {string} rank */
 function halfOfCourt(rank) {
   const [behind, over] = COURTS[rank];
   return [
@@ -92,6 +110,7 @@ function halfOfCourt(rank) {
   ];
 }
 
+/** @param {string} card */
 function middle([rank, suit]) {
   if (rank === "A") return pip(suit, 50, 70, 46);
   if (rank in COURTS) {
@@ -105,28 +124,32 @@ function middle([rank, suit]) {
   ];
 }
 
-const drawnFaces = new Map();
+/** @type {Record<string, SVGElement>} */
+const drawnFaces = {};
 
+/** @param {string} card */
 export function face(card) {
-  if (!drawnFaces.has(card)) {
-    const facts = { viewBox: "0 0 100 140", class: `suit-${card[1]}`, "aria-hidden": "true" };
-    drawnFaces.set(card, svg("svg", facts, middle(card), index(card), turned(index(card))));
-  }
-  return drawnFaces.get(card).cloneNode(true);
+  const facts = { viewBox: "0 0 100 140", class: `suit-${card[1]}`, "aria-hidden": "true" };
+  drawnFaces[card] ??= svg("svg", facts, middle(card), index(card), turned(index(card)));
+  return drawnFaces[card].cloneNode(true);
 }
 
+/** @param {string} suit */
 export function suitSign(suit) {
   const facts = { viewBox: "-55 -55 110 110", class: `sign suit-${suit}`, "aria-hidden": "true" };
   return svg("svg", facts, pip(suit, 0, 0, 100));
 }
 
-/** A card within a line of text. */
+/**
+ * A card within a line of text.
+ * @param {string} card
+ */
 export function chip(card) {
   const facts = { class: `chip suit-${card[1]}`, role: "img", "aria-label": spoken(card) };
   return h("span", facts, rankOf(card), suitSign(card[1]));
 }
 
-/** Text from the table, in which 10♥ is a card. */
+/** @param {string} text from the table, in which 10♥ is a card */
 export function withCards(text) {
   return text.split(/(\b(?:10|[2-9JQKA])[♣♦♥♠])/).map((part, place) => {
     if (place % 2 === 0) return part;

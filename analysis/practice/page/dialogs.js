@@ -1,7 +1,11 @@
 // The rules, a new match, and the settings.
-import { button, capital, fill, h } from "./dom.js";
-import { grid } from "./panels.js";
-import { board } from "./board.js";
+/** @import { App } from "./app.js" */
+/** @import { Preferences, RuleField, Value } from "./messages.d.ts" */
+/** @import { Attributes, Child } from "./page.d.ts" */
+import { complaint, Stale } from "./connection.js";
+import { choiceOf, closeButton, entered, field, inputOf } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { folded, grid, small } from "./panels.js";
 
 const PACES = { Slow: 1.5, Easy: 0.9, Brisk: 0.45, "At once": 0 };
 const KEYS = [
@@ -11,128 +15,114 @@ const KEYS = [
   ["Letters", "Press the button that shows that letter"],
 ];
 
+/** @type {(app: App, title: string, ...children: Child[]) => HTMLDialogElement} */
 function openDialog(app, title, ...children) {
-  const close = button("✕", () => dialog.close(), { class: "close", "aria-label": "Close" });
-  const head = h("header", {}, h("h2", {}, title), close);
-  const dialog = h(
-    "dialog",
-    { "aria-label": title, onclose: () => dialog.remove() },
-    head,
-    children,
-  );
+  const dialog = h("dialog", { "aria-label": title });
+  const close = closeButton(() => dialog.close());
+  fill(dialog, h("header", {}, h("h2", {}, title), close), children);
+  dialog.onclose = () => dialog.remove();
   app.root.append(dialog);
   dialog.showModal();
   return dialog;
 }
 
-const field = (label, input) => h("label", { class: "field" }, h("span", {}, label), input);
-
-export function choiceOf(options, chosen, attributes = {}) {
-  const option = ([label, value]) =>
-    h("option", { value, selected: value === chosen && "" }, label);
-  return h("select", attributes, options.map(option));
-}
-
-const namesOf = (names) => names.map((name) => [name, name]);
-
+/** @param {App} app */
 export async function showRules(app) {
-  const { name, brief, fields } = await app.ask({ do: "rules" });
+  const { name, brief, fields } = await app.table.ask({ do: "rules" });
   const rows = fields.map((each) => [each.meaning, String(each.value)]);
   openDialog(
     app,
-    `${board.title}: ${name} rules`,
+    `${app.board.title}: ${name} rules`,
     Object.entries(brief).map(([title, text]) => [h("h3", {}, title), h("p", {}, text)]),
-    h("details", {}, h("summary", {}, "Every field of these rules"), grid(["Rule", "Value"], rows)),
-    h("details", {}, h("summary", {}, "The keyboard"), grid(["Key", "Does"], KEYS)),
+    folded("Every field of these rules", grid(["Rule", "Value"], rows)),
+    folded("The keyboard", grid(["Key", "Does"], KEYS)),
   );
 }
 
+/** @type {(name: string, value: Value, about: RuleField) => HTMLInputElement | HTMLSelectElement} */
 function ruleInput(name, value, { choices, range }) {
-  if (choices.length) return choiceOf(namesOf(choices), value, { name });
-  if (typeof value === "boolean")
-    return h("input", { name, type: "checkbox", checked: value && "" });
-  return h("input", { name, type: "number", value, title: range });
+  if (choices.length) return choiceOf(choices, value, { name });
+  return inputOf(value, { name, type: "number", title: typeof value !== "boolean" && range });
 }
 
-const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.value);
-
+/** @param {App} app */
 export async function showNewMatch(app) {
-  const offer = await app.ask({ do: "offer" });
-  const seats = app.state.against.map((name) =>
-    choiceOf(namesOf(Object.keys(offer.strategies)), name),
-  );
-  const opponent = (select, at) => {
-    const about = h("p", { class: "small" }, offer.strategies[select.value]);
+  const offer = await app.table.ask({ do: "offer" });
+  const seats = app.state.against.map((name) => choiceOf(Object.keys(offer.strategies), name));
+  const opponents = seats.map((select, at) => {
+    const about = small(offer.strategies[select.value]);
     select.onchange = () => fill(about, offer.strategies[select.value]);
-    return [field(board.opponents[at], select), about];
-  };
-  const changes = h("div");
-  const listRules = () => {
-    const values = Object.entries(offer.rules[rules.value]);
-    const about = offer.fields;
-    fill(
-      changes,
-      values.map(([name, value]) => field(about[name].help, ruleInput(name, value, about[name]))),
-    );
-  };
-  const rules = choiceOf(namesOf(Object.keys(offer.rules)), app.state.rules, {
-    onchange: listRules,
+    return [field(app.board.opponents[at], select), about];
   });
+  const rules = choiceOf(Object.keys(offer.rules), app.state.rules, { onChoose: listRules });
+  const ruleList = h("div");
+  /** @type {ReturnType<typeof ruleInput>[]} */
+  let inputs = [];
   const seed = h("input", { inputmode: "numeric", placeholder: "drawn at random" });
   const refusal = h("p", { class: "problem", role: "alert" });
 
-  async function onsubmit(event) {
+  /** @param {string} preset */
+  function listRules(preset) {
+    const values = Object.entries(offer.rules[preset]);
+    inputs = values.map(([name, value]) => ruleInput(name, value, offer.fields[name]));
+    fill(ruleList, ...inputs.map((input) => field(offer.fields[input.name].help, input)));
+  }
+
+  /** @param {Event} event */
+  async function submit(event) {
     event.preventDefault();
-    const changed = [...changes.querySelectorAll("[name]")]
-      .map((input) => [input.name, valueOf(input)])
-      .filter(([name, value]) => String(value) !== String(offer.rules[rules.value][name]));
-    const wish = { against: seats.map(valueOf), rules: rules.value, seed: seed.value || null };
+    const changed = inputs
+      .filter((input) => String(entered(input)) !== String(offer.rules[rules.value][input.name]))
+      .map((input) => [input.name, entered(input)]);
+    const changes = Object.fromEntries(changed);
+    const wish = { against: seats.map(entered), rules: rules.value, seed: seed.value || null };
     try {
-      await app.ask({ do: "new", at: app.state.at, changes: Object.fromEntries(changed), ...wish });
+      await app.table.ask({ do: "new", at: app.state.at, changes, ...wish });
     } catch (error) {
-      fill(refusal, capital(error.message));
-      return error.isStale && app.sitDown();
+      fill(refusal, complaint(error));
+      return error instanceof Stale && app.sitDown();
     }
     dialog.close();
     app.sitDown();
   }
 
-  listRules();
+  listRules(rules.value);
   const form = h(
     "form",
-    { onsubmit },
-    seats.map(opponent),
+    {},
+    opponents,
     field("Rules", rules),
-    h("details", {}, h("summary", {}, "Change the rules"), changes),
+    folded("Change the rules", ruleList),
     field("Seed", seed),
-    h("p", { class: "small" }, "A match that you leave stays saved, under Progress."),
+    small("A match that you leave stays saved, under Progress."),
     refusal,
     h("button", { class: "primary" }, "Deal"),
   );
+  form.onsubmit = submit;
   const dialog = openDialog(app, "New match", form);
 }
 
-/** An input that changes one of the player's preferences. */
-export function preference(app, name, attributes) {
-  const value = app.preferences[name];
-  const onchange = ({ target }) => app.prefer(name, valueOf(target));
-  if (attributes.options) return choiceOf(attributes.options, value, { onchange });
-  const state = typeof value === "boolean" ? { type: "checkbox", checked: value && "" } : { value };
-  return h("input", { ...state, onchange, ...attributes });
+/**
+ * An input that changes one of the player's preferences.
+ * @type {(app: App, name: keyof Preferences, attributes?: Attributes) => HTMLInputElement}
+ */
+export function preference(app, name, attributes = {}) {
+  const input = inputOf(app.preferences[name], attributes);
+  input.onchange = () => app.prefer(name, entered(input));
+  return input;
 }
 
+/** @param {App} app */
 export function showSettings(app) {
   const { pace } = app.preferences;
-  const own = Object.values(PACES).includes(pace) ? [] : [[`${pace} seconds`, pace]];
+  const paces = Object.entries(PACES);
+  if (!Object.values(PACES).includes(pace)) paces.push([`${pace} seconds`, pace]);
   openDialog(
     app,
     "Settings",
     field("Your name", preference(app, "name", { maxlength: 100 })),
-    h("p", { class: "small" }, "For your next match, and to find you in the records of evenings."),
-    field(
-      "Opponents move",
-      preference(app, "pace", { options: [...Object.entries(PACES), ...own] }),
-    ),
-    field("A colour for each suit", preference(app, "four_colours", {})),
+    small("For your next match, and to find you in the records of evenings."),
+    field("Opponents move", choiceOf(paces, pace, { onChoose: (to) => app.prefer("pace", to) })),
+    field("A colour for each suit", preference(app, "four_colours")),
   );
 }

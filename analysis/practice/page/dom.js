@@ -1,41 +1,56 @@
 // Building elements. Strings become text nodes, so nothing is ever read as markup.
+/** @import { Attributes, Child } from "./page.d.ts" */
 
-function filled(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name.startsWith("--")) element.style.setProperty(name, value);
-    else if (name === "class") element.setAttribute(name, [value].flat().filter(Boolean).join(" "));
-    else if (value !== false && value != null) element.setAttribute(name, value);
-  }
-  return fill(element, children);
+/** @type {(child: Child) => (Node | string)[]} */
+function nodesOf(child) {
+  if (Array.isArray(child)) return child.flatMap(nodesOf);
+  if (typeof child === "number") return [String(child)];
+  return child ? [child] : [];
 }
 
-export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((each) => each || each === 0));
+/** @type {(element: Element, ...children: Child[]) => void} */
+export const fill = (element, ...children) => element.replaceChildren(...nodesOf(children));
+
+/**
+ * @template {HTMLElement | SVGElement} Built
+ * @param {Built} element
+ * @param {Attributes} attributes
+ * @param {Child} children
+ */
+function built(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else if (name === "class") element.setAttribute(name, [value].flat().filter(Boolean).join(" "));
+    else if (value !== false && value != null) element.setAttribute(name, String(value));
+  }
+  fill(element, children);
   return element;
 }
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
 export function h(tag, attributes = {}, ...children) {
-  return filled(document.createElement(tag), attributes, children);
+  return built(document.createElement(tag), attributes, children);
 }
 
-export function svg(tag, attributes = {}, ...children) {
-  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
+/** @type {(tag: string, attributes: Attributes, ...children: Child[]) => SVGElement} */
+export const svg = (tag, attributes, ...children) =>
+  built(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** With a `key`, that letter presses it. The second click of a double one does nothing. */
-export function button(label, press, { key, ...attributes } = {}) {
-  const onclick = (event) => (event.detail < 2 || attributes["data-repeats"]) && press(event);
-  return h(
-    "button",
-    { type: "button", "aria-keyshortcuts": key, onclick, ...attributes },
-    label,
-    key && h("kbd", { "aria-hidden": "true" }, key),
-  );
-}
+/** @type {(within: Element, selector: string) => HTMLElement[]} */
+export const allOf = (within, selector) =>
+  [...within.querySelectorAll(selector)].filter((each) => each instanceof HTMLElement);
 
+/** @type {(event: Event, selector: string) => boolean} */
+export const comesFrom = ({ target }, selector) =>
+  target instanceof Element && target.matches(selector);
+
+/** The `data-key` of what has the focus. */
+export const focusedKey = () => document.activeElement?.getAttribute("data-key");
+
+/** @param {number} seconds */
 export const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const counted = (number, noun, ending = "s") =>
-  `${number} ${noun}${number === 1 ? "" : ending}`;
-export const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));

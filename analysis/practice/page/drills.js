@@ -1,103 +1,103 @@
 // Puzzles from the player's own mistakes, or drawn positions.
-import { button, capital, fill, h } from "./dom.js";
+/** @import { App } from "./app.js" */
+/** @import { Puzzle } from "./messages.d.ts" */
+/** @import { Where } from "./page.d.ts" */
+import { complaint } from "./connection.js";
+import { button, choiceOf, field, ONWARD } from "./controls.js";
+import { fill, h } from "./dom.js";
 import { Felt, movesNamed } from "./felt.js";
-import { hintNote, moveNote, panel, problemList, signBoard, waiting } from "./panels.js";
-import { choiceOf } from "./dialogs.js";
-import { board } from "./board.js";
+import { layoutAround, panel, problemList, showSign, small, waitingIn } from "./panels.js";
+import { hintNote, moveNote } from "./tutor.js";
+import { capital } from "./words.js";
 
 export class DrillsView {
+  /** @type {Puzzle | undefined} */
+  puzzle;
+  kind = "";
+  element = h("div");
+
+  /** @param {App} app */
   constructor(app) {
     this.app = app;
-    this.kind = "";
     this.felt = new Felt(app, ({ move }) => this.solve(move));
-    this.note = h("div", { class: "note", "aria-live": "polite" });
-    this.side = h("aside");
-    this.element = h("div");
+    this.layout = layoutAround(this.felt.element);
   }
 
-  /** A drawn puzzle that was left lying makes way for mistakes made since. */
-  async enter({ after = this.puzzle?.is_own ? null : this.puzzle?.at } = {}) {
-    const meanwhile = (words) => fill(this.element, signBoard(waiting(words)));
-    const message = { do: "drill", after, kind: this.kind || null };
-    const asked = this.app.ask(message, { meanwhile, isWanted: this.app.visit() });
-    const puzzle = await asked.catch((error) => {
-      this.kind = ""; // these rules may have no such decision
-      fill(this.element, signBoard(capital(error.message)));
-    });
+  /**
+   * A drawn puzzle that was left lying makes way for mistakes made since.
+   * @param {Where} where
+   */
+  async enter({ after = this.puzzle?.is_own ? undefined : this.puzzle?.at }) {
+    const puzzle = await this.app.table
+      .askWhile(
+        this.app.visit(),
+        { do: "drill", after, kind: this.kind || null },
+        waitingIn(this.element),
+      )
+      .catch((error) => {
+        this.kind = ""; // these rules may have no such decision
+        showSign(this.element, complaint(error));
+      });
     if (!puzzle) return;
-    fill(this.element, h("div", { class: "view" }, this.felt.element, this.note, this.side));
-    this.felt.element.focus({ preventScroll: true });
+    fill(this.element, this.layout.element);
+    this.felt.focus();
     this.show(puzzle);
   }
 
-  async solve(move) {
-    if (this.felt.isBusy) return;
-    this.felt.isBusy = true;
-    const meanwhile = (words) => this.felt.tell(words);
-    try {
-      this.show(await this.app.ask({ do: "solve", at: this.puzzle.at, move }, { meanwhile }));
-    } catch (error) {
-      this.app.complain(error);
-      if (error.isStale) this.app.go("drills");
-    } finally {
-      this.felt.isBusy = false;
-    }
+  /** @param {string} move */
+  solve(move) {
+    const { app, puzzle } = this;
+    return this.felt.oneAtATime(
+      async (meanwhile) =>
+        this.show(await app.table.ask({ do: "solve", at: puzzle?.at, move }, meanwhile)),
+      () => app.go("drills"),
+    );
   }
 
   next() {
-    this.app.go("drills", { after: this.puzzle.at });
+    this.app.go("drills", { after: this.puzzle?.at });
   }
 
+  /** @param {Puzzle} puzzle */
   show(puzzle) {
-    const { at, scene, names, asking, answer } = (this.puzzle = puzzle);
+    this.puzzle = puzzle;
+    const { at, scene, names, asking, answer } = puzzle;
+    const { note, side } = this.layout;
     const shown = { scene, names, deal: at, said: puzzle.about };
-    fill(this.side, this.counts(puzzle), panel("", "So far", board.known(scene)));
+    fill(side, this.counts(puzzle), panel("", "So far", this.app.board.known(scene)));
     if (!answer) {
-      fill(this.note);
-      this.felt.show({
-        ...shown,
-        asking,
-        buttons: button("Skip", () => this.next(), { key: "N" }),
-      });
-      return;
+      const buttons = button("Skip", () => this.next(), { key: "N" });
+      fill(note);
+      return this.felt.show({ ...shown, asking, buttons });
     }
-    const first = { class: "primary", key: "N", "data-starts": "" };
     const comesBack = puzzle.is_own ? " This one will come back." : "";
     const line = answer.is_right ? "Right." : `Not this time.${comesBack}`;
-    const buttons = button("Next puzzle", () => this.next(), first);
-    this.felt.show({ ...shown, line, buttons, best: movesNamed(asking, answer.best) });
-    this.felt.element.dataset.state = "answered";
+    const buttons = button("Next puzzle", () => this.next(), ONWARD);
+    this.felt.show({ ...shown, line, buttons, best: movesNamed(asking, answer.best) }, "answered");
     const told = answer.is_best ? hintNote(answer.hint) : moveNote(answer);
     const [kind, title] = answer.is_right ? ["right", "Right"] : ["holding", "Not this time"];
-    fill(this.note, panel(`over-felt ${kind}`, title, told));
+    fill(note, panel(`over-felt ${kind}`, title, told));
   }
 
+  /** @param {Puzzle} puzzle */
   counts({ open, solved, kinds, folder, problems }) {
+    /** @type {[string, string][]} */
     const named = Object.keys(kinds).map((kind) => [capital(kind.replace("_", " ")), kind]);
-    const onchange = ({ target }) => {
-      this.kind = target.value;
-      this.next();
-    };
+    const chooser = choiceOf([["My mistakes first", ""], ...named], this.kind, {
+      onChoose: (kind) => {
+        this.kind = kind;
+        this.next();
+      },
+    });
     const own = `Your mistakes: ${open} still to put right, ${solved} done.`;
     return panel(
       "",
       "Drills",
       h("p", { class: "counts" }, open + solved ? own : "No mistakes of yours yet."),
-      h(
-        "label",
-        { class: "field" },
-        h("span", {}, "Practise"),
-        choiceOf([["My mistakes first", ""], ...named], this.kind, { onchange }),
-      ),
-      this.kind && h("p", { class: "small" }, kinds[this.kind]),
-      h("p", { class: "small" }, "Any move that is too close to call counts as right."),
-      h(
-        "p",
-        { class: "small" },
-        "To drill a real evening, put its record in ",
-        h("code", {}, folder),
-        ".",
-      ),
+      field("Practise", chooser),
+      this.kind && small(kinds[this.kind]),
+      small("Any move that is too close to call counts as right."),
+      small("To drill a real evening, put its record in ", h("code", {}, folder), "."),
       problemList(problems),
     );
   }

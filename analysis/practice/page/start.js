@@ -1,10 +1,11 @@
-// Connects the table to its server. In a notebook, the widget's channel does that instead.
-import { mount } from "./table.js";
+// Connects the table to its server. In a notebook, widget.js does that instead.
+import { mount } from "./app.js";
 
 const token = new URLSearchParams(location.search).get("token") ?? "";
 const CLOSED =
   "The table has been closed. Your moves are saved: start it again, and open the new address.";
 
+/** @param {string} body */
 async function send(body) {
   try {
     const headers = { "Content-Type": "application/json", "X-Token": token };
@@ -14,4 +15,5 @@ async function send(body) {
   }
 }
 
-mount(document.body, send, document);
+const { board } = await import(String(document.body.dataset.board));
+mount(board, document.body, send, document);

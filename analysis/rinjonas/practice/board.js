@@ -1,71 +1,102 @@
 // Where things lie on a Rinjonas table. Seat 1 is on the left, and plays after seat 0.
-import { capital, counted, h, signed } from "../../practice/page/dom.js";
-import { SUITS, chip, suitSign } from "../../practice/page/cards.js";
+/** @import { Felt } from "../../practice/page/felt.js" */
+/** @import { Scene } from "../../practice/page/messages.d.ts" */
+/** @import { Attributes, Board, Child, Look } from "../../practice/page/page.d.ts" */
+import { chip, SUITS, suitSign } from "../../practice/page/cards.js";
+import { h } from "../../practice/page/dom.js";
+import { cardGroup, ownHand } from "../../practice/page/felt.js";
 import { grid } from "../../practice/page/panels.js";
+import { capital, counted, listed, signed } from "../../practice/page/words.js";
 
+/** @typedef {{ cards: { seat: number, card: string }[], winner: number | null }} Trick */
+
+/**
+ * @typedef {object} Player
+ * @property {{ cards: string[], are_trumps: boolean }[]} suits
+ * @property {number} hidden
+ * @property {number} points
+ * @property {number} tricks
+ * @property {number} dashes
+ * @property {number} earlier the points of the deals before
+ * @property {number} [fines]
+ */
+
+/**
+ * @typedef {object} Own what scene.py adds to a scene
+ * @property {Player[]} players
+ * @property {Record<string, string>} roles of the trumps that can be seen
+ * @property {string} trumps
+ * @property {string} left_suit
+ * @property {string} turned
+ * @property {number} deal
+ * @property {(string | null)[]} aside
+ * @property {Trick | null} trick
+ * @property {(Trick & { winner: number }) | null} last_trick
+ * @property {Trick[]} [tricks] in a drill
+ */
+/** @typedef {Scene & Own} RinjonasScene */
+
+/** @type {Record<string, string | undefined>} */
 const BADGES = { "right bower": "right", "left bower": "left" };
 
+/** @type {(scene: RinjonasScene, name: string) => Look} */
 function asTrump(scene, name) {
   const role = scene.roles[name];
   return { about: role, badge: BADGES[role], kinds: [role && "trump"] };
 }
 
+/** @type {(scene: RinjonasScene, seat: number, card: (name: string, look: Look) => Element) => Child} */
 function suitGroups(scene, seat, card) {
   return scene.players[seat].suits.map(({ cards, are_trumps }) => {
     const label = are_trumps ? "Trumps" : capital(SUITS[cards[0][1]].word);
-    const facts = { class: ["group", are_trumps && "trumps"], role: "group", "aria-label": label };
-    return h(
-      "div",
-      facts,
-      cards.map((name) => card(name, { from: "trick", ...asTrump(scene, name) })),
-    );
+    const laid = cards.map((name) => card(name, { from: "trick", ...asTrump(scene, name) }));
+    return cardGroup(are_trumps && "trumps", label, laid);
   });
 }
 
-function rinjonasPlate(scene, felt, seat) {
-  const { points, tricks, dashes, fines } = scene.players[seat];
+/** @type {(scene: RinjonasScene, felt: Felt, seat: number) => Child} */
+function plate(scene, felt, seat) {
+  const { points, tricks, dashes, fines = 0 } = scene.players[seat];
   return felt.plate(
     seat,
     h("span", {}, h("b", {}, points), ` in ${counted(tricks, "trick")}`),
     dashes > 0 && h("span", { class: "warning" }, counted(dashes, "dash", "es")),
-    Boolean(fines) && h("span", { class: fines < 0 && "warning" }, `fines ${signed(fines)}`),
+    fines !== 0 && h("span", { class: fines < 0 && "warning" }, `fines ${signed(fines)}`),
   );
 }
 
+/** @type {(scene: RinjonasScene, felt: Felt, seat: number) => Child} */
 function otherSeat(scene, felt, seat) {
   const { hidden } = scene.players[seat];
-  const back = (_, at) => felt.card(null, { key: `back-${seat}-${at}`, from: "trick" });
   const facts = {
     class: "group face-down",
     role: "img",
     "aria-label": `${hidden} cards face down`,
   };
   const cards = hidden
-    ? h("div", facts, Array.from({ length: hidden }, back))
-    : suitGroups(scene, seat, (name, about) => felt.card(name, about));
-  return h(
-    "div",
-    { class: "seat" },
-    rinjonasPlate(scene, felt, seat),
-    h("div", { class: "hand" }, cards),
-  );
+    ? h("div", facts, felt.backs(seat, hidden, "trick"))
+    : suitGroups(scene, seat, (name, look) => felt.card(name, look));
+  return h("div", { class: "seat" }, plate(scene, felt, seat), h("div", { class: "hand" }, cards));
 }
 
+/** @type {(scene: RinjonasScene, felt: Felt, trick: Trick | null, facts: Attributes) => Child} */
 function trickOf(scene, felt, trick, facts) {
-  const played = ({ seat, card }, at) => {
-    const { badge, about, kinds } = asTrump(scene, card);
+  const played = trick?.cards.map(({ seat, card }, at) => {
+    const { badge, about, kinds = [] } = asTrump(scene, card);
     const wins = trick.winner === seat;
     return felt.card(card, {
       from: `seat-${seat}`,
       badge,
-      about: [about, `${at ? "played" : "led"} by ${felt.name(seat)}`].filter(Boolean).join(", "),
+      about: listed(about, `${at ? "played" : "led"} by ${felt.name(seat)}`),
       kinds: [...kinds, `by-${seat}`, wins && "wins"],
     });
-  };
-  return h("div", { role: "group", ...facts }, trick?.cards.map(played));
+  });
+  return h("div", { role: "group", ...facts }, played);
 }
 
+/** @param {RinjonasScene} scene */
 function trumpsCorner({ trumps, left_suit, turned, aside }) {
+  /** @param {string[]} cards */
   const pair = (cards) => h("span", { class: "pair" }, cards.map(chip));
   return h(
     "div",
@@ -73,10 +104,11 @@ function trumpsCorner({ trumps, left_suit, turned, aside }) {
     h("p", { class: "suit" }, suitSign(trumps), h("b", {}, capital(SUITS[trumps].word))),
     h("p", {}, "Bowers ", pair([`J${trumps}`, `J${left_suit}`])),
     h("p", {}, "Turned ", chip(turned)),
-    aside[0] && h("p", {}, "Aside ", pair(aside)),
+    aside[0] && h("p", {}, "Aside ", pair(aside.filter((card) => card !== null))),
   );
 }
 
+/** @type {(scene: RinjonasScene, felt: Felt) => Child} */
 function lastTrick(scene, felt) {
   const trick = scene.last_trick;
   return h(
@@ -87,6 +119,7 @@ function lastTrick(scene, felt) {
   );
 }
 
+/** @type {Board<RinjonasScene>} */
 export const board = {
   name: "rinjonas",
   title: "Rinjonas",
@@ -96,8 +129,7 @@ export const board = {
 
   draw(scene, felt) {
     const trick = { class: "trick", "aria-label": "The trick", "data-place": "trick" };
-    const mine = suitGroups(scene, 0, (name, about) => felt.ownCard(name, about));
-    const facts = { class: "hand", role: "group", "aria-label": "Your hand" };
+    const mine = suitGroups(scene, 0, (name, look) => felt.ownCard(name, look));
     return {
       far: [1, 2].map((seat) => otherSeat(scene, felt, seat)),
       centre: [
@@ -105,12 +137,12 @@ export const board = {
         trickOf(scene, felt, scene.trick, trick),
         lastTrick(scene, felt),
       ],
-      near: [h("div", facts, mine), rinjonasPlate(scene, felt, 0)],
+      near: [ownHand(mine), plate(scene, felt, 0)],
     };
   },
 
-  /** What else the player knew, in a drill. */
-  known({ deal, players, tricks }) {
+  known({ deal, players, tricks = [] }) {
+    /** @type {(cards: Trick["cards"], seat: number) => Child} */
     const playedBy = (cards, seat) => {
       const at = cards.findIndex((each) => each.seat === seat);
       return at < 0 ? "" : [at === 0 && "led ", chip(cards[at].card)];

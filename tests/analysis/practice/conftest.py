@@ -16,3 +16,9 @@ def tutors_go_home(monkeypatch):
     yield
     for job in jobs:
         job.drop()
+
+
+@pytest.fixture
+def in_a_notebook(monkeypatch):
+    for sign in ("_is_in_a_kernel", "_shows_widgets"):
+        monkeypatch.setattr(f"analysis.practice.play.{sign}", lambda: True)

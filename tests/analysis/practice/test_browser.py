@@ -192,6 +192,20 @@ def test_the_keyboard_alone_plays_a_deal_and_the_table_says_why_not(new_tab, tmp
         tab.page.wait_for_selector("dialog", state="detached")
 
 
+def test_gin_marks_the_cards_that_can_knock_and_k_knocks_with_the_one_in_focus(new_tab, tmp_path):
+    tab, start = new_tab(), "7H 8H 9H KS KC KD 2C 3C 4C 6S 5D"
+    with table("gin", tmp_path, "--start", start, "--drawn", "4C", "--seed", "1") as served:
+        tab.open(served.address)
+        marked = [label for label in tab.cards() if "can knock" in label]
+        assert marked == ["5 of diamonds, can knock", "6 of spades, can knock"]
+        tab.page.keyboard.press("k")
+        tab.sees("Choose the card to discard as you knock.")
+        for key in ("End", "k"):
+            tab.page.keyboard.press(key)
+        tab.sees("You knock with 5")
+        assert saved(tmp_path)["hands"][0]["moves"][-1]["discard"] == "6S"
+
+
 def test_names_are_text_and_a_new_match_is_chosen_on_the_page(new_tab, tmp_path):
     name, rival = "<img src=x onerror=alert(1)>", tmp_path / "rival.toml"
     rival.write_text('name = "<b>Bo</b>"\nbase = "simple"\n', "utf-8")
@@ -260,6 +274,41 @@ def slow(view):
         seen = tab.page.evaluate("[...allSaid]")
         for words in ("deals.", "lays aside", "leads"):
             assert any(words in each for each in seen), words
+
+
+# What anywidget does with a widget, with `toKernel` for the notebook's channel.
+SHOW_WIDGET = """async ({ _esm, _css, ...traits }) => {
+  document.head.append(Object.assign(document.createElement("style"), { textContent: _css }));
+  const widget = await import(URL.createObjectURL(new Blob([_esm], { type: "text/javascript" })));
+  let hear;
+  const model = {
+    get: (name) => traits[name],
+    on: (_, listener) => (hear = listener),
+    send: (message) => toKernel(message).then(hear),
+  };
+  await widget.default.render({ model, el: document.body });
+}"""
+
+
+@pytest.mark.parametrize("game", ["gin", "rinjonas"])
+@pytest.mark.usefixtures("in_a_notebook")
+def test_the_widget_loads_the_same_modules_with_no_server(new_tab, tmp_path, monkeypatch, game):
+    widget, replies = verbs_of(game).play("simple", folder=tmp_path, seed=1, pace=0), []
+    monkeypatch.setattr(widget, "send", replies.append)
+
+    def to_kernel(message):
+        widget._handle_custom_msg(message, [])
+        return json.loads(json.dumps(replies.pop()))
+
+    tab = new_tab(offline=True)
+    tab.page.expose_function("toKernel", to_kernel)
+    tab.page.evaluate(SHOW_WIDGET, widget.get_state(["_esm", "_css", "page"]))
+    assert tab.state() == "asking"
+    dealt = saved(tmp_path)
+    while saved(tmp_path) == dealt:
+        tab.move(touch=False)
+        tab.state()
+    assert tab.page.locator(f".felt.{game} button.card").count() > 0
 
 
 @pytest.mark.verify

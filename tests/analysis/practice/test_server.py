@@ -19,6 +19,8 @@ from tests.analysis.practice.player import EVENING, PATIENCE
 from tests.analysis.practice.served import ROOT, Served
 from tests.test_installation import wheel
 
+PACKAGE = ROOT / "analysis"
+
 
 def call(served, method, path, body=None, **headers):
     connection = HTTPConnection("127.0.0.1", served.port, timeout=PATIENCE)
@@ -91,12 +93,17 @@ def test_a_foreign_host_or_origin_and_a_move_without_the_token_are_turned_away(
 
 
 def test_it_serves_its_own_files_and_no_other(served, unchanged):
-    own = [call(served, "GET", path) for path in ("/", "/table.js", "/start.js", "/table.css")]
+    modules = [*PACKAGE.glob("practice/page/*.js"), *PACKAGE.glob("rinjonas/practice/*.js")]
+    own = [call(served, "GET", f"/{path.relative_to(PACKAGE).as_posix()}") for path in modules]
+    assert own == [(200, path.read_text("utf-8")) for path in modules]
+    own += [call(served, "GET", path) for path in ("/", "/table.css")]
     assert {status for status, _ in own} == {200}
     assert not any(served.token in text for _, text in own)
     assert set(re.findall(r"https?://[\w.]+", str(own))) == {"http://www.w3.org"}  # SVG's name
     record = Path(unchanged["file"])
-    for path in (f"/{record.name}", str(record), "/../server.py", "/%2e%2e/play.py", "/felt.js"):
+    others = "/practice/server.py", "/practice/page/page.d.ts", "/gin/practice/board.js"
+    climbing = "/../server.py", "/%2e%2e/play.py", "/practice/page/../server.py"
+    for path in (f"/{record.name}", str(record), "/practice/page/", *others, *climbing):
         assert call(served, "GET", path) == (404, '{"error": "this table has no such page"}')
 
 
@@ -189,15 +196,13 @@ def test_the_manuals_commands_open_a_table(tmp_path, monkeypatch):
     assert len(tables) > 1
 
 
-def test_in_a_notebook_the_table_is_a_widget_with_the_same_script(tmp_path, monkeypatch):
-    monkeypatch.setattr("analysis.practice.play._is_in_a_notebook", lambda: True)
+@pytest.mark.usefixtures("in_a_notebook")
+def test_in_a_notebook_the_table_is_a_widget(tmp_path, monkeypatch):
     widget, replies = gin.play("simple", folder=tmp_path, seed=1), []
     monkeypatch.setattr(widget, "send", replies.append)
     while not replies or "busy" in replies[-1]["reply"]:
         widget._handle_custom_msg({"id": "a", "text": '{"do": "look"}'}, [])
     assert replies[-1]["reply"]["done"]["names"] == ["You", "simple"]
-    assert "export default" in widget._esm
-    assert not re.search("^import", widget._esm, re.MULTILINE)
 
 
 def test_other_verbs_load_none_of_the_pages_libraries():
@@ -208,6 +213,6 @@ def test_other_verbs_load_none_of_the_pages_libraries():
 
 @pytest.mark.wheel
 def test_the_wheel_has_the_whole_page(tmp_path):
-    own = [*ROOT.glob("analysis/practice/page/*"), *ROOT.glob("analysis/*/practice/*.js")]
+    own = [*PACKAGE.glob("practice/page/*"), *PACKAGE.glob("*/practice/*.js")]
     with ZipFile(wheel(tmp_path)) as built:
         assert {path.relative_to(ROOT).as_posix() for path in own} <= set(built.namelist())
