@@ -13,6 +13,7 @@ from analysis.model.metric import WIN_RATE, Metric
 from analysis.model.position import Move, PlayedMove, Position
 from analysis.model.rules import Rules
 from analysis.model.slip import Slip
+from analysis.rows.moves import moves_of
 from analysis.running.seating import Seating
 from simcore.cards import members
 from simcore.records import Array
@@ -93,9 +94,13 @@ class Worlds(ABC):
     def holdings(self, seating: Seating, seed: int, first: int, count: int) -> Array:
         """Sets of cards by world and holder."""
 
-    @abstractmethod
+    @cached_property
+    def _columns(self) -> dict[Move, dict[str, Any]]:
+        return moves_of(self.position.rules.game).described(self.position)
+
     def columns(self, move: Move) -> dict[str, Any]:
         """Scalars that describe the position and the move, for a row of `decisions`."""
+        return self._columns[move]
 
     def certain(self, move: Move) -> Mapping[str, float]:
         """The metrics that come out the same wherever the cards lie and however anyone plays."""

@@ -2,7 +2,7 @@
 
 # A name imported as itself is public to type checkers. The sorter would part each from the rest.
 # isort: skip_file
-from typing import TYPE_CHECKING as _TYPE_CHECKING
+import typing as _typing
 
 from analysis.authoring.helpers import (
     bit as bit,
@@ -80,5 +80,5 @@ tournament = _shared.tournament
 train = _shared.train
 tune = _shared.tune
 
-if not _TYPE_CHECKING:  # which would take a computed list for an empty one
+if not _typing.TYPE_CHECKING:  # which would take a computed list for an empty one
     __all__ = _public_names(globals())

@@ -44,6 +44,12 @@ class Column:
     def arrays(self, rows: Array) -> Iterator[tuple[str, Any]]:
         return ((name, self.convert(each, rows)) for name, each in self.values(rows).items())
 
+    def listed(self, rows: Array) -> list[Any]:
+        """As Python's values, of a column that is not by seat."""
+        values = self.values(rows)[self.name]
+        is_plain = self.convert in (whole, as_is)  # for a few rows, Arrow would only cost time
+        return values.tolist() if is_plain else self.convert(values, rows).to_pylist()
+
 
 @dataclass(frozen=True)
 class RowKind:

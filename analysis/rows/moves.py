@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from analysis.model.game import Game
-from analysis.model.position import PlayedMove
+from analysis.model.position import Move, PlayedMove, Position
 from analysis.model.rules import Rules
 from analysis.model.start import STARTS
 from analysis.rows.columns import ROWS, WIN, Column, RowKind, as_is, whole
 from analysis.running.seating import Seating
-from simcore.records import Array, Record
+from simcore.records import Array, Record, blank
 
 Phrase: TypeAlias = str | tuple[str, str]
 """A term in words: with a gap for its value, or for when it is true and when it is false."""
@@ -35,6 +35,10 @@ class MoveKind(RowKind):
     """For the terms by which `leaks` tells situations apart. Of two as good, it takes the first."""
     played: Callable[[Rules, Array, Any, float], PlayedMove]
     """From a match's rows up to a move, its view, and the stake banked before the match began."""
+    note: Callable[[Any, Array], None]
+    """Fills in a position's rows, one for each legal move, with what play notes beside the view."""
+    comes_before: Mapping[str, str]
+    """The terms that `decisions` has out of order, each with the one that it then precedes."""
     typed: Callable[[Any, Array], dict[str, Any]]
     """From a position and the rows of its match up to it, the arguments of `advise`."""
 
@@ -54,6 +58,25 @@ class MoveKind(RowKind):
 
     def terms_of(self, kind: str) -> dict[str, Column]:
         return {each.name: each for each in self.terms if kind in (each.kinds or self.kinds)}
+
+    def described(self, position: Position) -> dict[Move, dict[str, Any]]:
+        """The terms of each legal move, as `decisions` has them beside the move's words."""
+        view, rows = position.view, blank(self.record(position.rules.game), len(position.moves))
+        for field in set(rows.dtype.names or ()) & set(view.dtype.names):
+            if rows.dtype[field].shape == view.dtype[field].shape:
+                rows[field] = view[field]
+        self.note(position, rows)
+        self.describe(rows)
+        names = [each.name for each in self.terms if each.name != "move"]
+        terms = self.terms_of(position.kind)
+        for name, later in self.comes_before.items():
+            names.remove(name)
+            names.insert(names.index(later), name)
+        lists = {name: terms[name].listed(rows) for name in names if name in terms}
+        return {
+            move: {name: values[place] for name, values in lists.items()}
+            for place, move in enumerate(position.moves)
+        }
 
 
 def moves_of(game: Game) -> MoveKind:

@@ -1,7 +1,6 @@
 """The worlds that fit a Gin position, and rollouts in them."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -10,7 +9,6 @@ from analysis.advice.reasons import Contrast
 from analysis.advice.rollouts import sample_of
 from analysis.advice.worlds import Style, Worlds, as_read
 from analysis.errors import InputError, quoted
-from analysis.gin.advice import columns
 from analysis.gin.advice.certainties import certain_figures
 from analysis.gin.advice.opponents import PAST_HANDS, later_hands, past_of, sampler_for
 from analysis.gin.advice.reasons import reasons
@@ -198,13 +196,6 @@ class GinWorlds(Worlds):
         hands = np.empty(count, np.int64)
         rollouts.hold(self._sampler(seating), seed, first, hands)
         return hands[:, None]
-
-    @cached_property
-    def _columns(self) -> dict[str, Any]:
-        return columns.of_position(self.position)
-
-    def columns(self, move: Move) -> dict[str, Any]:
-        return self._columns | columns.of_move(self.position, move)
 
     def certain(self, move: Move) -> Mapping[str, float]:
         if move not in self._certain:

@@ -18,7 +18,7 @@ from simcore.gin.rules import DEAD_STOCK, OUTCOMES, SEATS
 from simcore.gin.showdown import spread
 from simcore.gin.strategies.vocabulary.move_rows import MoveRow, describe
 from simcore.gin.strategies.vocabulary.terms import SHAPES, STAGES
-from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE
+from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE, lead, off_the_board, points_to_close
 from simcore.records import Array
 
 _DRAWS, _DISCARDS = DECISIONS[:2], DECISIONS[2:]
@@ -167,6 +167,17 @@ def _played(rules: Rules, rows: Array, view: Any, banked: float) -> PlayedMove:
     return PlayedMove(int(row["number"]), int(row["step"]), position, move[decision])
 
 
+def _note(position: GinPosition, rows: Array) -> None:
+    view, me, them = position.view, position.seat, 1 - position.seat
+    rows["decision"], rows["dealing"] = position.decision, me == position["dealer"]
+    rows["to_close"], rows["their_to_close"] = (points_to_close(view, each) for each in (me, them))
+    rows["lead"], rows["off_the_board"] = lead(view), off_the_board(view, me)
+    rows["they_off_the_board"] = off_the_board(view, them)
+    for row, move in zip(rows, position.moves, strict=True):
+        row["card"], row["knock"] = position.card(move), position.knocks(move)
+        row["take"] = position.draw(move) == "pile"
+
+
 def _typed(position: GinPosition, rows: Array) -> dict[str, Any]:
     """A knock is asked about with its discard."""
     rows = rows[:-1] if position.decision == KNOCK_NOW else rows
@@ -249,6 +260,8 @@ MOVES = MoveKind(
         "their_to_close": "the points that the opponent needs to close a column are {}",
     },
     played=_played,
+    note=_note,
+    comes_before={"hand": "held", "take": "card", "knock": "card", "deadwood_after": "card"},
     typed=_typed,
 )
 KINDS = (HANDS, MATCHES, MOVES)

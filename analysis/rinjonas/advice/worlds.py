@@ -15,7 +15,6 @@ from analysis.model.position import Move, PlayedMove
 from analysis.model.rules import Rules
 from analysis.reading.read_position import TYPED_POSITIONS
 from analysis.rinjonas.advice.certainties import certain_figures
-from analysis.rinjonas.advice.columns import move_columns
 from analysis.rinjonas.advice.reasons import reasons
 from analysis.rinjonas.model.cards import naming
 from analysis.rinjonas.model.position import SEAT_WORDS, RinjonasPosition
@@ -226,9 +225,6 @@ class RinjonasWorlds(Worlds):
     def holdings(self, seating: Seating, seed: int, first: int, count: int) -> Array:
         holders, own_discards = [*self.position.seats[1:], ASIDE], self.position.view["aside"]
         return self._read(seating).draw(seed, first, count)[:, holders] & ~own_discards
-
-    def columns(self, move: Move) -> dict[str, Any]:
-        return move_columns(self.position, move)
 
     def certain(self, move: Move) -> Mapping[str, float]:
         if move not in self._certain:

@@ -11,6 +11,7 @@ from analysis.rinjonas.model.position import RinjonasPosition
 from analysis.rinjonas.rows.columns import CENTS, DEALS, MATCHES, TEXT
 from analysis.rows.columns import MATCH, Column, as_is, term, text, whole, word
 from analysis.rows.moves import FORCED, MY_WIN, SEAT, STEP, MoveKind
+from simcore.cards import SUITS
 from simcore.records import Array
 from simcore.rinjonas import pack
 from simcore.rinjonas.settlement import HALVES
@@ -154,6 +155,15 @@ def _played(rules: Rules, rows: Array, view: Any, banked: float) -> PlayedMove:
     return PlayedMove(int(row["number"]), int(row["step"]), position, (move,))
 
 
+def _note(position: RinjonasPosition, rows: Array) -> None:
+    view, seat = position.view, position.seat
+    rows["decision"], rows["number"] = position.decision, view["deal"]
+    rows["dashes"], rows["tricks_taken"] = view["dashes"][seat], view["tricks"][seat]
+    rows["trumps"] = SUITS.index(position.turned[-1])
+    rows["last_to_play"] = int(view["trick_cards"]).bit_count() > 1
+    rows["cards"] = list(map(position.cards, position.moves))
+
+
 def _typed(position: RinjonasPosition, rows: Array) -> dict[str, Any]:
     facts = position.to_dict()["position"]
     cards = {"cards": facts["cards"], "played": facts["plays"], "discards": facts["discards"]}
@@ -234,6 +244,9 @@ MOVES = MoveKind(
         "deal": "the deals finished are {}",
     },
     played=_played,
+    note=_note,
+    comes_before={"held": "hand_points", "turned": "hand_points", "hand": "held", "deal": "total"}
+    | {"cards": "points_banked", "higher_unseen": "suit_unseen"},
     typed=_typed,
 )
 KINDS = (DEALS, MATCHES, MOVES)

@@ -7,7 +7,6 @@ import pandas as pd
 
 from analysis import gin
 from analysis.advice.assumptions import read_judge
-from analysis.gin.advice.columns import stage
 from analysis.gin.advice.worlds import GinWorlds
 from analysis.gin.game import GIN
 from analysis.reading.records.read_record import read_record
@@ -16,6 +15,7 @@ from analysis.running.seating import Seating
 from simcore.gin.melds import deadwood
 from simcore.gin.rules import UNDERCUT
 from simcore.gin.showdown import best_layoffs, score, spread
+from simcore.gin.strategies.vocabulary.terms import STAGES, stage_number
 from simcore.gin.view import DISCARD
 from simcore.records import alone
 from tests.analysis.advice.simulated import simulated
@@ -63,7 +63,7 @@ def moves(real, assumed, kind, seed, positions, worlds, telling=None):
         hands = held(position, assumed, seed, number * worlds, worlds)[:, 0]
         rows.append(
             {
-                "stage": stage(met.views[0]["turn"]),
+                "stage": STAGES[stage_number(met.views[0]["turn"])],
                 "deadwood": met.table["deadwood"][1],
                 "deadwood_forecast": np.mean([deadwood(hand) for hand in hands]),
                 "hand_points": met.end["points"] * {0: 1, 1: -1}.get(met.end["winner"], 0),
