@@ -5,7 +5,7 @@ from typing import Any
 from llvmlite import ir
 from numba.extending import intrinsic
 
-from simcore.hints import either
+from simcore.branchless import either
 from simcore.jit import kernel
 from simcore.lanes import whole_or_lanes
 from simcore.numba_insides import cgutils

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from simcore.bits import NO_CARD
 from simcore.jit import kernel
 from simcore.records import Array
 
@@ -73,9 +74,23 @@ def gather(deck: Array, start: int, size: int) -> int:
 
 
 @kernel
+def place_of(deck: Array, card: int) -> int:
+    place = 0
+    while deck[place] != card:
+        place += 1
+    return place
+
+
+@kernel
 def put_card(deck: Array, place: int, card: int) -> None:
     """An exchange, after which the other cards still lie in random order."""
-    found = 0
-    while deck[found] != card:
-        found += 1
-    deck[found], deck[place] = deck[place], card
+    deck[place_of(deck, card)] = deck[place]
+    deck[place] = card
+
+
+@kernel
+def stack(deck: Array, dealt: Array) -> None:
+    """Put the top cards in their places. `dealt` has NO_CARD for one that is not known."""
+    for place in range(len(dealt)):
+        if dealt[place] != NO_CARD:
+            put_card(deck, place, dealt[place])

@@ -50,6 +50,7 @@ class Engine:
     match_row: type[Record]
     deal_row: type[Record]
     play_matches: Any
+    """A `match_loop`, whose start is an array of one table to go on from, or of none."""
     most_deals: Callable[[Mapping[str, Value]], int]
 
     @cached_property
@@ -60,7 +61,7 @@ class Engine:
         prepare(decision, self.decision_signature)
 
     @cached_property
-    def compiled(self) -> Callable[..., tuple[int, int]]:
+    def compiled(self) -> Callable[..., tuple[int, int, int]]:
         """The kernel. Naming the decisions' type lets one cached copy run any strategy."""
         decision = DecisionType(self.decision_signature)
         players = types.UniTuple(types.UniTuple(decision, len(self.decisions)), self.seats)
@@ -68,9 +69,9 @@ class Engine:
             numba.from_dtype(layout(record))
             for record in (self.table, self.view, self.match_row, self.deal_row)
         )
-        start = (types.int64, types.int64)
-        rows = (match_row[::1], deal_row[::1], table[::1])
-        return self.play_matches.compile((table, view[::1], players, *start, *rows))
+        seed_and_first = (types.int64, types.int64)
+        rows = (match_row[::1], deal_row[::1], table[::1], table[::1])
+        return self.play_matches.compile((table, view[::1], players, *seed_and_first, *rows))
 
     def set_table(
         self, rules: Mapping[str, float], settings: Sequence[Sequence[float]]

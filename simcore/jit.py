@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import numba
 import platformdirs
 
-from simcore.numba_kernels import Kernel
+from simcore.numba_kernels import Kernel, enclosed_by
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -56,11 +56,17 @@ def cache_folder(source: Path) -> Path | None:
     return next((home / name for home in homes if _writable(home / name)), None)
 
 
+def _source(function: Any) -> Path:
+    """Its folder. One that is made of other kernels belongs with the lowest of them."""
+    own = _PACKAGE.joinpath(*function.__module__.split(".")[1:-1])
+    kernels = [each for each in enclosed_by(function) if isinstance(each, Kernel)]
+    return max([own, *(_source(each.py_func) for each in kernels)], key=lambda at: len(at.parts))
+
+
 def _compiled(function: Function, inlined: bool) -> Function:
     if numba.config.DISABLE_JIT:
         return function  # which the layer above refuses
-    folder = cache_folder(_PACKAGE.joinpath(*function.__module__.split(".")[1:-1]))
-    return Kernel(function, inlined, folder)
+    return Kernel(function, inlined, cache_folder(_source(function)))
 
 
 def kernel(function: Function) -> Function:

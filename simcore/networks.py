@@ -15,7 +15,7 @@ import numpy as np
 
 from simcore.records import Array
 
-FLOATS, DOUBLES, WHOLE = "<f4", "<f8", "<i2"
+FLOATS, WHOLE = "<f4", "<i2"
 """Kinds of weight. Whole numbers are the quickest, but allow only one hidden layer."""
 UNIT = 256
 """The whole number that stands for 1, in a network of whole numbers."""

@@ -13,7 +13,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
@@ -196,6 +196,10 @@ class _MachineCodeCache:
             _save(self._kernel.file(signature, "whole"), compiled._reduce())
 
 
+def enclosed_by(function: Any) -> list[Any]:
+    return [cell.cell_contents for cell in function.__closure__ or ()]
+
+
 class Kernel(registry.CPUDispatcher):
     """Compiles on first use. Kernels never allocate, so they go without reference counts."""
 
@@ -210,13 +214,21 @@ class Kernel(registry.CPUDispatcher):
     def __reduce__(self) -> str:
         return self.py_func.__qualname__
 
+    @cached_property
+    def _identity(self) -> tuple[Any, ...]:
+        """Tells apart the kernels that one function makes, by what each encloses."""
+        function = self.py_func
+        enclosed = [
+            each._identity if isinstance(each, Kernel) else serialize.dumps(each)
+            for each in enclosed_by(function)
+        ]
+        return function.__module__, function.__code__.co_firstlineno, *enclosed
+
     def _digest(self, signature: Any) -> str:
         """The source is left to the folder's name."""
         arguments, returned = sigutils.normalize_signature(signature)
-        function, machine = self.py_func, self.targetctx.codegen().magic_tuple()
-        enclosed = serialize.dumps([cell.cell_contents for cell in function.__closure__ or ()])
-        place = function.__module__, function.__code__.co_firstlineno, enclosed
-        key = sys.implementation.cache_tag, machine, *place, *arguments, returned
+        machine = self.targetctx.codegen().magic_tuple()
+        key = sys.implementation.cache_tag, machine, self._identity, *arguments, returned
         return hashlib.sha256(" ".join(map(str, key)).encode()).hexdigest()[:16]
 
     def file(self, signature: Any, form: str) -> Path | None:

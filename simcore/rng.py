@@ -3,12 +3,12 @@
 A stream lives in the `rng` field of a table or a view.
 """
 
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
 from simcore.bits import count, first, rest, shifted_down, wrapped_product, wrapped_sum
-from simcore.hints import either, natural
+from simcore.branchless import either, natural
 from simcore.jit import kernel, kernel_apart
 from simcore.lanes import WIDTH, in_every_lane, in_lane, lane_numbers
 from simcore.records import Array
@@ -133,3 +133,10 @@ def open_streams(table: Source, views: Array, match_key: int, deal: int) -> None
     table.rng = _stream(match_key, deal, _CARDS_STREAM)
     for seat in range(len(views)):
         views[seat].rng = _stream(match_key, deal, _FIRST_SEAT_STREAM + seat)
+
+
+@kernel
+def shuffle_pack(table: Any, views: Array, pack: Array, match_key: int, deal: int) -> None:
+    """Open a deal's streams, and lay its deck on the table."""
+    open_streams(table, views, match_key, deal)
+    shuffle(table, table.deck, pack)

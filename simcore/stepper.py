@@ -3,14 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from copy import copy
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from simcore.engine import Players
+from simcore.order import OVER, Order
 from simcore.records import Array, alone, copied
 
 
 class Stepper(ABC):
     """A table with its seats' views. Only the engine's own moves change them."""
+
+    order: ClassVar[Order]
 
     def __init__(self, table: Any, views: Array) -> None:
         self.table, self.views = table, views
@@ -26,18 +29,19 @@ class Stepper(ABC):
         return self.views[self.seat]
 
     @property
-    @abstractmethod
     def decision(self) -> int | None:
         """A place in the engine's `decisions`, or None once the deal is over."""
+        decision = self.order.pending(self.table)
+        return None if decision == OVER else decision
 
     @property
     def is_forced(self) -> bool:
         """Whether the engine answers 0 itself, and asks no strategy."""
-        return False
+        return self.order.is_forced(self.table)
 
     @property
-    @abstractmethod
-    def match_is_over(self) -> bool: ...
+    def match_is_over(self) -> bool:
+        return self.order.match_is_over(self.table)
 
     @abstractmethod
     def deal(self, dealer: int, deck: Sequence[int]) -> None:
@@ -51,9 +55,9 @@ class Stepper(ABC):
     def make(self, answer: int) -> None:
         """Answer the decision, or raise IllegalMove."""
 
-    @abstractmethod
     def pass_the_deal(self) -> None:
         """Count the finished deal in the match, and find the next dealer."""
+        self.order.pass_the_deal(self.table, self.views)
 
     def ask(self, players: Players) -> int:
         """The answer of the seat's strategy, which is neither checked nor made."""

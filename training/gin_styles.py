@@ -19,12 +19,13 @@ from analysis.running.seating import Seating
 from simcore.cards import PACK
 from simcore.engine import Players
 from simcore.gin.advice.habits import HABITS, note_habits
+from simcore.gin.play import ask, make
 from simcore.gin.rules import GIN
-from simcore.gin.stepper import ask, make
-from simcore.gin.table import KNOCKING, OVER, deal
+from simcore.gin.table import KNOCKING, deal
 from simcore.gin.view import View
+from simcore.order import OVER
 from simcore.records import Array, blank
-from simcore.rng import derive, open_streams, random_fraction, shuffle
+from simcore.rng import derive, random_fraction, shuffle_pack
 from training.fitting import Round, fit
 from training.gin_worlds import RULES, blur
 
@@ -55,8 +56,7 @@ def _collect(
     for hand in range(len(starts)):
         table.dealer, table.sheet = starts[hand].dealer, starts[hand].sheet
         views[0].sheet = views[1].sheet = table.sheet
-        open_streams(table, views, derive(seed, hand), 0)
-        shuffle(table, table.deck, PACK)
+        shuffle_pack(table, views, PACK, derive(seed, hand), 0)
         deal(table, views)
         spare[1] = views[0]
         while table.phase != OVER and kept < len(habits) - 1:

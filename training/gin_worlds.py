@@ -15,14 +15,13 @@ from simcore.engine import Players
 from simcore.gin.advice.evidence import Evidence, gather_evidence
 from simcore.gin.advice.hands import TERMS, Sampler, count_terms, weigh_cards
 from simcore.gin.advice.worlds import draw_hidden
-from simcore.gin.match import match_is_over, score_hand
-from simcore.gin.play import may_knock
-from simcore.gin.sheet import clear
-from simcore.gin.stepper import ask, make
-from simcore.gin.table import KNOCKING, OVER, Table, deal
+from simcore.gin.match import begin_match, match_is_over, pass_the_deal
+from simcore.gin.play import ask, is_forced, make
+from simcore.gin.table import KNOCKING, Table, deal
 from simcore.gin.view import View
+from simcore.order import OVER
 from simcore.records import Array, blank
-from simcore.rng import derive, open_streams, random_below, random_fraction, shuffle
+from simcore.rng import derive, random_below, random_fraction, shuffle_pack
 from training.fitting import Round, fit
 
 FIELD = {
@@ -100,15 +99,12 @@ def _collect(
     """Play matches to fill in the evidence, and the terms of the other seat's hand."""
     table, kept, hands = tables[0], 0, 0
     while kept < len(evidence):
-        if match_is_over(table):
-            table.number = 0
-            for sheet in (table.sheet, views[0].sheet, views[1].sheet):
-                clear(sheet, table.rules)
-        open_streams(table, views, derive(seed, hands), 0)
-        shuffle(table, table.deck, PACK)
+        if not hands or match_is_over(table):
+            begin_match(table, views, derive(seed, hands))
+        shuffle_pack(table, views, PACK, derive(seed, hands), 0)
         deal(table, views)
         while table.phase != OVER and kept < len(evidence):
-            share = _KEPT_KNOCKS * may_knock(table) if table.phase == KNOCKING else _KEPT
+            share = _KEPT_KNOCKS * (not is_forced(table)) if table.phase == KNOCKING else _KEPT
             if random_fraction(table) < share:
                 spare[0], them = views[table.seat], 1 - table.seat
                 buried = blur(spare[0], table) if random_fraction(table) < _BLURRED else 0
@@ -117,7 +113,7 @@ def _collect(
                 kept += 1
             make(table, views, ask(table, views, players))
         if table.phase == OVER:
-            score_hand(table, views)
+            pass_the_deal(table, views)
         hands += 1
 
 

@@ -31,7 +31,7 @@ from analysis.reading.records.referee import REFEREE
 from analysis.rows.columns import ROWS
 from analysis.scoring.replay_result import REPLAY
 from analysis.scoring.sheet_result import SHEETS
-from analysis.training.school import TRAINING
+from analysis.training.self_play import TRAINING
 from simcore.cards import NAMES, members
 from simcore.gin.match import ENGINE
 from simcore.gin.rules import DEAD, PRESETS, STALLED, TIE, Rules

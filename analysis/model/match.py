@@ -5,14 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from analysis.blocks import Block
-from simcore.engine import Engine
 from simcore.records import Array
 
 
 class Resumption(NamedTuple):
-    """Where a match stands, as its game's finishing kernel takes it."""
+    """Where a match stands, as its game's match loop takes it."""
 
-    engine: Engine
     start: Array
     dealing: str
     """Who deals next, in words."""

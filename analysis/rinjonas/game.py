@@ -31,7 +31,7 @@ from analysis.rinjonas.training.course import COURSE
 from analysis.rows.columns import ROWS
 from analysis.scoring.replay_result import REPLAY
 from analysis.scoring.sheet_result import SHEETS
-from analysis.training.school import TRAINING
+from analysis.training.self_play import TRAINING
 from simcore.cards import members
 from simcore.parameters import fields_of
 from simcore.rinjonas.match import ENGINE

@@ -15,7 +15,7 @@ from analysis.model.start import STARTS, Fill, Start
 from analysis.model.strategy import Strategy
 from analysis.output.code_errors import describe_failure
 from analysis.reading.built_ins import built_in
-from simcore.engine import Engine, IllegalMove
+from simcore.engine import IllegalMove
 from simcore.records import Array, alone, blank, copied
 
 _TYPICAL_DEALS, _TYPICAL_MOVES = 16, 800
@@ -45,7 +45,7 @@ class Seating:
     rules: Rules
     players: tuple[Strategy, ...]
     resumption: Resumption | None = None
-    """With one, every match goes on from there, and only `play` can be used."""
+    """With one, every match goes on from there."""
     start: Start | None = None
     """With one, every match begins there, and none can be logged."""
     past: tuple[Strategy, ...] | None = None
@@ -65,7 +65,7 @@ class Seating:
         if self.start:
             self.play(0, 0, 0)
         else:
-            _ = self._engine.compiled
+            _ = self.game.engine.compiled
 
     @cached_property
     def _fill(self) -> Fill:
@@ -74,10 +74,6 @@ class Seating:
         past = self.past or self.players
         quick = tuple(built_in(self.game, "expert") if each.searches else each for each in past)
         return start.filler(self, Seating(self.rules, quick))
-
-    @property
-    def _engine(self) -> Engine:
-        return self.resumption.engine if self.resumption else self.game.engine
 
     @cached_property
     def _empty_table(self) -> tuple[Array, Array]:
@@ -139,7 +135,7 @@ class Seating:
     def _play(
         self, seed: int, first: int, count: int, deal_room: int, log_room: int, brief: bool = False
     ) -> Played:
-        engine, decisions = self._engine, self.decisions
+        engine, decisions = self.game.engine, self.decisions
         table, views = self.set_table()
         if brief:
             table["brief_rows"] = True
@@ -149,9 +145,11 @@ class Seating:
             rows = matches, deals, blank(self.start.MOVE_ROW, 0)
             played, dealt, _ = self._fill(seed, first, rows, _NO_MOVE, views)
             return Played(matches[:played], deals[:dealt], log[:0])
-        kernel, last = engine.compiled, self.resumption.start if self.resumption else log
+        kernel, start = engine.compiled, self.resumption.start if self.resumption else log[:0]
         try:
-            played, dealt = kernel(table, views, decisions, seed, first, matches, deals, last)
+            played, dealt, _ = kernel(
+                table, views, decisions, seed, first, matches, deals, log, start
+            )
         except Exception as error:
             raise self.failure(error, table, seed) from None
         return Played(matches[:played], deals[:dealt], log[:dealt])

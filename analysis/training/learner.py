@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from simcore.learning.descent import add_rows, add_to_rows, descend
+from simcore.learning.adam import add_rows, add_to_rows, descend
 from simcore.networks import UNIT, Network, Shape
 from simcore.records import Array
 

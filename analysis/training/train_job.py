@@ -18,7 +18,7 @@ from analysis.running.plan import Plan
 from analysis.running.runner import Runner, Workers
 from analysis.running.status import Status
 from analysis.running.tally import Tally
-from analysis.training.school import School
+from analysis.training.self_play import SelfPlay
 from analysis.training.train_result import SELF, START, TRAINED, Check, Training, Trial
 
 _TRIALS, _KEEPING_SECONDS = 5, 5
@@ -39,8 +39,10 @@ class TrainJob:
 
     def __post_init__(self) -> None:
         # Lessons and trials have seeds of their own, so the cards of the user's stay unseen.
-        self._school = School(self.pupil, self.blank, self.field, self.rules, other_seed(self.seed))
-        self._start = self._best = self._school.strategy.renamed(
+        self._self_play = SelfPlay(
+            self.pupil, self.blank, self.field, self.rules, other_seed(self.seed)
+        )
+        self._start = self._best = self._self_play.strategy.renamed(
             "blank" if self.blank else self.pupil.name
         )
         self._opponents = [each or self._start for each in self.field]
@@ -51,7 +53,7 @@ class TrainJob:
         """After Ctrl-C, the result is partial. `keep` gets the best so far, now and then."""
         plan = self._plan(self._start, self._start)
         plan.compile()
-        compiling(self._school.compile)
+        compiling(self._self_play.compile)
         self._began, stopped = time.process_time(), False
         try:
             self._learn(threads, keep)
@@ -60,7 +62,7 @@ class TrainJob:
             notice("Stopped. Checking the best so far; Ctrl-C again skips that.")
         check = None
         try:
-            if self._school.network != self._best.network:
+            if self._self_play.network != self._best.network:
                 self._hold_trial(threads)
             check = self._check(threads)
         except KeyboardInterrupt:
@@ -70,7 +72,7 @@ class TrainJob:
     @property
     def _done(self) -> float:
         if self.budget.matches:
-            return self._school.matches / self.budget.matches
+            return self._self_play.matches / self.budget.matches
         assert self.budget.minutes
         return (time.process_time() - self._began) / (self.budget.minutes * SECONDS_PER_MINUTE)
 
@@ -93,10 +95,10 @@ class TrainJob:
                     self._hold_trial(threads)
                     stake = self.pupil.game.metric(self.pupil.game.stake)
                     bar.set_description_str(f"{title}, now {stake.phrase(self._trials[-1].stake)}")
-                self._school.hold_round(done, pool.map if isinstance(threads, int) else map)
+                self._self_play.hold_round(done, pool.map if isinstance(threads, int) else map)
                 if time.monotonic() > kept + _KEEPING_SECONDS:
                     is_rising = all(trial.kept for trial in self._trials[-1:])
-                    best = self._school.strategy if is_rising else self._best
+                    best = self._self_play.strategy if is_rising else self._best
                     keep(replace(self._result(None, True), strategy=best))
                     kept = time.monotonic()
                 done = self._done
@@ -113,7 +115,7 @@ class TrainJob:
 
     def _hold_trial(self, threads: Workers) -> None:
         """The latest network has learned most, so it is the best unless it is clearly worse."""
-        latest, learned = self._school.strategy, self._school.matches
+        latest, learned = self._self_play.strategy, self._self_play.matches
         since = learned - (self._trials[-1].matches if self._trials else 0)
         matches, seed = (
             min(since * _TRIAL_SHARE, _MOST_TRIAL_MATCHES),
@@ -132,7 +134,7 @@ class TrainJob:
         by_name = {
             each.name: pair for each, *pair in zip(self._opponents, after, before, strict=True)
         }
-        matches = min(self._school.matches * _CHECK_SHARE, _MOST_CHECK_MATCHES)
+        matches = min(self._self_play.matches * _CHECK_SHARE, _MOST_CHECK_MATCHES)
         return Check(self._play(plan, threads, "Check", self.seed, matches), by_name)
 
     def _result(self, check: Check | None, stopped: bool) -> Training:
@@ -150,7 +152,7 @@ class TrainJob:
             Status(stopped, False, None, asked),
             names,
             [each.name for each in self.rules],
-            self._school.matches,
+            self._self_play.matches,
             self._trials,
             check,
         )

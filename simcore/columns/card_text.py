@@ -1,8 +1,8 @@
 """Cards by name, where each row numbers its cards in the way that its `naming` says."""
 
 from simcore.bits import count, first, rest
+from simcore.branchless import natural
 from simcore.cards import NAME_LENGTH, WORD
-from simcore.hints import natural
 from simcore.jit import kernel
 from simcore.records import Array
 

@@ -1,6 +1,6 @@
 """Rows of whole numbers, read off into columns."""
 
-from simcore.hints import natural
+from simcore.branchless import natural
 from simcore.jit import kernel
 from simcore.records import Array
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from simcore.bits import bit, count, first, last, next_subset, rest, rotated, when
+from simcore.branchless import either, natural
 from simcore.cards import DECK, FULL_LANE, LANE, NAMES, RANKS, rank_of
-from simcore.hints import either, natural
 from simcore.jit import kernel, kernel_apart
 
 PICTURE_VALUE = 10

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from simcore.bits import bit, holds
+from simcore.branchless import at_seat, natural
 from simcore.engine import Decision, IllegalMove, Players
 from simcore.gin.melds import deadwood, deadwood_after_draw
 from simcore.gin.rules import DEAD, DEAD_STOCK, SEATS, STALLED
 from simcore.gin.table import (
     DISCARDING,
     DRAWING,
-    OVER,
+    KNOCKING,
     Table,
     abandon,
     discard,
@@ -19,30 +20,28 @@ from simcore.gin.table import (
     pass_upcard,
     take_upcard,
 )
-from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE, View
-from simcore.hints import at_seat, natural
+from simcore.gin.view import View
 from simcore.jit import kernel, kernel_apart
+from simcore.order import OVER
 from simcore.records import Array
 
-
-@kernel
-def must_draw_from_stock(table: Table) -> bool:
-    return table.turns == 0 and table.passes == SEATS
+FIRST_OFFER, STOCK_ONLY, FREE_DRAW = range(3)
 
 
 @kernel
-def draw(table: Table, mine: View, theirs: View, takes: bool) -> None:
+def kind_of_draw(turns: int, passes: int) -> int:
+    """The first upcard is offered to each in turn. If both pass, play opens from the stock."""
+    return FREE_DRAW if turns else FIRST_OFFER if passes < SEATS else STOCK_ONLY
+
+
+@kernel
+def _draw(table: Table, mine: View, theirs: View, takes: bool) -> None:
     if takes:
         take_upcard(table, mine, theirs)
-    elif table.turns == 0 and table.passes < SEATS:
+    elif kind_of_draw(table.turns, table.passes) == FIRST_OFFER:
         pass_upcard(table, theirs)
     else:
         draw_from_stock(table, mine, theirs)
-
-
-@kernel
-def may_knock(table: Table) -> bool:
-    return table.deadwood[natural(table.seat)] <= table.knock_limit
 
 
 @kernel
@@ -71,7 +70,7 @@ def _play_on_with_dead_stock(table: Table, mine: View, theirs: View) -> None:
 
 
 @kernel
-def play_on(table: Table, mine: View, theirs: View) -> None:
+def _play_on(table: Table, mine: View, theirs: View) -> None:
     """End a turn without a knock."""
     if table.stock <= DEAD_STOCK:
         _play_on_with_dead_stock(table, mine, theirs)
@@ -82,20 +81,65 @@ def play_on(table: Table, mine: View, theirs: View) -> None:
 
 
 @kernel
-def play_turn(table: Table, mine: View, theirs: View, player: Sequence[Decision]) -> None:
-    if table.phase == DRAWING:
-        draw(table, mine, theirs, not must_draw_from_stock(table) and player[TAKE](mine) != 0)
-        if table.phase == DRAWING:
-            return
-    if table.phase == DISCARDING:
-        table.move = player[DISCARD](mine)
-        if not holds(table.legal, table.move):
+def _is_forced(table: Table, phase: int) -> bool:
+    if phase == DRAWING:
+        return kind_of_draw(table.turns, table.passes) == STOCK_ONLY
+    return phase == KNOCKING and table.deadwood[natural(table.seat)] > table.knock_limit
+
+
+@kernel
+def _ask(table: Table, view: View, player: Sequence[Decision], phase: int) -> int:
+    if phase == DISCARDING:
+        return player[DISCARDING](view)
+    return int(not _is_forced(table, phase) and at_seat(player, phase)(view) != 0)
+
+
+@kernel
+def _make(table: Table, mine: View, theirs: View, phase: int, answer: int) -> None:
+    if phase == DRAWING:
+        _draw(table, mine, theirs, answer != 0)
+    elif phase == DISCARDING:
+        table.move = answer
+        if not holds(table.legal, answer):
             raise IllegalMove
-        discard(table, mine, theirs, table.move)
-    if may_knock(table) and player[KNOCK_NOW](mine) != 0:
+        discard(table, mine, theirs, answer)
+    elif answer:
         knock(table)
     else:
-        play_on(table, mine, theirs)
+        _play_on(table, mine, theirs)
+
+
+@kernel
+def pending(table: Table) -> int:
+    return table.phase
+
+
+@kernel
+def is_forced(table: Table) -> bool:
+    """Whether the seat must draw from the stock, or may not knock."""
+    return _is_forced(table, table.phase)
+
+
+@kernel
+def ask(table: Table, views: Array, players: Players) -> int:
+    """The answer of the seat whose move it is, who is not asked where there is no choice."""
+    return _ask(table, views[table.seat], at_seat(players, table.seat), table.phase)
+
+
+@kernel_apart
+def make(table: Table, views: Array, answer: int) -> None:
+    _make(table, views[table.seat], views[1 - table.seat], table.phase, answer)
+
+
+@kernel
+def play_turn(table: Table, mine: View, theirs: View, player: Sequence[Decision]) -> None:
+    """Or the rest of one. Each phase is named, so that only its own branches are compiled."""
+    if table.phase == DRAWING:
+        _make(table, mine, theirs, DRAWING, _ask(table, mine, player, DRAWING))
+    if table.phase == DISCARDING:
+        _make(table, mine, theirs, DISCARDING, _ask(table, mine, player, DISCARDING))
+    if table.phase == KNOCKING:
+        _make(table, mine, theirs, KNOCKING, _ask(table, mine, player, KNOCKING))
 
 
 @kernel_apart

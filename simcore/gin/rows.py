@@ -85,6 +85,11 @@ def write_hand(row: HandRow, table: Table) -> None:
 
 
 @kernel
+def add_outcome(row: MatchRow, table: Table) -> None:
+    row.outcomes[table.outcome] += 1
+
+
+@kernel
 def write_match(row: MatchRow, table: Table) -> None:
     sheet, rules = table.sheet, table.rules
     row.match, row.finished = table.match, all_closed(sheet, rules)

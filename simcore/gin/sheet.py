@@ -4,9 +4,9 @@ from typing import Annotated
 
 import numpy as np
 
+from simcore.branchless import either
 from simcore.engine import NOBODY
 from simcore.gin.rules import MAX_COLUMNS, SEATS, Rules
-from simcore.hints import either
 from simcore.jit import kernel, kernel_apart
 from simcore.records import Array, Record
 

@@ -8,9 +8,9 @@ import numpy as np
 from simcore.bits import NO_CARD, bit, holds
 from simcore.cards import DECK, LANE, as_set, members
 from simcore.engine import MEMORY_WORDS, NOBODY, IllegalMove, Players
-from simcore.gin.match import match_is_over, score_hand
+from simcore.gin.match import ORDER
 from simcore.gin.melds import deadwood
-from simcore.gin.play import draw, may_knock, must_draw_from_stock, play_on
+from simcore.gin.play import FIRST_OFFER, STOCK_ONLY, ask, kind_of_draw, make
 from simcore.gin.rules import DEAD, DEAD_STOCK, DECK_SIZE, HAND_SIZE, SEATS
 from simcore.gin.table import (
     DISCARDING,
@@ -18,53 +18,16 @@ from simcore.gin.table import (
     KNOCKING,
     Table,
     deal,
-    discard,
-    knock,
     take_upcard,
 )
 from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE, View, unseen
 from simcore.jit import kernel, kernel_apart
+from simcore.order import OVER
 from simcore.parameters import SETTINGS
 from simcore.records import Array, copied
 from simcore.stepper import Stepper
 
-_DECISIONS = {DRAWING: TAKE, DISCARDING: DISCARD, KNOCKING: KNOCK_NOW}
 _FORGOTTEN = LANE - 1  # no card has this number, so it can stand in where none is left over
-
-
-@kernel
-def copy_table(tables: Array, views: Array, other_tables: Array, other_views: Array) -> None:
-    """Make the first of the other tables, and its views, the same as the first of these."""
-    other_tables[0] = tables[0]
-    for seat in range(SEATS):
-        other_views[seat] = views[seat]
-
-
-@kernel
-def make(table: Table, views: Array, answer: int) -> None:
-    mine, theirs = views[table.seat], views[1 - table.seat]
-    if table.phase == DRAWING:
-        draw(table, mine, theirs, answer != 0)
-    elif table.phase == DISCARDING:
-        table.move = answer
-        if not holds(table.legal, answer):
-            raise IllegalMove
-        discard(table, mine, theirs, answer)
-    elif answer:
-        knock(table)
-    else:
-        play_on(table, mine, theirs)
-
-
-@kernel
-def ask(table: Table, views: Array, players: Players) -> int:
-    """The answer of the seat whose move it is, who is not asked where there is no choice."""
-    view, player = views[table.seat], players[table.seat]
-    if table.phase == DRAWING:
-        return int(not must_draw_from_stock(table) and player[TAKE](view) != 0)
-    if table.phase == DISCARDING:
-        return player[DISCARD](view)
-    return int(may_knock(table) and player[KNOCK_NOW](view) != 0)
 
 
 @kernel
@@ -78,10 +41,9 @@ def choose(table: Table, views: Array, players: Players) -> tuple[int, int]:
 
 
 @kernel
-def _first_passes(view: View) -> int:
-    if view.seat == view.dealer:
-        return 1
-    return SEATS if holds(view.their_passes, view.upcard) else 0
+def _first_passes(is_dealer: bool, their_passes: int) -> int:
+    """Of the first upcard, as a seat on its first turn can tell them."""
+    return 1 if is_dealer else SEATS if their_passes else 0
 
 
 @kernel
@@ -107,7 +69,8 @@ def sit_down(table: Table, views: Array, seen: View, phase: int, seated: Array) 
     table.rules, table.sheet = seen.rules, seen.sheet
     table.number = min(seen.sheet.wins[0] + seen.sheet.wins[1], seen.rules.max_hands - 1)
     table.dealer, table.seat, table.phase = seen.dealer, seen.seat, phase
-    table.passes, table.turns, table.stock = _first_passes(seen), seen.turns, seen.stock
+    table.passes = _first_passes(seen.seat == seen.dealer, seen.their_passes)
+    table.turns, table.stock = seen.turns, seen.stock
     table.pile, table.upcard, table.legal = seen.pile, seen.upcard, seen.legal
     table.knock_limit, table.multiplier = seen.knock_limit, seen.multiplier
     table.knocker = table.winner = NOBODY
@@ -161,18 +124,14 @@ def _exchange(table: Table, views: Array, one: int, other: int) -> None:
             table.deadwood[seat] = view.deadwood = deadwood(ten)
 
 
-def both_passed(view: Any) -> bool:
-    """Whether this seat must now open by drawing from the stock."""
-    return bool(view["turns"] == 0 and view["their_passes"] and view["seat"] != view["dealer"])
-
-
 def knock_answers(view: Any, kept: int) -> list[int]:
     return [0, 1] if deadwood(kept) <= view["knock_limit"] else [0]
 
 
 def legal_answers(view: Any, decision: int) -> list[int]:
     if decision == TAKE:
-        return [0] if both_passed(view) else [1, 0]
+        passes = _first_passes(view["seat"] == view["dealer"], view["their_passes"])
+        return [0] if kind_of_draw(view["turns"], passes) == STOCK_ONLY else [1, 0]
     return members(view["legal"]) if decision == DISCARD else knock_answers(view, view["hand"])
 
 
@@ -182,22 +141,20 @@ class GinStepper(Stepper):
     Naming a card exchanges it with a stand-in, so the table always holds one whole pack.
     """
 
+    order = ORDER
     stand_ins = 0
 
     @property
     def decision(self) -> int | None:
-        return _DECISIONS.get(self.table["phase"])
-
-    @property
-    def is_forced(self) -> bool:
-        if self.decision == TAKE:
-            return must_draw_from_stock(self.table)
-        return self.decision == KNOCK_NOW and not may_knock(self.table)
+        """Read here, which is several times quicker than asking a kernel."""
+        phase = int(self.table["phase"])
+        return None if phase == OVER else phase
 
     @property
     def is_first_offer(self) -> bool:
         """Whether leaving the upcard is a pass, and no draw."""
-        return self.decision == TAKE and self.table["turns"] == 0 and not self.is_forced
+        kind = kind_of_draw(self.table["turns"], self.table["passes"])
+        return self.decision == TAKE and kind == FIRST_OFFER
 
     @property
     def is_last_call(self) -> bool:
@@ -205,10 +162,6 @@ class GinStepper(Stepper):
         table = self.table
         in_mid_turn = self.decision in (DISCARD, KNOCK_NOW)
         return in_mid_turn and table["stock"] <= DEAD_STOCK and table["from_pile"][table["turns"]]
-
-    @property
-    def match_is_over(self) -> bool:
-        return match_is_over(self.table)
 
     def unseen_in(self, seat: int) -> int:
         """The stand-ins that a seat holds."""
@@ -290,9 +243,6 @@ class GinStepper(Stepper):
         bonus, rules[withheld] = rules[withheld], -1
         make(table, self.views, 1)
         rules[withheld], table["hands"][seat] = bonus, kept
-
-    def pass_the_deal(self) -> None:
-        score_hand(self.table, self.views)
 
     def seen(self) -> Any:
         view = super().seen()

@@ -5,19 +5,21 @@ from typing import Annotated
 import numpy as np
 
 from simcore.bits import NO_CARD, bit
+from simcore.branchless import natural
 from simcore.cards import SPADES, gather, suit_of
 from simcore.engine import MEMORY_WORDS, NOBODY
 from simcore.gin.melds import deadwood, value
 from simcore.gin.rules import DECK_SIZE, HAND_SIZE, HISTORY, SEATS, STOCK_SIZE, TIE, UNDERCUT, Rules
 from simcore.gin.sheet import Sheet
 from simcore.gin.showdown import best_layoffs, score, spread
-from simcore.gin.view import View
-from simcore.hints import natural
+from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE, View
 from simcore.jit import kernel, kernel_apart
+from simcore.order import OVER
 from simcore.records import Array, Record
 
 UPCARD_PLACE = SEATS * HAND_SIZE
-DRAWING, DISCARDING, KNOCKING, OVER = range(4)
+DRAWING, DISCARDING, KNOCKING = TAKE, DISCARD, KNOCK_NOW
+"""A phase is named for the decision that it waits for, or is OVER."""
 ACE_VALUE = 1
 
 

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import numpy as np
 
+from simcore.branchless import either
 from simcore.cards import DECK
 from simcore.engine import MEMORY_WORDS
 from simcore.gin.rules import HISTORY, Rules
 from simcore.gin.sheet import Sheet, is_open, reach, settled_total
-from simcore.hints import either
 from simcore.jit import kernel
 from simcore.parameters import SETTINGS
 from simcore.records import Array, Record

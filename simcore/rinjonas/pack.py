@@ -10,7 +10,7 @@ The ten has two places, of which the rules use one. So the sets below hold in ev
 import numpy as np
 
 from simcore.bits import count
-from simcore.cards import EVERY_SUIT, FULL_LANE, LANE, SUITS, WORD, rank_of, suit_of
+from simcore.cards import EVERY_SUIT, FULL_LANE, LANE, SUITS, WORD, as_set, rank_of, suit_of
 from simcore.jit import kernel
 
 _SEVEN, _EIGHT, _NINE, _LOW_TEN, _JACK, _QUEEN, _KING, _TEN, _ACE, _LEFT, _RIGHT = range(11)
@@ -50,6 +50,8 @@ RENUMBERED = np.array(
     np.int8,
 )
 """By `ten_low`, the trump suit and the printed card."""
+DECKS = np.array([as_set(numbers(0, low).values()) for low in (False, True)])
+"""By `ten_low`, the numbers in use, whatever is trumps."""
 _FIRST_SUIT = FULL_LANE >> 1
 
 

@@ -5,12 +5,13 @@ from typing import Annotated
 import numpy as np
 
 from simcore.bits import NO_CARD, bit, when
+from simcore.branchless import either, natural
 from simcore.engine import MEMORY_WORDS, NOBODY
-from simcore.hints import either, natural
 from simcore.jit import kernel, kernel_apart
 from simcore.records import Array, Record
 from simcore.rinjonas.pack import (
     BOWERS,
+    DECKS,
     LEFT_BOWER,
     RANKS_PER_SUIT,
     RENUMBERED,
@@ -213,6 +214,9 @@ def play_card(table: Table, views: Array, card: int) -> None:
 
 @kernel
 def score_deal(table: Table) -> None:
+    # Even a teller who never saw the two cards knows them now.
+    table.aside = DECKS[np.int64(table.rules.ten_low)] & ~table.played
+    table.dealt[natural(table.dealer)] |= table.aside
     if table.tricks[table.dealer] > 0 or not table.rules.trickless_forfeits:
         table.points[table.dealer] += total_points(table.aside)
     for seat in range(SEATS):

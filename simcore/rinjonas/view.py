@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
+from simcore.branchless import either
 from simcore.engine import MEMORY_WORDS
-from simcore.hints import either
 from simcore.jit import kernel
 from simcore.parameters import SETTINGS
 from simcore.records import Array, Record

@@ -37,6 +37,14 @@ def digits(unused, number):
 def first_call(number):
     return digits(0, number) + digits(0, 1)
 """
+MAKER = """
+from simcore.jit import kernel
+def doubled(step):
+    @kernel
+    def twice():
+        return 2 * step()
+    return twice
+"""
 UNEQUAL = """
 from simcore.jit import kernel
 @kernel
@@ -85,6 +93,19 @@ def test_a_changed_callee_is_never_run_stale(core):
     core.write("above.py", KERNEL.format("", "tens", 20))
     assert core.run() == (22, COMPILED)
     assert core.run(NUMBA_BOUNDSCHECK="1") == (22, COMPILED)
+
+
+def test_kernels_that_one_function_makes_are_kept_apart_and_follow_what_they_enclose(core):
+    core.write("maker.py", MAKER)
+    probe = (
+        "from simcore.game.caller import ones, tens; from simcore.maker import doubled; "
+        "made = doubled(ones), doubled(tens), doubled(doubled(ones)), doubled(doubled(tens)); "
+        "print(*(each() for each in made), sum(len(each.stats.cache_hits) for each in made))"
+    )
+    assert core.run(probe) == (2, 20, 4, 40, 0)
+    assert core.run(probe) == (2, 20, 4, 40, 4)
+    core.write("game/beside.py", KERNEL.format("", "ones", 3))
+    assert core.run(probe) == (6, 20, 12, 40, 2)
 
 
 def test_an_unwritable_package_falls_back_to_the_users_cache_and_then_to_none(core):

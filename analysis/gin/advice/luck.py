@@ -14,7 +14,7 @@ from analysis.reading.read_position import UNKNOWN
 from analysis.running.kernel_call import SeatedKernel
 from simcore.bits import NO_CARD
 from simcore.cards import DECK, NUMBERS, as_set
-from simcore.gin.advice.luck.weighing import Step, weigh_hand
+from simcore.gin.advice.luck import Step, weigh_hand
 from simcore.gin.rules import HAND_SIZE, STOCK_SIZE
 from simcore.gin.showdown import spread
 from simcore.records import Array, copied, layout

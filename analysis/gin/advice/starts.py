@@ -16,7 +16,7 @@ from analysis.running.seating import Seating
 from simcore.bits import NO_CARD
 from simcore.cards import NUMBERS, as_set
 from simcore.engine import NOBODY
-from simcore.gin.advice.starts.match import play_matches
+from simcore.gin.advice.starts import play_matches
 from simcore.gin.rules import HAND_SIZE
 from simcore.gin.strategies.vocabulary.move_rows import MoveRow
 from simcore.records import alone, copied

@@ -88,7 +88,7 @@ class Found(NamedTuple):
 
 def find(seating: Seating, kind: str, seed: int, number: int) -> Found:
     tables, views, past = blank(Table, 2), blank(View, SEATS), past_of(seating).hands
-    place = finding.KINDS.index(kind)
+    place = list(GinWorlds.KINDS).index(kind)
     found, answer, knocks = _FIND(seating, seed, tables, views, past, place, seed, number)
     if not found:
         raise InputError(

@@ -9,8 +9,7 @@ from analysis.model.position import Position
 from analysis.model.rules import Rules
 from analysis.running.kernel_call import SeatedKernel
 from simcore.cards import NAMES
-from simcore.gin.environment.episode import Episode, advance
-from simcore.gin.environment.observation import ACTIONS, Observation, answer_of, observe
+from simcore.gin.environment import ACTIONS, Episode, Observation, advance, answer_of, observe
 from simcore.gin.rules import MAX_COLUMNS, SEATS, STOCK_SIZE
 from simcore.gin.view import DISCARD, View
 

@@ -8,8 +8,8 @@ from analysis.gin.model.score_sheet import ScoreSheet
 from analysis.model.match import Match, Resumption
 from analysis.model.rules import Rules
 from simcore.engine import NOBODY
-from simcore.gin.finish import FINISHING
 from simcore.gin.rules import SEATS
+from simcore.gin.table import Table
 from simcore.records import blank
 
 _COLUMNS_SIDE_BY_SIDE = 5
@@ -59,7 +59,7 @@ class GinMatch(Match):
         return int(self._score.sheet["totals"][seat, column]) + points >= int(self._rules["target"])
 
     def resumption(self, dealer: int) -> Resumption:
-        start = blank(FINISHING.table, 1)
+        start = blank(Table, 1)
         start["rules"], start["sheet"] = self._rules.packed(), self._score.sheet
         start["winner"], start["dealer"] = self.last_winner, dealer
         if dealer != NOBODY:
@@ -68,7 +68,7 @@ class GinMatch(Match):
             dealing = "The next dealer is drawn; name one with --dealer."
         else:
             dealing = f"The last hand's {self._rules['next_dealer']} deals next."
-        return Resumption(FINISHING, start, dealing)
+        return Resumption(start, dealing)
 
     def _closers(self) -> list[str | None]:
         seats = map(self._score.closer, self._columns)

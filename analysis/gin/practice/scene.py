@@ -12,8 +12,9 @@ from simcore.engine import NOBODY
 from simcore.gin.melds import total_value
 from simcore.gin.rules import HAND_SIZE, SEATS
 from simcore.gin.showdown import layable, spread
-from simcore.gin.table import DISCARDING, KNOCKING, OVER
+from simcore.gin.table import DISCARDING, KNOCKING
 from simcore.gin.view import KNOCK_NOW
+from simcore.order import OVER
 from simcore.records import alone
 
 THEM = 1 - ME

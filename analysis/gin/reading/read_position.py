@@ -27,10 +27,10 @@ from analysis.reading.sheets.source import SheetLike
 from analysis.reading.sizes import Size, whole_number
 from simcore.bits import NO_CARD
 from simcore.cards import NAMES, NUMBERS
+from simcore.gin import typed_position
 from simcore.gin.melds import deadwood_after_discard
 from simcore.gin.rules import DEAD_STOCK, DECK_SIZE, HAND_SIZE, HISTORY, SEATS, STOCK_SIZE
 from simcore.gin.stepper import GinStepper
-from simcore.gin.typed import turn as turn_kernels
 from simcore.gin.view import DISCARD, TAKE
 from simcore.records import Array, copied
 
@@ -109,7 +109,7 @@ def _before_drawing(
     view["pile"], view["my_known"] = _set(known.pile) | taken, _set(known.kept[ME]) & ~taken
     view["hand"], view["upcard"] = _set(known.hand) & ~_BITS[new], _number(known.offered)
     view["drawn"] = NO_CARD
-    turn_kernels.work_out(seen, _number(first))
+    typed_position.work_out(seen, _number(first))
 
 
 def _begin_turn(stepper: GinStepper, rules: Rules, known: RememberedPile, view: Any) -> None:
@@ -167,7 +167,7 @@ def _play_up_to_now(
         view, is_last_call = stepper.seen(), stepper.is_last_call
         decision = DISCARD if is_last_call else decision
     elif new:
-        turn_kernels.draw(tables, views, seen, NUMBERS[new], known.takes_it)
+        typed_position.draw(tables, views, seen, NUMBERS[new], known.takes_it)
     if known.draws_now and not drawn:
         hand = _set(known.hand)
         view["drawn"] = view["drew"][timing.turns] = NO_CARD

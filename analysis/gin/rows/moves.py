@@ -13,7 +13,7 @@ from analysis.model.rules import Rules
 from analysis.rows.columns import MATCH, Column, as_is, term, text, whole, word
 from analysis.rows.moves import FORCED, MY_WIN, SEAT, STEP, MoveKind
 from simcore.cards import NAMES, WORD
-from simcore.gin.advice.finding import KINDS as DECISIONS
+from simcore.gin.advice.noted_moves import KINDS as DECISIONS
 from simcore.gin.rules import DEAD_STOCK, OUTCOMES, SEATS
 from simcore.gin.showdown import spread
 from simcore.gin.strategies.vocabulary.move_rows import MoveRow, describe
@@ -219,7 +219,7 @@ MOVES = MoveKind(
             "outcome", "The hand's: knock, gin, undercut, tie, dead or stalled.", word(OUTCOMES)
         ),
         Column("hand_points", "The points that I won in this hand; negative if I lost.", whole),
-        Column("margin", "My final total in the match, less theirs.", whole),
+        Column("margin", "My final total in the match, less theirs.", whole, "stake"),
         MY_WIN,
     ),
     ("match", "hand", "seat", "turn", "move", "deadwood", "hand_points"),

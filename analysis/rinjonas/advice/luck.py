@@ -14,7 +14,7 @@ from analysis.rinjonas.reading.referee import FINES
 from analysis.running.kernel_call import SeatedKernel
 from simcore.bits import NO_CARD
 from simcore.records import Array, blank
-from simcore.rinjonas.advice.luck.weighing import weigh_deal
+from simcore.rinjonas.advice.luck import weigh_deal
 from simcore.rinjonas.pack import CARD_NAMES, PACK
 from simcore.rinjonas.rows import MatchRow
 from simcore.rinjonas.rules import SEATS

@@ -21,7 +21,7 @@ from simcore.cards import SUITS, as_set
 from simcore.engine import NOBODY
 from simcore.records import alone, blank
 from simcore.rinjonas import pack
-from simcore.rinjonas.advice.starts.match import play_matches
+from simcore.rinjonas.advice.starts import play_matches
 from simcore.rinjonas.rules import SEATS, TRICKS
 from simcore.rinjonas.strategies.vocabulary.move_rows import MoveRow
 from simcore.rinjonas.view import LAY_ASIDE, View

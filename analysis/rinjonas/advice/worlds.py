@@ -25,9 +25,9 @@ from simcore.records import Array, alone, blank, copied
 from simcore.rinjonas.advice import finding, history, rollouts, worlds
 from simcore.rinjonas.advice.splits import Hidden, count_splits
 from simcore.rinjonas.advice.worlds import ASIDE
+from simcore.rinjonas.play import pending
 from simcore.rinjonas.rows import DealRow, MatchRow
 from simcore.rinjonas.rules import DEALS, SEATS
-from simcore.rinjonas.stepper import pending
 from simcore.rinjonas.table import Table
 from simcore.rinjonas.view import LAY_ASIDE, View
 

@@ -9,8 +9,7 @@ from analysis.model.rules import Rules
 from analysis.rinjonas.model.cards import naming
 from analysis.rinjonas.model.position import RinjonasPosition
 from analysis.running.kernel_call import SeatedKernel
-from simcore.rinjonas.environment.episode import Episode, advance
-from simcore.rinjonas.environment.observation import ACTIONS, Observation, answer_of, observe
+from simcore.rinjonas.environment import ACTIONS, Episode, Observation, advance, answer_of, observe
 from simcore.rinjonas.rules import DEAL_POINTS, DEALS, TRICKS
 from simcore.rinjonas.view import View
 

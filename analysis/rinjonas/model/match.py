@@ -12,9 +12,9 @@ from analysis.model.match import Match, Resumption
 from analysis.model.rules import Rules
 from simcore.engine import NOBODY
 from simcore.records import Array, blank
-from simcore.rinjonas.finish import FINISHING
 from simcore.rinjonas.rules import COSTLY_DASHES, DEALS, SEATS
 from simcore.rinjonas.settlement import HALVES, best_total, payment, settlement
+from simcore.rinjonas.table import Table
 
 FACTS = ("points", "dashes", "fines")
 Facts: TypeAlias = dict[str, list[int]]
@@ -86,16 +86,14 @@ class RinjonasMatch(Match):
         return [self.amounts, self._settlement(), self.total("points").tolist()]
 
     def resumption(self, dealer: int) -> Resumption:
-        start = blank(FINISHING.table, 1)
+        start = blank(Table, 1)
         start["number"], start["dealer"] = self._played, dealer
         start["totals"], start["dashes"] = self.total("points"), self.total("dashes")
         start["bower_fines"] = self.total("fines")  # of both kinds, as only their sum matters
         if dealer == NOBODY:
-            return Resumption(FINISHING, start, "The next dealer is drawn; name one with --dealer.")
+            return Resumption(start, "The next dealer is drawn; name one with --dealer.")
         order = ", ".join(self.players)
-        return Resumption(
-            FINISHING, start, f"{self.players[dealer]} deals next; play goes {order}."
-        )
+        return Resumption(start, f"{self.players[dealer]} deals next; play goes {order}.")
 
     def _named(self, values: Sequence[Any]) -> dict[str, Any]:
         return dict(zip(self.players, values, strict=True))

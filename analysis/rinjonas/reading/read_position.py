@@ -27,7 +27,7 @@ from simcore.engine import IllegalMove
 from simcore.records import blank
 from simcore.rinjonas import pack
 from simcore.rinjonas.advice.splits import Hidden
-from simcore.rinjonas.advice.typed.deal import play_through
+from simcore.rinjonas.advice.typed_position import play_through
 from simcore.rinjonas.rules import LAID_ASIDE, SEATS, TRICKS
 
 

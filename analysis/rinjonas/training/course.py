@@ -1,8 +1,8 @@
 """How Rinjonas's `master` is taught."""
 
 from analysis.running.kernel_call import SeatedKernel
-from analysis.training.school import Course
+from analysis.training.self_play import Course
 from simcore.rinjonas.strategies.learned.master_facts import ROWS_PICKED
-from simcore.rinjonas.training.lessons import Desk, study
+from simcore.rinjonas.training.lessons import StateWithFutures, study
 
-COURSE = Course(SeatedKernel(study), Desk, ROWS_PICKED, rates=(6e-3, 1e-3))
+COURSE = Course(SeatedKernel(study), StateWithFutures, ROWS_PICKED, rates=(6e-3, 1e-3))

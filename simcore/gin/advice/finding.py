@@ -1,40 +1,23 @@
-"""PositionSampler a decision of some kind in simulated play."""
+"""Meeting a decision of some kind in simulated play."""
 
 from simcore.cards import PACK
 from simcore.engine import Players
-from simcore.gin.advice.rollouts import enter_hand
-from simcore.gin.play import may_knock, must_draw_from_stock, play_hand
+from simcore.gin.advice.noted_moves import kind_of
+from simcore.gin.match import enter_hand
+from simcore.gin.play import ask, is_forced, make, play_hand
 from simcore.gin.rules import SEATS
 from simcore.gin.sheet import clear
-from simcore.gin.stepper import ask, choose, copy_table, make
-from simcore.gin.table import DISCARDING, DRAWING, KNOCKING, OVER, Table, deal
+from simcore.gin.stepper import choose
+from simcore.gin.table import DISCARDING, Table, deal
 from simcore.jit import kernel
+from simcore.order import OVER, copy_table
 from simcore.records import Array
 from simcore.rng import derive, open_streams, random_below, shuffle
 
-KINDS = ("upcard", "draw", "discard", "knock")
-_UPCARD, _DRAW, _DISCARD, _KNOCK = range(len(KINDS))
 # Of each kind, for a seat in a hand. Only long exchanges of upcards have more, which are left out.
 _MOST_DECISIONS = (1, 24, 24, 16)
 MOST_HANDS = 200_000
 _FINDING = -2  # no match has this number, nor do the worlds
-
-
-@kernel
-def kind_of(table: Table) -> int:
-    """A place in KINDS. The draw after two passes counts as one from the stock."""
-    if table.phase == DRAWING:
-        return _DRAW if table.turns or must_draw_from_stock(table) else _UPCARD
-    return _KNOCK if table.phase == KNOCKING else _DISCARD
-
-
-@kernel
-def _is_wanted(table: Table, kind: int) -> bool:
-    if table.seat != 0 or kind_of(table) != kind:
-        return False
-    if table.phase == DRAWING:
-        return not must_draw_from_stock(table)
-    return table.phase == DISCARDING or may_knock(table)
 
 
 @kernel
@@ -56,7 +39,7 @@ def _deal_within_match(table: Table, views: Array, past: Array, key: int) -> Non
 @kernel
 def _play_until(table: Table, views: Array, players: Players, kind: int, skipped: int) -> bool:
     while table.phase != OVER:
-        if _is_wanted(table, kind):
+        if table.seat == 0 and kind_of(table) == kind and not is_forced(table):
             if not skipped:
                 return True
             skipped -= 1

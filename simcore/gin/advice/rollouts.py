@@ -1,17 +1,18 @@
 """Playing each move out in the same worlds."""
 
-from simcore.engine import NOBODY, WHOLE_WIN, Players
+from simcore.engine import WHOLE_WIN, Players
 from simcore.gin.advice.evidence import gather_evidence
 from simcore.gin.advice.hands import weigh_cards
 from simcore.gin.advice.worlds import deal_world, draw_hidden, world_key
-from simcore.gin.match import match_is_over, next_dealer
-from simcore.gin.play import play_hand
+from simcore.gin.match import enter_hand, match_is_over
+from simcore.gin.play import make, play_hand
 from simcore.gin.rows import MatchRow, write_match
 from simcore.gin.rules import GIN, SEATS, UNDERCUT
-from simcore.gin.sheet import enter
-from simcore.gin.stepper import choose, copy_table, make, sit_down
+from simcore.gin.sheet import copy_sheet
+from simcore.gin.stepper import choose, sit_down
 from simcore.gin.table import Table
 from simcore.jit import kernel, kernel_apart
+from simcore.order import copy_table
 from simcore.records import Array, Record
 from simcore.rng import derive, open_streams, random_below
 
@@ -24,7 +25,7 @@ _POINTS, _WIN_RATE = RESULTS.index("points"), RESULTS.index("win_rate")
 # Spare tables: as known and as dealt, both with their views, and later in the match.
 SPARE_TABLES, SPARE_VIEWS = 3, 2 * SEATS
 _KNOWN, _DEALT, _LATER = range(SPARE_TABLES)
-_ENDINGS = 8  # of the match, for each rollout: together they cost a tenth of an expert's hand
+ENDINGS = 8  # of the match, for each rollout: together they cost a tenth of an expert's hand
 
 
 class PastHand(Record):
@@ -37,12 +38,20 @@ class PastHand(Record):
 
 
 @kernel
-def enter_hand(table: Table) -> None:
-    """`score_hand`, where no seat will look at the sheet."""
-    if table.winner != NOBODY:
-        enter(table.sheet, table.rules, table.winner, table.points)
-        table.dealer = next_dealer(table)
-    table.number += 1
+def end_match(ending: Table, table: Table, later: Array, key: int) -> None:
+    """On the `ending` table, enter the other's hand and then hands drawn from `later`.
+
+    That is by dealer, from worst to best, so that one draw is equal luck for either.
+    """
+    ending.rules, ending.rng = table.rules, key
+    copy_sheet(ending.sheet, table.sheet, table.rules)
+    ending.number, ending.dealer = table.number, table.dealer
+    ending.winner, ending.points = table.winner, table.points
+    enter_hand(ending)
+    while not match_is_over(ending):
+        hand = later[ending.dealer, random_below(ending, later.shape[1])]
+        ending.winner, ending.points = hand.winner, hand.points
+        enter_hand(ending)
 
 
 @kernel
@@ -58,19 +67,11 @@ def _write_hand(results: Array, table: Table, seat: int) -> None:
 def _write_match(
     results: Array, tables: Array, spares: Array, row: MatchRow, seat: int, later: Array
 ) -> None:
-    """`later` is by dealer, from worst to best, so that one draw is equal luck for either."""
-    table = spares[_LATER]
-    for ending in range(_ENDINGS):
-        spares[_LATER] = tables[0]
-        table.rng = derive(spares[_DEALT].rng, ending)
-        enter_hand(table)
-        while not match_is_over(table):
-            hand = later[table.dealer, random_below(table, later.shape[1])]
-            table.winner, table.points = hand.winner, hand.points
-            enter_hand(table)
-        write_match(row, table)
-        results[_POINTS] += row.stake[seat] / _ENDINGS
-        results[_WIN_RATE] += row.share[seat] / (WHOLE_WIN * _ENDINGS)
+    for ending in range(ENDINGS):
+        end_match(spares[_LATER], tables[0], later, derive(spares[_DEALT].rng, ending))
+        write_match(row, spares[_LATER])
+        results[_POINTS] += row.stake[seat] / ENDINGS
+        results[_WIN_RATE] += row.share[seat] / (WHOLE_WIN * ENDINGS)
 
 
 @kernel

@@ -4,15 +4,15 @@ from simcore.bits import count
 from simcore.engine import Players
 from simcore.jit import kernel
 from simcore.records import Array
+from simcore.rinjonas.advice.noted_moves import DISCARDS, FOLLOWING, LATER_LEAD, OPENING_LEAD
 from simcore.rinjonas.advice.splits import count_pairs
 from simcore.rinjonas.match import play_matches
+from simcore.rinjonas.play import make, show
 from simcore.rinjonas.rules import DEALS, SEATS, TRICKS
-from simcore.rinjonas.stepper import make, show
 from simcore.rinjonas.table import Table, deal
 from simcore.rinjonas.view import View, left_of
 from simcore.rng import derive, random_below
 
-DISCARDS, OPENING_LEAD, LATER_LEAD, FOLLOWING = range(4)
 _ASKER = 0
 _FINDING_STREAM = -1
 
@@ -68,7 +68,7 @@ def find(
     table, (match_rows, no_deal_rows) = tables[0], rows
     key, match = derive(derive(seed, _FINDING_STREAM), number), 0
     while True:
-        play_matches(table, views, players, key, match, match_rows, no_deal_rows, log)
+        play_matches(table, views, players, key, match, match_rows, no_deal_rows, log, log[:0])
         match += 1
         table.rng = derive(key, -match)
         scored, trick = log[_pick_deal(table, log, kind)], _pick_trick(table, kind)

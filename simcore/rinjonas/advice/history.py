@@ -4,14 +4,16 @@
 and then one for each card played.
 """
 
+from typing import Any
+
 from simcore.bits import bit, count
+from simcore.branchless import at_seat
 from simcore.engine import MEMORY_WORDS, Players
-from simcore.hints import at_seat
 from simcore.jit import kernel, kernel_apart
 from simcore.records import Array
 from simcore.rinjonas.pack import PACK
+from simcore.rinjonas.play import ask
 from simcore.rinjonas.rules import DECK_SIZE, SEATS, TRICKS
-from simcore.rinjonas.stepper import ask
 from simcore.rinjonas.table import Table, deal, play_card, show_turn
 from simcore.rinjonas.tricks import discardable, legal_cards, may_lay_aside
 from simcore.rinjonas.view import FOLLOW, LAY_ASIDE, LEAD, View, left_of, unseen
@@ -121,9 +123,19 @@ def remind(table: Table, views: Array, players: Players, past: Array, seat: int)
     table.seat, table.hands[seat] = mover, hand
 
 
+@kernel_apart
+def enter_world(table: Table, views: Array, players: Players, past: Array, world: Any) -> None:
+    """Give a retraced table the three hands and the cards laid aside."""
+    table.aside = world[SEATS]
+    for seat in range(SEATS):
+        table.hands[seat] = world[seat]
+        remind(table, views, players, past, seat)
+        table.dealt[seat] |= world[seat] | views[seat].aside
+
+
 @kernel
 def usual_move(tables: Array, views: Array, players: Players, past: Array, key: int) -> int:
     table = tables[0]
     remind(table, views, players, past, table.seat)
     open_streams(table, views, key, table.number)
-    return ask(table, views[table.seat], players)
+    return ask(table, views, players)

@@ -3,16 +3,16 @@
 from simcore.bits import count, first, rest
 from simcore.engine import WHOLE_WIN, Players
 from simcore.jit import kernel, kernel_apart
+from simcore.order import copy_table
 from simcore.records import Array, blank
-from simcore.rinjonas.advice.history import remind
+from simcore.rinjonas.advice.history import enter_world
 from simcore.rinjonas.advice.worlds import ASIDE
-from simcore.rinjonas.finish import finish_matches
-from simcore.rinjonas.play import play_deal
+from simcore.rinjonas.match import pass_the_deal, play_matches
+from simcore.rinjonas.play import ask, make, play_deal
 from simcore.rinjonas.rows import MatchRow, add_fines, write_match
 from simcore.rinjonas.rules import SEATS, TRICKS, Rules
 from simcore.rinjonas.settlement import HALVES, payment
-from simcore.rinjonas.stepper import ask, make
-from simcore.rinjonas.table import Table, score_deal
+from simcore.rinjonas.table import Table
 from simcore.rinjonas.tricks import legal_cards
 from simcore.rinjonas.view import left_of
 from simcore.rng import derive, open_streams
@@ -37,12 +37,13 @@ for _place, _step in enumerate(STEPS, FIRST_STEP):
 
 
 @kernel
-def _enter(table: Table, views: Array, players: Players, past: Array, world: Array) -> None:
-    table.aside = world[ASIDE]
-    for seat in range(SEATS):
-        table.hands[seat] = world[seat]
-        remind(table, views, players, past, seat)
-        table.dealt[seat] |= world[seat] | views[seat].aside
+def finish_match(
+    table: Table, views: Array, players: Players, seed: int, spare: Array, rows: Array
+) -> None:
+    """Play the deals after this one, and fill the row, less earlier deals' fines."""
+    pass_the_deal(table, views)
+    spare[0] = table
+    play_matches(table, views, players, seed, table.match, rows, None, None, spare[:1])
 
 
 @kernel
@@ -80,27 +81,20 @@ def roll_out(
     position, entered, scored = kept_tables[:1], kept_tables[1:2], kept_tables[2:]
     table, row = tables[0], rows[0]
     seat, dashes = table.seat, table.dashes[table.seat]
-    position[0] = table
-    for other in range(SEATS):
-        kept_views[other] = views[other]
+    copy_table(tables, views, position, kept_views)
     for world in range(len(worlds)):
         tables[0] = position[0]
         table.match = first + world
-        _enter(table, kept_views, players, past, worlds[world])
+        enter_world(table, kept_views, players, past, worlds[world])
         open_streams(table, kept_views, derive(seed, table.match), table.number)
-        ask(table, kept_views[seat], players)  # for its memory's sake
+        ask(table, kept_views, players)  # for its memory's sake
         entered[0] = table
         for place in range(len(moves)):
-            tables[0] = entered[0]
-            for other in range(SEATS):
-                views[other] = kept_views[other]
-                row.bower_fines[other] = row.trickless_fines[other] = 0
+            copy_table(entered, kept_views, tables, views)
             make(table, views, moves[place])
             play_deal(table, views, players)
             _note_deal(outcomes[world, place], table, seat, dashes)
-            table.number, table.dealer = table.number + 1, left_of(table.dealer)
-            scored[0] = table
-            finish_matches(table, views, players, seed, first + world, rows, rows, scored)
+            finish_match(table, views, players, seed, scored, rows)
             _note_match(outcomes[world, place], row, seat)
 
 
@@ -114,7 +108,6 @@ def _play_one_way(table: Table, views: Array, way: int) -> None:
         for _ in range(skipped):
             legal = rest(legal)
         make(table, views, first(legal))
-    score_deal(table)
 
 
 @kernel_apart

@@ -13,7 +13,7 @@ from analysis.errors import InputError
 from analysis.running.cluster_payload import pack
 from analysis.running.seating import Seating
 from analysis.training.learner import Learner, forward, untrained
-from analysis.training.school import School
+from analysis.training.self_play import SelfPlay
 from simcore.networks import Network, Shape
 
 MATCHES = {gin: 1_500, rinjonas: 4_000}
@@ -132,14 +132,14 @@ def test_workers_do_not_change_what_is_learned():
 
 
 def test_ctrl_c_keeps_and_checks_the_best_so_far(tmp_path, monkeypatch, capsys):
-    hold_round, out = School.hold_round, tmp_path / "so-far.toml"
+    hold_round, out = SelfPlay.hold_round, tmp_path / "so-far.toml"
 
-    def interrupted(school, *arguments):
-        if school.matches > 2_000:
+    def interrupted(self_play, *arguments):
+        if self_play.matches > 2_000:
             raise KeyboardInterrupt
-        hold_round(school, *arguments)
+        hold_round(self_play, *arguments)
 
-    monkeypatch.setattr(School, "hold_round", interrupted)
+    monkeypatch.setattr(SelfPlay, "hold_round", interrupted)
     asked = (
         f"rinjonas train --start blank --against simple --matches 1B --seed 1 --json --out {out}"
     )
@@ -172,7 +172,7 @@ def test_it_learns_against_plain_python_under_house_rules():
     ],
 )
 def test_bad_requests_are_refused_before_any_work(options, message, monkeypatch):
-    monkeypatch.setattr(School, "hold_round", None)
+    monkeypatch.setattr(SelfPlay, "hold_round", None)
     with pytest.raises(InputError, match=message):
         gin.train(**options)
 
@@ -191,14 +191,14 @@ def test_the_learner_fits_amounts_and_facts_and_can_go_on_from_its_own_network()
 
 
 def test_the_best_so_far_is_on_disk_if_training_dies(tmp_path, monkeypatch):
-    out, hold_round, rounds = tmp_path / "rival.toml", School.hold_round, iter(range(2))
+    out, hold_round, rounds = tmp_path / "rival.toml", SelfPlay.hold_round, iter(range(2))
 
-    def dying(school, *given):
+    def dying(self_play, *given):
         if next(rounds):
             raise MemoryError
-        hold_round(school, *given)
+        hold_round(self_play, *given)
 
-    monkeypatch.setattr(School, "hold_round", dying)
+    monkeypatch.setattr(SelfPlay, "hold_round", dying)
     with pytest.raises(MemoryError):
         rinjonas.train(minutes=10, seed=1, out=out)
     assert rinjonas.strategy(out).trained

@@ -8,10 +8,10 @@ from analysis.gin import card_names, card_set
 from analysis.gin.game import GIN
 from simcore.cards import NUMBERS, members
 from simcore.gin import sheet as sheets
-from simcore.gin.play import play_turn
 from simcore.gin.rules import OUTCOMES
 from simcore.gin.showdown import best_layoffs, spread
-from simcore.gin.table import OVER, deal
+from simcore.gin.stepper import GinStepper
+from simcore.gin.table import deal
 from tests.referee import worked_examples as examples
 from tests.referee.test_referee import cases
 
@@ -29,8 +29,9 @@ def play(hands, upcard, player, rules=None):
     table.deck = top + [card for card in NUMBERS.values() if card not in top]
     table.dealer = 1
     deal(table, views)
-    while table.phase != OVER:
-        play_turn.py_func(table, views[table.seat], views[1 - table.seat], player)
+    stepper = GinStepper(table, views)
+    while stepper.decision is not None:
+        stepper.make(stepper.ask((player, player)))
     return table
 
 

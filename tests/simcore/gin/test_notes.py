@@ -5,7 +5,7 @@ import pytest
 
 from analysis import gin
 from analysis.running.seating import Seating
-from simcore.gin.strategies.learned import expert, judging, master
+from simcore.gin.strategies.learned import expert, master
 from simcore.gin.strategies.learned.master_features import key_of_turn
 from simcore.gin.strategies.learned.notes import turn_key
 from simcore.gin.view import DISCARD, View
@@ -15,7 +15,7 @@ from simcore.records import blank
 @numba.njit
 def by_expert(view, hand):
     facts = expert._facts(view)
-    return turn_key(view, hand, facts), judging.weigh(view, facts, hand, hand)
+    return turn_key(view, hand, facts), expert.weigh(view, facts, hand, hand)
 
 
 @numba.njit

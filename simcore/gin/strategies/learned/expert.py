@@ -1,17 +1,37 @@
 """A small value network that plays the hand well, and hardly looks at the sheet."""
 
 from math import inf
+from typing import Any
 
-from simcore.bits import NO_CARD, bit, first, rest
+from simcore.bits import NO_CARD, bit, count, first, holds, rest
 from simcore.engine import BuiltIn
+from simcore.evaluator import begin, network_address, weights_at
+from simcore.gin.melds import (
+    best_discards,
+    melding_cards,
+    top_value,
+    total_value,
+    unmelded,
+    value,
+    worth_at_least,
+)
+from simcore.gin.neighbours import neighbours
 from simcore.gin.rules import DEAD_STOCK
-from simcore.gin.strategies.learned import judging
-from simcore.gin.strategies.learned.choices import NO_DISCARD
-from simcore.gin.strategies.learned.features import situation
+from simcore.gin.strategies.learned.choices import NO_DISCARD, PLAYING_ON, weighing
+from simcore.gin.strategies.learned.features import (
+    CHOICE_FEATURES,
+    SELDOM_IN_CHOICE,
+    SITUATION_FEATURES,
+    choice,
+    idle_cards,
+    situation,
+    spare_cards,
+)
 from simcore.gin.strategies.learned.notes import best_is_noted, card_is_noted, note, noted, turn_key
 from simcore.gin.strategies.simple import fresh_discards
-from simcore.gin.view import View, off_the_board, points_to_close
-from simcore.jit import kernel
+from simcore.gin.view import View, off_the_board, points_to_close, unseen
+from simcore.jit import kernel, kernel_apart
+from simcore.networks import Shape
 from simcore.parameters import Parameters
 
 _PARAMETERS = Parameters()
@@ -26,7 +46,58 @@ SAVING_WORTH = _add("saving_worth", 13.08, 0, 60, "Most that is added as the opp
 NEAR = _add("near", 30.0, 1, 100, "Points from the target at which it counts as near.")
 BOLDNESS = _add("boldness", -0.0248, -1, 1, "Lean towards knocking; below 0, towards playing on.")
 
+SHAPE = Shape("gin-expert", SITUATION_FEATURES + 1 + CHOICE_FEATURES, 0, (32, 16, 2))
+_weights = weights_at(SHAPE, SELDOM_IN_CHOICE)
+
+_FEW_LOOSE = 4
+_LOW = 2
+_FAR_BELOW = 4
+_WORTH_SWAPPING = 5
 _MOST_WIN_WORTH = 60
+
+
+@kernel
+def candidates(view: View, hand: int, allowed: int) -> int:
+    """The discards worth judging. Leaving out the hopeless ones is what makes it fast."""
+    leanest = best_discards(hand, allowed)
+    left = unmelded(hand ^ bit(first(leanest)))
+    if not left:
+        return bit(first(leanest))
+    loose, knocking = unmelded(hand), leanest if total_value(left) <= view.knock_limit else 0
+    if count(loose) <= _FEW_LOOSE:
+        return (
+            knocking | (loose | spare_cards(hand ^ loose) & neighbours(loose)) & allowed or leanest
+        )
+    idle = idle_cards(loose, unseen(view)) & allowed
+    top = top_value(idle or loose & allowed)
+    higher = worth_at_least(loose & allowed, top + 1)
+    return knocking | higher | worth_at_least(idle or loose & allowed, top - _FAR_BELOW) or leanest
+
+
+@kernel
+def _move_inputs(view: View, kept: int, loose: int, _points: int, thrown: int) -> tuple[Any, Any]:
+    return choice(view, kept, loose, thrown), ()
+
+
+_best_of = weighing(_move_inputs, PLAYING_ON, favoured=NO_DISCARD)
+
+
+@kernel_apart
+def weigh(view: View, facts: tuple[int, ...], hand: int, cards: int) -> tuple[int, float, float]:
+    """In the network's own units. A draw from the stock must only be as good as a take."""
+    weights = _weights(network_address(view))
+    return _best_of(view, weights, begin(weights, facts, ()), hand, cards, 0.0)
+
+
+@kernel
+def tempting(view: View) -> bool:
+    """Whether the upcard is worth judging: it melds, or is low and could replace a high card."""
+    if holds(melding_cards(view.hand), view.upcard):
+        return True
+    loose = unmelded(view.hand)
+    gain = top_value(loose) - value(view.upcard)
+    low = value(view.upcard) <= _LOW or view.deadwood - gain <= view.knock_limit
+    return low and gain >= _WORTH_SWAPPING
 
 
 @kernel
@@ -47,11 +118,11 @@ def _facts(view: View) -> tuple[int, ...]:
 
 @kernel
 def take(view: View) -> bool:
-    if not judging.tempting(view):
+    if not tempting(view):
         return False
     hand = view.hand | bit(view.upcard)
-    cards, facts = judging.candidates(view, hand, view.hand), _facts(view)
-    best = judging.weigh(view, facts, hand, cards | bit(NO_DISCARD))
+    cards, facts = candidates(view, hand, view.hand), _facts(view)
+    best = weigh(view, facts, hand, cards | bit(NO_DISCARD))
     if best[0] == NO_DISCARD:
         return False
     note(view, turn_key(view, hand, facts), cards, best)
@@ -60,13 +131,13 @@ def take(view: View) -> bool:
 
 @kernel
 def discard(view: View) -> int:
-    cards = judging.candidates(view, view.hand, fresh_discards(view))
+    cards = candidates(view, view.hand, fresh_discards(view))
     if not rest(cards):
         return first(cards)
     facts = _facts(view)
     if view.upcard == NO_CARD and best_is_noted(view, turn_key(view, view.hand, facts), cards):
         return noted(view)[0]
-    best = judging.weigh(view, facts, view.hand, cards)
+    best = weigh(view, facts, view.hand, cards)
     if best[2] > -inf:
         note(view, turn_key(view, view.hand, facts), cards, best)
     return best[0]
@@ -80,7 +151,7 @@ def knock(view: View) -> bool:
     if card_is_noted(view, turn_key(view, hand, facts), view.upcard):
         _, playing_on, knocking = noted(view)
     else:
-        _, playing_on, knocking = judging.weigh(view, facts, hand, bit(view.upcard))
+        _, playing_on, knocking = weigh(view, facts, hand, bit(view.upcard))
     if view.stock <= DEAD_STOCK:
         playing_on = min(playing_on, 0.0)
     return knocking + view.settings[BOLDNESS] > playing_on
@@ -90,5 +161,5 @@ EXPERT = BuiltIn(
     "Values every sensible move with a small network, fitted on play against a field.",
     (take, discard, knock),
     _PARAMETERS,
-    judging.SHAPE,
+    SHAPE,
 )

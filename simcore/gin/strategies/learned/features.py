@@ -1,6 +1,7 @@
 """What a network is told about ten cards kept and one thrown, as small whole numbers."""
 
 from simcore.bits import count
+from simcore.branchless import either
 from simcore.cards import EVERY_SUIT
 from simcore.gin.melds import (
     in_runs,
@@ -17,7 +18,6 @@ from simcore.gin.neighbours import adjacent, neighbours, one_apart, run_starts
 from simcore.gin.rules import SEATS
 from simcore.gin.showdown import fits
 from simcore.gin.view import View, unseen
-from simcore.hints import either
 from simcore.jit import kernel
 
 SITUATION_FEATURES, CHOICE_FEATURES = 12, 40

@@ -1,34 +1,21 @@
 """The strongest fast strategy: a network that plays for the sheet, and reads the opponent."""
 
 from math import inf
+from typing import Any
 
 from simcore.bits import NO_CARD, bit, count, first, holds, last, rest
 from simcore.engine import BuiltIn
-from simcore.evaluator import (
-    begin,
-    network_address,
-    new_shelf,
-    shelve,
-    weights_at,
-)
+from simcore.evaluator import begin, network_address, weights_at
 from simcore.gin.melds import (
     best_discards,
     melding_cards,
     top_value,
-    total_value,
     unmelded,
     value,
     worth_at_least,
 )
 from simcore.gin.neighbours import neighbours
-from simcore.gin.strategies.learned.choices import (
-    KNOCKING,
-    NO_DISCARD,
-    PLAYING_ON,
-    best_on_shelf,
-    leaving_at_most,
-    next_few,
-)
+from simcore.gin.strategies.learned.choices import KNOCKING, NO_DISCARD, PLAYING_ON, weighing
 from simcore.gin.strategies.learned.features import idle_cards, spare_cards
 from simcore.gin.strategies.learned.master_features import (
     AMOUNTS,
@@ -84,24 +71,19 @@ def tempting(view: View) -> bool:
     return value(view.upcard) <= _LOW and gain >= _WORTH_SWAPPING
 
 
+@kernel
+def _move_inputs(view: View, kept: int, loose: int, points: int, thrown: int) -> tuple[Any, Any]:
+    return move_amounts(view, kept, loose, thrown), move_rows(points, thrown)
+
+
+_best_of = weighing(_move_inputs, DRAWING, favoured=NO_CARD)
+
+
 @kernel_apart
 def weigh(view: View, hand: int, cards: int) -> tuple[int, float, float]:
-    """As `best_on_shelf`."""
     weights = _weights(network_address(view))
-    begun, shelf = begin(weights, situation_amounts(view), situation_rows(view)), new_shelf(weights)
-    left, may_knock, has_gin = cards, 0, 0
-    while left:
-        kept, thrown, later = next_few(view, hand, left)
-        loose = unmelded(kept)
-        amounts, points = move_amounts(view, kept, loose, thrown), total_value(loose)
-        rows = move_rows(points, thrown)
-        shelve(weights, shelf, count(cards ^ left), count(left ^ later), begun, amounts, rows)
-        may_knock |= leaving_at_most(view.knock_limit, points, thrown)
-        has_gin |= leaving_at_most(0, points, thrown)
-        left = later
-    return best_on_shelf(
-        weights, shelf, cards, may_knock, has_gin, view.settings[BOLDNESS], DRAWING, NO_CARD
-    )
+    begun = begin(weights, situation_amounts(view), situation_rows(view))
+    return _best_of(view, weights, begun, hand, cards, view.settings[BOLDNESS])
 
 
 @kernel

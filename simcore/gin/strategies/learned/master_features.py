@@ -1,6 +1,7 @@
 """What `master` is told beyond `expert`: the stakes, the opponent's play, and the next draw."""
 
 from simcore.bits import NO_CARD, count, first
+from simcore.branchless import either
 from simcore.cards import EVERY_SUIT, RANKS, rank_of
 from simcore.evaluator import Amounts, Layout, Rows, row
 from simcore.gin.melds import (
@@ -30,7 +31,6 @@ from simcore.gin.strategies.learned.features import (
 from simcore.gin.strategies.learned.notes import mixed, turn_key
 from simcore.gin.strategies.learned.stakes import STAKES, sheet_key, stakes
 from simcore.gin.view import View, unseen
-from simcore.hints import either
 from simcore.jit import kernel
 
 AMOUNTS = SITUATION_FEATURES + STAKES + 20 + CHOICE_FEATURES + 14

@@ -40,7 +40,7 @@ class MoveRow(Record):
     card: Small
     outcome: Small
     hand_points: Small
-    margin: int
+    stake: int
     share: Small
     dealing: bool
     forced: bool

@@ -15,7 +15,7 @@ from simcore.rinjonas.strategies.counting import (
     may_hold,
 )
 from simcore.rinjonas.strategies.heuristic import parameters as p
-from simcore.rinjonas.strategies.heuristic.chances import (
+from simcore.rinjonas.strategies.heuristic.trick_odds import (
     cards_out,
     chance_to_win,
     is_master,

@@ -3,9 +3,9 @@
 import numpy as np
 
 from simcore.bits import bit, count
+from simcore.branchless import either, natural
 from simcore.cards import EVERY_SUIT, FULL_LANE, LANE, WORD, rank_of, suit_of
 from simcore.evaluator import Layout, Rows, row
-from simcore.hints import either, natural
 from simcore.jit import kernel
 from simcore.rinjonas.pack import ACES, BLANKS, RIGHT_BOWER, TRUMP_LANE, TRUMPS, points
 from simcore.rinjonas.rules import COSTLY_DASHES, DASH_PER_TRICK, DEALS, SEATS, STEP, TRICKS

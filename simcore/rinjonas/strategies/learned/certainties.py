@@ -1,7 +1,7 @@
 """Fines that are certain. Good players seldom offer them, so the network has seen too few."""
 
 from simcore.bits import bit, otherwise
-from simcore.hints import natural
+from simcore.branchless import natural
 from simcore.jit import kernel
 from simcore.rinjonas.pack import BLANKS, LEFT_BOWER, RIGHT_BOWER
 from simcore.rinjonas.rules import COSTLY_DASHES, DASH_PER_TRICK, SEATS

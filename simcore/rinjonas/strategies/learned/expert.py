@@ -1,10 +1,10 @@
 """A small network scores the likely moves, and the best is made."""
 
 from simcore.bits import bit, first, rest
+from simcore.branchless import either
 from simcore.cards import WORD, suit_of
 from simcore.engine import BuiltIn
 from simcore.evaluator import begin, moved, network_address, score, weights_at
-from simcore.hints import either
 from simcore.jit import kernel
 from simcore.networks import UNIT, WHOLE, Shape
 from simcore.parameters import Parameters

@@ -1,10 +1,10 @@
 """The strongest fast strategy: a network that plays for cents, and reads the others' cards."""
 
 from simcore.bits import bit, first, rest
+from simcore.branchless import either
 from simcore.cards import WORD, suit_of
 from simcore.engine import BuiltIn
 from simcore.evaluator import Weights, begin, network_address, score, weights_at
-from simcore.hints import either
 from simcore.jit import kernel
 from simcore.networks import WHOLE, Shape
 from simcore.rinjonas.pack import BLANKS, suit_cards

@@ -1,9 +1,9 @@
 """What `master` is told of the cards, beyond what `expert` is."""
 
 from simcore.bits import bit, count, last
+from simcore.branchless import either
 from simcore.cards import rank_of, suit_of
 from simcore.evaluator import Layout, Rows, moved, row
-from simcore.hints import either
 from simcore.jit import kernel
 from simcore.rinjonas.pack import TRUMP_LANE, TRUMPS, suit_cards
 from simcore.rinjonas.rules import SEATS, TRICKS

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from simcore.branchless import either, natural
 from simcore.evaluator import Layout, Rows, row
-from simcore.hints import either, natural
 from simcore.jit import kernel
 from simcore.rinjonas.pack import LEFT_BOWER, RIGHT_BOWER, total_points
 from simcore.rinjonas.rules import (

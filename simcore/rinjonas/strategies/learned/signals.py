@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from simcore.bits import bit, otherwise, shifted_down, when, wrapped_sum
+from simcore.branchless import either, natural
 from simcore.cards import EVERY_SUIT, FULL_LANE, LANE
-from simcore.hints import either, natural
 from simcore.jit import kernel
 from simcore.rinjonas.pack import BLANKS, JACKS, KINGS, QUEENS, TRUMPS, same_suit
 from simcore.rinjonas.rules import SEATS

@@ -13,8 +13,7 @@ from analysis.model.match import Resumption
 from analysis.running.seating import Seating
 from simcore.cards import DECK, as_set, members
 from simcore.engine import WHOLE_WIN
-from simcore.gin.advice.rollouts import enter_hand
-from simcore.gin.finish import FINISHING
+from simcore.gin.match import enter_hand
 from simcore.gin.table import knock
 from simcore.records import alone
 from tests.analysis.advice.simulated import simulated
@@ -128,7 +127,7 @@ def match_misses(players, positions, matches):
         drawn = asked.roll_out(players, [KNOCK], 6, number * matches, matches)[:, 0, :2]
         knock(start[0])
         enter_hand(start[0])
-        resumed = Seating(players.rules, players.players, Resumption(FINISHING, start, ""))
+        resumed = Seating(players.rules, players.players, Resumption(start, ""))
         rows = resumed.play(6, number * matches, matches)
         played = np.column_stack([rows["stake"][:, 0], rows["share"][:, 0] / WHOLE_WIN])
         misses.append(drawn.mean(axis=0) - played.mean(axis=0))

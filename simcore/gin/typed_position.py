@@ -1,10 +1,14 @@
-"""The start of a turn that a player tells of. Views come as arrays of one, which unbox faster."""
+"""Playing up to a position that a player has typed, in one call where the stepper would take many.
+
+Views come as arrays of one, which unbox faster.
+"""
 
 from simcore.bits import NO_CARD, TOP_BIT
 from simcore.cards import DECK
 from simcore.gin.melds import deadwood
+from simcore.gin.play import make
 from simcore.gin.rules import DECK_SIZE
-from simcore.gin.stepper import make, sit_down
+from simcore.gin.stepper import sit_down
 from simcore.gin.table import DRAWING, hand_limit, hand_multiplier
 from simcore.jit import kernel
 from simcore.records import Array

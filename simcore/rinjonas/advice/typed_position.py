@@ -1,10 +1,10 @@
-"""A deal of which only one hand and the cards played are known."""
+"""Playing up to a position that a player has typed, in one call where the stepper takes many."""
 
 from simcore.jit import kernel
 from simcore.records import Array
 from simcore.rinjonas.advice.splits import count_splits
+from simcore.rinjonas.play import make, pending, show
 from simcore.rinjonas.rules import DECK_SIZE, SEATS
-from simcore.rinjonas.stepper import make, pending, show
 from simcore.rinjonas.table import deal, lay_aside
 
 

@@ -5,20 +5,18 @@ differs from the one before it by one swap or one turn, and most of their noise 
 """
 
 from simcore.bits import NO_CARD, holds
-from simcore.cards import PACK
+from simcore.cards import PACK, place_of, put_card, stack
 from simcore.engine import Players
-from simcore.gin.advice.rollouts import enter_hand
-from simcore.gin.match import match_is_over
-from simcore.gin.play import play_hand
-from simcore.gin.rules import DECK_SIZE, SEATS
-from simcore.gin.sheet import copy_sheet, settled_total
-from simcore.gin.stepper import ask, make
+from simcore.gin.advice.rollouts import ENDINGS, end_match
+from simcore.gin.match import show_sheet
+from simcore.gin.play import ask, make, play_hand
+from simcore.gin.rules import DECK_SIZE
+from simcore.gin.sheet import settled_total
 from simcore.gin.table import DISCARDING, Table, deal
 from simcore.jit import kernel, kernel_apart
 from simcore.records import Array, Record
-from simcore.rng import derive, open_streams, random_below, random_card, shuffle
+from simcore.rng import derive, open_streams, random_card, shuffle
 
-_ENDINGS = 8  # of the match, for each rollout
 _SHUFFLES = 6  # that a deal is compared with: nothing cancels their noise
 _FIRST_ENDING, _FIRST_SHUFFLE, _FIRST_STEP = 100, 200, 300  # of a world's streams, after the seats'
 
@@ -33,20 +31,6 @@ class Step(Record):
     answer: int  # in the present world. A discard is a place in the deck, so swaps keep it legal
 
 
-@kernel
-def _place_of(deck: Array, card: int) -> int:
-    place = 0
-    while deck[place] != card:
-        place += 1
-    return place
-
-
-@kernel
-def _swap_in(deck: Array, place: int, card: int) -> None:
-    deck[_place_of(deck, card)] = deck[place]
-    deck[place] = card
-
-
 @kernel_apart
 def _replay(table: Table, views: Array, steps: Array, key: int) -> None:
     open_streams(table, views, key, 0)
@@ -59,25 +43,6 @@ def _replay(table: Table, views: Array, steps: Array, key: int) -> None:
         make(table, views, answer)
 
 
-@kernel
-def _final_margin(table: Table, ending: Table, later: Array, key: int) -> float:
-    """Seat 0's, with later hands drawn from `later`, which is by dealer."""
-    margins = 0
-    for number in range(_ENDINGS):
-        copy_sheet(ending.sheet, table.sheet, table.rules)
-        ending.rng = derive(key, _FIRST_ENDING + number)
-        ending.number, ending.dealer = table.number, table.dealer
-        ending.winner, ending.points = table.winner, table.points
-        enter_hand(ending)
-        while not match_is_over(ending):
-            hand = later[ending.dealer, random_below(ending, later.shape[1])]
-            ending.winner, ending.points = hand.winner, hand.points
-            enter_hand(ending)
-        margins += settled_total(ending.sheet, ending.rules, 0)
-        margins -= settled_total(ending.sheet, ending.rules, 1)
-    return margins / _ENDINGS
-
-
 @kernel_apart
 def _worth(
     table: Table,
@@ -88,21 +53,27 @@ def _worth(
     later: Array,
     key: int,
 ) -> float:
+    """Seat 0's final margin."""
     _replay(table, views, steps, key)
     play_hand(table, views, players)
-    return _final_margin(table, ending, later, key)
+    margins = 0
+    for number in range(ENDINGS):
+        end_match(ending, table, later, derive(key, _FIRST_ENDING + number))
+        margins += settled_total(ending.sheet, ending.rules, 0)
+        margins -= settled_total(ending.sheet, ending.rules, 1)
+    return margins / ENDINGS
 
 
 @kernel
 def _discarded_place(table: Table, views: Array, players: Players, card: int) -> int:
     """Where the seat's cards are unknown, the real discard takes the place of the judge's."""
     if holds(table.legal, card):
-        return _place_of(table.deck, card)
+        return place_of(table.deck, card)
     table.move = ask(table, views, players)
     make(table, views, table.move)  # which checks it
-    place = _place_of(table.deck, table.move)
+    place = place_of(table.deck, table.move)
     if card != NO_CARD:
-        _swap_in(table.deck, place, card)
+        put_card(table.deck, place, card)
     return place
 
 
@@ -125,8 +96,7 @@ def weigh_hand(
     """
     tables[0] = start[0]
     table, ending = tables[0], start[0]
-    for seat in range(SEATS):
-        copy_sheet(views[seat].sheet, table.sheet, table.rules)
+    show_sheet(table, views)
     for world in range(len(luck)):
         table.match = first + world
         key, shuffled = derive(seed, table.match), 0.0
@@ -134,9 +104,7 @@ def weigh_hand(
             table.rng = derive(key, _FIRST_SHUFFLE + number)
             shuffle(table, table.deck, PACK)
             shuffled += _worth(table, views, players, steps[:0], ending, later, key) / _SHUFFLES
-        for place in range(len(dealt)):
-            if dealt[place] != NO_CARD:
-                _swap_in(table.deck, place, dealt[place])
+        stack(table.deck, dealt)
         luck[world, 0] = _worth(table, views, players, steps[:0], ending, later, key) - shuffled
         chance = 1
         for at in range(len(steps)):
@@ -149,13 +117,13 @@ def weigh_hand(
             if step.counts:
                 lying, table.rng = table.deck[top], derive(key, _FIRST_STEP + at)
                 if step.instead:
-                    _swap_in(table.deck, top, random_card(table, step.instead))
+                    put_card(table.deck, top, random_card(table, step.instead))
                 drawn = steps[: at + 1]
                 luck[world, chance] = -_worth(table, views, players, drawn, ending, later, key)
-                _swap_in(table.deck, top, lying)
-                _swap_in(table.deck, top, step.card)
+                put_card(table.deck, top, lying)
+                put_card(table.deck, top, step.card)
                 luck[world, chance] += _worth(table, views, players, drawn, ending, later, key)
                 chance += 1
             elif step.card != NO_CARD:
-                _swap_in(table.deck, top, step.card)
+                put_card(table.deck, top, step.card)
         luck[world, chance] = _worth(table, views, players, steps, ending, later, key)

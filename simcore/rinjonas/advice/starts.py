@@ -4,22 +4,26 @@ Before play, its `hand` has the printed cards that are dealt for sure. Its `turn
 too, and its `dealer` may be open. A start that fixes nothing gives the matches of the plain loop.
 """
 
+from typing import Any
+
 import numpy as np
 
 from simcore.bits import NO_CARD, bit, count, first, holds, rest
 from simcore.cards import put_card
 from simcore.engine import NOBODY, Players
 from simcore.jit import kernel, kernel_apart
+from simcore.noted_moves import note_matches
+from simcore.order import copy_table, match_loop
 from simcore.records import Array
-from simcore.rinjonas.advice.history import remind, retrace
-from simcore.rinjonas.advice.starts.moves import MOST_MOVES, note_deal, note_match
+from simcore.rinjonas.advice.history import enter_world, retrace
+from simcore.rinjonas.advice.noted_moves import note_deal
+from simcore.rinjonas.match import ORDER
 from simcore.rinjonas.pack import PACK
-from simcore.rinjonas.play import play_deal
-from simcore.rinjonas.rows import add_fines, write_deal, write_match
-from simcore.rinjonas.rules import DEALS, DECK_SIZE, LAID_ASIDE, SEATS, TRICKS
+from simcore.rinjonas.rows import MatchRow
+from simcore.rinjonas.rules import DECK_SIZE, LAID_ASIDE, SEATS, TRICKS
 from simcore.rinjonas.table import Table, deal
-from simcore.rinjonas.view import View, left_of
-from simcore.rng import derive, draw_dealer, open_streams, random_below, random_card, shuffle
+from simcore.rinjonas.view import View
+from simcore.rng import open_streams, random_below, random_card, shuffle_pack
 
 _ME, _TOP = 0, 0
 _DEALERS_CARDS = TRICKS + LAID_ASIDE
@@ -43,11 +47,10 @@ def _ways(places: int, cards: int) -> int:
 
 
 @kernel
-def _dealer(table: Table, start: View, key: int) -> int:
+def _dealer(table: Table, start: View) -> int:
     """The dealer holds more cards, so whoever is known to hold some is more likely to deal."""
-    drawn = draw_dealer(table, key, SEATS)
     if start.dealer != NOBODY or not start.hand:
-        return drawn if start.dealer == NOBODY else start.dealer
+        return table.dealer if start.dealer == NOBODY else start.dealer
     if holds(start.hand, start.turned):
         return _ME
     mine = _ways(_DEALERS_CARDS - (start.turned != NO_CARD), count(start.hand))
@@ -72,15 +75,48 @@ def _stack(table: Table, start: View) -> None:
 
 @kernel_apart
 def _enter_world(
-    table: Table, views: Array, players: Players, past: Array, start: View, world: Array
-) -> None:
-    """A world has the other two hands, and the cards laid aside unless seat 0 knows them."""
-    table.aside = start.aside | world[SEATS - 1]
+    tables: Array, views: Array, players: Players, start: View, worlds: Any, known: Any
+) -> bool:
+    """Whether the start is in mid-play, where the table now is.
+
+    A world has the other two hands, and the cards laid aside unless seat 0 knows them.
+    """
+    if worlds is None:
+        return False
+    table, match, (known_tables, known_views, past, first_match) = tables[0], tables[0].match, known
+    copy_table(known_tables, known_views, tables, views)
+    table.match, world = match, worlds[match - first_match]
+    enter_world(
+        table, views, players, past, (start.hand, world[0], world[1], start.aside | world[2])
+    )
+    return True
+
+
+@kernel
+def _resume(table: Table, _views: Array, row: MatchRow, given: Any) -> None:
+    start, fines = given[:2]
+    table.number, table.dealer = start.deal, _dealer(table, start)
     for seat in range(SEATS):
-        if seat != _ME:
-            table.hands[seat] = world[seat - 1]
-        remind(table, views, players, past, seat)
-        table.dealt[seat] |= table.hands[seat] | views[seat].aside
+        table.totals[seat], table.dashes[seat] = start.totals[seat], start.dashes[seat]
+        row.bower_fines[seat] = fines[seat]
+
+
+@kernel
+def _play(
+    table: Table, views: Array, players: Players, key: int, earlier: int, noted: int, given: Any
+) -> int:
+    start, _, notes, tables, worlds, known = given
+    if not earlier and _enter_world(tables, views, players, start, worlds, known):
+        open_streams(table, views, key, table.number)
+    else:
+        shuffle_pack(table, views, PACK, key, table.number)
+        if not earlier:
+            _stack(table, start)
+        deal(table, views)
+    return note_deal(table, views, players, noted, notes)
+
+
+_play_matches = match_loop(ORDER, _resume, _play)
 
 
 @kernel
@@ -102,7 +138,7 @@ def play_matches(
 ) -> tuple[int, int, int]:
     """Fill blank rows of matches, deals and moves, and return how many of each.
 
-    The last two may be empty. Play stops before a match that they might not hold. With a world for
+    The last two may be empty. Play stops at a match that they cannot hold. With a world for
     each match, the start is in mid-play, and `known` is a newly set table that names the trumps.
     """
     table, start, (match_rows, deal_rows, moves) = tables[0], starts[0], rows
@@ -110,41 +146,16 @@ def play_matches(
         trumps = known[0].trumps
         retrace(known, known_views, players, starts, past)
         known[0].trumps = trumps
-    deals = made = 0
-    for played in range(len(match_rows)):
-        if 0 < len(deal_rows) < deals + DEALS or 0 < len(moves) < made + MOST_MOVES:
-            return played, deals, made
-        row, match, made_before = match_rows[played], first_match + played, made
-        key = derive(seed, match)
-        table.dealer = _dealer(table, start, key)
-        row.first_dealer, row.deals = table.dealer, DEALS - start.deal
-        for seat in range(SEATS):
-            table.totals[seat], table.dashes[seat] = start.totals[seat], start.dashes[seat]
-            row.bower_fines[seat] = fines[seat]
-        for number in range(start.deal, DEALS):
-            table.match, table.number = match, number
-            if worlds is not None and number == start.deal:
-                tables[0] = known[0]
-                table.match = match
-                for seat in range(SEATS):
-                    views[seat] = known_views[seat]
-                _enter_world(table, views, players, past, start, worlds[played])
-                open_streams(table, views, key, number)
-            else:
-                open_streams(table, views, key, number)
-                shuffle(table, table.deck, PACK)
-                if number == start.deal:
-                    _stack(table, start)
-                deal(table, views)
-            if len(moves):
-                made = note_deal(table, views, players, moves, made, wanted, met)
-            else:
-                play_deal(table, views, players)
-            add_fines(row, table)
-            if len(deal_rows):
-                write_deal(deal_rows[deals], table)
-            table.dealer = left_of(table.dealer)
-            deals += 1
-        write_match(row, table)
-        note_match(moves, made_before, made, row)
-    return len(match_rows), deals, made
+    given = (
+        start,
+        fines,
+        (moves, wanted, met),
+        tables,
+        worlds,
+        (known, known_views, past, first_match),
+    )
+    played, deals, noted = _play_matches(
+        table, views, players, seed, first_match, match_rows, deal_rows, None, given
+    )
+    note_matches(moves[:noted], match_rows)
+    return played, deals, noted

@@ -1,4 +1,4 @@
-"""A view as numbers, and the actions that it allows. Nothing here sees the table.
+"""For learning agents: numbered actions, and a view as numbers, which never sees the table.
 
 A card's place is its rank among the 32 of this deal, so the same place always has the same power.
 """
@@ -9,10 +9,15 @@ import numpy as np
 
 from simcore.bits import NO_CARD, bit, count, first, rest
 from simcore.cards import SUITS
+from simcore.episodes import Number, Progress, advancing, mark, mark_actions, place_in, places_in
 from simcore.jit import kernel, kernel_apart
 from simcore.records import Array, Record, layout
+from simcore.rinjonas.match import ORDER
 from simcore.rinjonas.pack import suit_cards
+from simcore.rinjonas.play import show
+from simcore.rinjonas.rows import MatchRow
 from simcore.rinjonas.rules import DECK_SIZE, SEATS
+from simcore.rinjonas.table import Table, show_turn
 from simcore.rinjonas.tricks import beating, partners
 from simcore.rinjonas.view import DECISIONS, LAY_ASIDE, View, left_of
 
@@ -21,7 +26,10 @@ _SUITS = len(SUITS)
 
 Cards = Annotated[Array, np.float32, (DECK_SIZE,)]
 ByPlayer = Annotated[Array, np.float32, (SEATS,)]
-Number = Annotated[Array, np.float32, (1,)]
+
+
+class Episode(Progress):
+    row: MatchRow
 
 
 class Observation(Record):
@@ -51,20 +59,9 @@ _LAYOUT = layout(Observation)
 
 
 @kernel
-def _place(view: View, card: int) -> int:
-    return count(view.deck & bit(card) - 1)
-
-
-@kernel
 def _player(view: View, seat: int) -> int:
     """0 is this seat, 1 the one on its left."""
     return (seat + SEATS - view.seat) % SEATS
-
-
-@kernel_apart
-def _mark(view: View, places: Array, cards: int) -> None:
-    while cards:
-        places[_place(view, first(cards))], cards = 1, rest(cards)
 
 
 @kernel
@@ -72,10 +69,8 @@ def legal_actions(view: View, decision: int, begun: int) -> int:
     """As bits. The dealer lays two cards aside in two actions, and `begun` has the first."""
     if decision < 0:
         return 0
-    actions, cards = 0, partners(view.rules, view.hand, first(begun)) if begun else view.legal
-    while cards:
-        actions, cards = actions | bit(_place(view, first(cards))), rest(cards)
-    return actions
+    cards = partners(view.rules, view.hand, first(begun)) if begun else view.legal
+    return places_in(view.deck, cards)
 
 
 @kernel
@@ -94,8 +89,8 @@ def _note_plays(view: View, seen: Observation) -> None:
     seat, winner, best = left_of(view.dealer), 0, NO_CARD
     for play in range(count(view.played)):
         card, position = view.plays[play], play % SEATS
-        seen.played_by[_player(view, seat), _place(view, card)] = 1
-        seen.played_in[_place(view, card)] = play // SEATS + 1
+        seen.played_by[_player(view, seat), place_in(view.deck, card)] = 1
+        seen.played_in[place_in(view.deck, card)] = play // SEATS + 1
         if position == 0 or beating(bit(card), best):
             winner, best = seat, card
         seat = winner if position == SEATS - 1 else left_of(seat)
@@ -119,18 +114,31 @@ def observe(own: Array, decision: int, begun: int, numbers: Array, mask: Array) 
     The view comes as an array of one, since numba takes microseconds to unbox a large record.
     """
     view = own[0]
-    seen, legal = numbers.view(_LAYOUT)[0], legal_actions(view, decision, begun)
-    while legal:
-        mask[first(legal)], legal = 1, rest(legal)
+    seen = numbers.view(_LAYOUT)[0]
+    mark_actions(mask, legal_actions(view, decision, begun))
     if decision >= 0:
         seen.decision[decision] = 1
-    _mark(view, seen.hand, view.hand & ~begun)
-    _mark(view, seen.turned, bit(view.turned))
-    _mark(view, seen.aside, view.aside | begun)
-    _mark(view, seen.trick_cards, view.trick_cards)
+    mark(view.deck, seen.hand, view.hand & ~begun)
+    mark(view.deck, seen.turned, bit(view.turned))
+    mark(view.deck, seen.aside, view.aside | begun)
+    mark(view.deck, seen.trick_cards, view.trick_cards)
     if view.position:
-        _mark(view, seen.led, bit(view.led))
-        _mark(view, seen.best, bit(view.best))
+        mark(view.deck, seen.led, bit(view.led))
+        mark(view.deck, seen.best, bit(view.best))
     _note_plays(view, seen)
     _note_players(view, seen)
     seen.deal[0], seen.trick[0], seen.trick_points[0] = view.deal, view.trick, view.trick_points
+
+
+@kernel
+def _show_all(table: Table, views: Array) -> None:
+    """The engine tells a seat of the trick only at its turn, but an agent may look at any time."""
+    mover = table.seat
+    for seat in range(SEATS):
+        table.seat = seat
+        show_turn(table, views[seat], 0)
+    table.seat = mover
+    show(table, views[mover])
+
+
+advance = advancing(ORDER, answer_of, legal_actions, _show_all)

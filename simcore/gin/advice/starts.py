@@ -4,23 +4,26 @@ Before play, its `hand` has the cards that are dealt for sure, and its `upcard` 
 open. A start that fixes nothing gives the matches of the plain loop.
 """
 
+from typing import Any
+
 from simcore.bits import NO_CARD, bit, first, rest
 from simcore.cards import PACK, put_card
 from simcore.engine import NOBODY, Players
-from simcore.gin.advice.hands import Sampler, weigh_cards
-from simcore.gin.advice.starts.moves import most_moves, note_hand, note_match
+from simcore.gin.advice.hands import weigh_cards
+from simcore.gin.advice.noted_moves import note_hand
 from simcore.gin.advice.worlds import deal_world, world_key
-from simcore.gin.match import match_is_over, score_hand
-from simcore.gin.play import play_hand
-from simcore.gin.rows import write_hand, write_match
+from simcore.gin.match import ORDER, show_sheet
+from simcore.gin.rows import MatchRow
 from simcore.gin.rules import HAND_SIZE, SEATS
 from simcore.gin.sheet import copy_sheet
-from simcore.gin.stepper import copy_table, sit_down
+from simcore.gin.stepper import sit_down
 from simcore.gin.table import DRAWING, KNOCKING, UPCARD_PLACE, Table, deal
 from simcore.gin.view import View
 from simcore.jit import kernel, kernel_apart
+from simcore.noted_moves import note_matches
+from simcore.order import copy_table, match_loop
 from simcore.records import Array
-from simcore.rng import derive, draw_dealer, open_streams, shuffle
+from simcore.rng import shuffle_pack
 
 
 @kernel_apart
@@ -56,19 +59,41 @@ def _write_past(table: Table, mine: View, theirs: View) -> None:
 
 
 @kernel_apart
-def _enter_world(table: Table, views: Array, sampler: Sampler, seed: int, match: int) -> None:
+def _enter_world(tables: Array, views: Array, samplers: Any, seed: int, known: Any) -> bool:
+    """Whether the start is in mid-play, where the table now is."""
+    if samplers is None:
+        return False
+    table, match = tables[0], tables[0].match
+    copy_table(known[0], known[1], tables, views)
     table.match, table.number = match, 0
-    deal_world(table, views, sampler, world_key(seed, match))
+    deal_world(table, views, samplers[0], world_key(seed, match))
     _write_past(table, views[0], views[1])
+    return True
 
 
 @kernel
-def _begin(table: Table, views: Array, start: View, match: int, key: int) -> None:
-    table.match, table.number = match, 0
-    table.dealer = draw_dealer(table, key, SEATS) if start.dealer == NOBODY else start.dealer
+def _resume(table: Table, views: Array, _row: MatchRow, given: Any) -> None:
+    start = given[0]
+    if start.dealer != NOBODY:
+        table.dealer = start.dealer
     copy_sheet(table.sheet, start.sheet, table.rules)
-    for seat in range(SEATS):
-        copy_sheet(views[seat].sheet, table.sheet, table.rules)
+    show_sheet(table, views)
+
+
+@kernel
+def _play(
+    table: Table, views: Array, players: Players, key: int, earlier: int, noted: int, given: Any
+) -> int:
+    start, notes, tables, samplers, seed, known = given
+    if earlier or not _enter_world(tables, views, samplers, seed, known):
+        shuffle_pack(table, views, PACK, key, table.number)
+        if not earlier:
+            _stack(table.deck, start)
+        deal(table, views)
+    return note_hand(table, views, players, noted, notes)
+
+
+_play_matches = match_loop(ORDER, _resume, _play)
 
 
 @kernel
@@ -89,46 +114,16 @@ def play_matches(
 ) -> tuple[int, int, int]:
     """Fill blank rows of matches, hands and moves, and return how many of each.
 
-    The last two may be empty. Play stops before a match that they cannot hold. With `samplers`,
+    The last two may be empty. Play stops at a match that they cannot hold. With `samplers`,
     the start is in mid-play, and `known` is a spare table.
     """
     table, start, (match_rows, hand_rows, moves) = tables[0], starts[0], rows
     if samplers is not None:
         sit_down(known[0], known_views, start, phase, views)
         weigh_cards(samplers[0])
-    hands = made = 0
-    for played in range(len(match_rows)):
-        row, match, hands_before, made_before = (
-            match_rows[played],
-            first_match + played,
-            hands,
-            made,
-        )
-        key = derive(seed, match)
-        _begin(table, views, start, match, key)
-        row.first_dealer = table.dealer
-        while not match_is_over(table):
-            if 0 < len(hand_rows) <= hands or 0 < len(moves) <= made + most_moves(table.rules):
-                return played, hands_before, made_before
-            if samplers is not None and table.number == 0:
-                copy_table(known, known_views, tables, views)
-                _enter_world(table, views, samplers[0], seed, match)
-            else:
-                open_streams(table, views, key, table.number)
-                shuffle(table, table.deck, PACK)
-                if table.number == 0:
-                    _stack(table.deck, start)
-                deal(table, views)
-            if len(moves):
-                made = note_hand(table, views, players, moves, made, wanted, met)
-            else:
-                play_hand(table, views, players)
-            row.outcomes[table.outcome] += 1
-            if len(hand_rows):
-                write_hand(hand_rows[hands], table)
-            score_hand(table, views)
-            hands += 1
-        row.deals = table.number
-        write_match(row, table)
-        note_match(moves, made_before, made, row)
-    return len(match_rows), hands, made
+    given = start, (moves, wanted, met), tables, samplers, seed, (known, known_views)
+    played, hands, noted = _play_matches(
+        table, views, players, seed, first_match, match_rows, hand_rows, None, given
+    )
+    note_matches(moves[:noted], match_rows)
+    return played, hands, noted

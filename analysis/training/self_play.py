@@ -29,7 +29,7 @@ class Course:
     """A game's side of training."""
 
     study: SeatedKernel
-    desk: type[Record]
+    state: type[Record]
     rows_picked: int
     rates: tuple[float, float]
     """Of learning at first: from nothing, and going on from a network."""
@@ -42,7 +42,7 @@ class _Place(NamedTuple):
     learners: int
     tables: Array
     views: Array
-    desk: Array
+    state: Array
 
 
 def _place(course: Course, rules: Rules, pupil: Strategy, opponent: Strategy | None) -> _Place:
@@ -53,7 +53,7 @@ def _place(course: Course, rules: Rules, pupil: Strategy, opponent: Strategy | N
         copied(np.concatenate([each, each]).view(each.dtype)) for each in seating.new_table()
     )
     return _Place(
-        seating, 1 if opponent else (1 << seats) - 1, tables, views, blank(course.desk, 1)
+        seating, 1 if opponent else (1 << seats) - 1, tables, views, blank(course.state, 1)
     )
 
 
@@ -71,7 +71,7 @@ def _by_move(inputs: Array) -> Array:
     return inputs.reshape(len(inputs) * MOVES, inputs.shape[-1])
 
 
-class School:
+class SelfPlay:
     def __init__(
         self,
         pupil: Strategy,
@@ -111,7 +111,7 @@ class School:
         for seat in range(seats):
             if place.learners >> seat & 1:
                 place.views["settings"][seat, NETWORK] = self.network.address
-        own = place.learners, seed, place.desk, wanted, lessons, np.zeros(room, np.int8)
+        own = place.learners, seed, place.state, wanted, lessons, np.zeros(room, np.int8)
         kept, ended = self._course.study.at(place.tables, place.views, place.seating, seed, *own)
         return Lessons(*(each[:kept] for each in lessons)), ended
 

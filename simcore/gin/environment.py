@@ -1,12 +1,16 @@
-"""A view as numbers, and the actions that it allows. Nothing here sees the table."""
+"""For learning agents: numbered actions, and a view as numbers, which never sees the table."""
 
 from typing import Annotated
 
 import numpy as np
 
-from simcore.bits import NO_CARD, bit, count, first, holds, rest
+from simcore.bits import NO_CARD, bit, holds
 from simcore.cards import DECK, PACK
+from simcore.episodes import Number, Progress, advancing, mark, mark_actions, place_in, places_in
+from simcore.gin.match import ORDER
+from simcore.gin.rows import MatchRow
 from simcore.gin.rules import DECK_SIZE, MAX_COLUMNS, SEATS
+from simcore.gin.table import Table
 from simcore.gin.view import DECISIONS, DISCARD, TAKE, View
 from simcore.jit import kernel, kernel_apart
 from simcore.records import Array, Record, layout
@@ -15,7 +19,10 @@ LEAVE_UPCARD, TAKE_UPCARD, PLAY_ON, KNOCK, ACTIONS = range(DECK_SIZE, DECK_SIZE 
 """The actions before these discard a card."""
 
 Cards = Annotated[Array, np.float32, (DECK_SIZE,)]
-Number = Annotated[Array, np.float32, (1,)]
+
+
+class Episode(Progress):
+    row: MatchRow
 
 
 class Observation(Record):
@@ -46,27 +53,13 @@ _LAYOUT = layout(Observation)
 
 
 @kernel
-def _place(card: int) -> int:
-    return count(DECK & bit(card) - 1)
-
-
-@kernel_apart
-def _mark(places: Array, cards: int) -> None:
-    while cards:
-        places[_place(first(cards))], cards = 1, rest(cards)
-
-
-@kernel
 def legal_actions(view: View, decision: int, begun: int) -> int:
     """As bits. No answer of Gin takes two actions, so none is ever `begun`."""
     if decision < 0:
         return 0
     if decision != DISCARD:
         return 0b11 << (LEAVE_UPCARD if decision == TAKE else PLAY_ON)
-    actions, cards = 0, view.legal
-    while cards:
-        actions, cards = actions | bit(_place(first(cards))), rest(cards)
-    return actions
+    return places_in(DECK, view.legal)
 
 
 @kernel
@@ -80,11 +73,11 @@ def answer_of(view: View, decision: int, begun: int, action: int) -> tuple[int, 
 @kernel
 def _note_discards(view: View, seen: Observation) -> None:
     for turn in range(view.turns):
-        seen.discarded_in[_place(view.threw[turn])] = turn + 1
+        seen.discarded_in[place_in(DECK, view.threw[turn])] = turn + 1
     # A turn is counted only once its player has not knocked.
     is_new = view.turns == 0 or view.threw[view.turns - 1] != view.upcard
     if is_new and holds(view.my_discards | view.their_discards, view.upcard):
-        seen.discarded_in[_place(view.upcard)] = view.turns + 1
+        seen.discarded_in[place_in(DECK, view.upcard)] = view.turns + 1
 
 
 @kernel
@@ -104,23 +97,30 @@ def observe(own: Array, decision: int, begun: int, numbers: Array, mask: Array) 
     The view comes as an array of one, since numba takes microseconds to unbox a large record.
     """
     view = own[0]
-    seen, legal = numbers.view(_LAYOUT)[0], legal_actions(view, decision, begun)
-    while legal:
-        mask[first(legal)], legal = 1, rest(legal)
+    seen = numbers.view(_LAYOUT)[0]
+    mark_actions(mask, legal_actions(view, decision, begun))
     if decision >= 0:
         seen.decision[decision] = 1
     pile = view.pile & ~view.their_known  # a waiting seat's pile still has a card just taken
-    _mark(seen.hand, view.hand)
-    _mark(seen.drawn, 0 if view.drawn == NO_CARD else bit(view.drawn))
-    _mark(seen.upcard, bit(view.upcard) if holds(pile, view.upcard) else 0)
-    _mark(seen.pile, pile)
-    _mark(seen.my_known, view.my_known)
-    _mark(seen.my_discards, view.my_discards)
-    _mark(seen.their_known, view.their_known)
-    _mark(seen.their_discards, view.their_discards)
-    _mark(seen.their_passes, view.their_passes)
+    mark(DECK, seen.hand, view.hand)
+    mark(DECK, seen.drawn, 0 if view.drawn == NO_CARD else bit(view.drawn))
+    mark(DECK, seen.upcard, bit(view.upcard) if holds(pile, view.upcard) else 0)
+    mark(DECK, seen.pile, pile)
+    mark(DECK, seen.my_known, view.my_known)
+    mark(DECK, seen.my_discards, view.my_discards)
+    mark(DECK, seen.their_known, view.their_known)
+    mark(DECK, seen.their_discards, view.their_discards)
+    mark(DECK, seen.their_passes, view.their_passes)
     _note_discards(view, seen)
     seen.dealer[0], seen.deadwood[0] = view.dealer == view.seat, view.deadwood
     seen.stock[0], seen.turns[0] = view.stock, view.turns
     seen.knock_limit[0], seen.multiplier[0] = view.knock_limit, view.multiplier
     _note_sheet(view, seen)
+
+
+@kernel
+def _show_all(_table: Table, _views: Array) -> None:
+    """Each move tells both seats at once."""
+
+
+advance = advancing(ORDER, answer_of, legal_actions, _show_all)

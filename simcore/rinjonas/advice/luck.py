@@ -1,38 +1,26 @@
 """A recorded deal and a shuffled one, each played out by the judge with the same later deals."""
 
-from simcore.bits import NO_CARD
+from simcore.cards import stack
 from simcore.engine import Players
 from simcore.jit import kernel, kernel_apart
 from simcore.records import Array
-from simcore.rinjonas.finish import finish_matches
+from simcore.rinjonas.advice.rollouts import finish_match
 from simcore.rinjonas.pack import PACK
+from simcore.rinjonas.play import ask, make
 from simcore.rinjonas.rules import SEATS, TRICKS
 from simcore.rinjonas.settlement import HALVES
-from simcore.rinjonas.stepper import ask, make
-from simcore.rinjonas.table import Table, deal, score_deal
-from simcore.rinjonas.view import left_of
-from simcore.rng import derive, open_streams, random_card, random_fraction, shuffle
-
-
-@kernel
-def _stack(deck: Array, dealt: Array) -> None:
-    """Swap the known cards into their places."""
-    for place in range(len(dealt)):
-        for other in range(len(deck)):
-            if dealt[place] != NO_CARD and deck[other] == dealt[place]:
-                deck[other], deck[place] = deck[place], dealt[place]
+from simcore.rinjonas.table import Table, deal
+from simcore.rng import derive, random_card, random_fraction, shuffle_pack
 
 
 @kernel_apart
 def _play_loosely(table: Table, views: Array, players: Players, slips: float) -> None:
     deal(table, views)
     while table.trick < TRICKS:
-        view = views[table.seat]
-        move = ask(table, view, players)
+        move = ask(table, views, players)
         if table.aside and random_fraction(table) < slips:
-            move = random_card(table, view.legal)
+            move = random_card(table, views[table.seat].legal)
         make(table, views, move)
-    score_deal(table)
 
 
 @kernel
@@ -60,15 +48,10 @@ def weigh_deal(
         for is_real in range(cents.shape[1]):
             tables[0] = start[0]
             table.match = first + world
-            open_streams(table, views, key, table.number)
-            shuffle(table, table.deck, PACK)
+            shuffle_pack(table, views, PACK, key, table.number)
             if is_real:
-                _stack(table.deck, dealt)
+                stack(table.deck, dealt)
             _play_loosely(table, views, players, slips)
-            table.number, table.dealer = table.number + 1, left_of(table.dealer)
-            scored[0] = table
-            for seat in range(SEATS):
-                row.bower_fines[seat] = row.trickless_fines[seat] = 0
-            finish_matches(table, views, players, seed, first + world, rows, rows, scored)
+            finish_match(table, views, players, seed, scored, rows)
             for seat in range(SEATS):
                 cents[world, is_real, seat] = row.stake[seat] / HALVES

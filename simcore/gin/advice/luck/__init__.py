@@ -1,1 +1,0 @@
-"""What the deal and the draws of a recorded hand were worth."""

@@ -1,1 +1,0 @@
-"""Matches that begin at a given start, and the record of their moves."""

@@ -1,1 +1,0 @@
-"""A match for learning agents: numbered actions, and a view as numbers."""
