@@ -111,6 +111,7 @@ class Checks:
 
     def __init__(self, module: str, **kinds: Kind) -> None:
         self._module, self._kinds = module, kinds
+        self.names: list[str] = []
 
     def __call__(self, kernel: Kernel, /, **unusual: Kind) -> Kernel:
         """Bind the result to the kernel's own name, by which clusters and kept runs know it."""
@@ -119,6 +120,7 @@ class Checks:
         kinds = {name: unusual.get(name) or self._kinds[name] for name in names}
         helper = _plain(kernel, function, kinds)
         helper.__module__ = self._module
+        self.names.append(helper.__name__)
         if is_jitted(kernel):
             implement = overload(helper, jit_options={"forceinline": True}, strict=False)
             implement(lambda *args, **keywords: _compiled(kernel, kinds, *args, **keywords))

@@ -1,6 +1,7 @@
 """What authors of strategies need in either game. It works in compiled code and plain Python."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numba
 
@@ -43,3 +44,7 @@ def each(cards: int) -> Iterator[int]:
     while cards:
         yield bits.first(cards)
         cards = bits.rest(cards)
+
+
+if not TYPE_CHECKING:  # which would take a computed list for an empty one
+    __all__ = _checked.names

@@ -1,7 +1,7 @@
 """The result of `compare`, and its verdict in plain words."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any, NamedTuple
@@ -12,7 +12,6 @@ from analysis.model.estimate import FEW_GROUPS, POWER, Estimate, any_look
 from analysis.model.metric import Metric
 from analysis.output import plots
 from analysis.output.plots import Axes
-from analysis.running.tally import Tally
 
 ALONE = 0
 """The score of one against the rest. With three seats, that of two against one follows.
@@ -63,7 +62,6 @@ def _two_digits(number: float) -> float:
 class Comparison(ExperimentResult):
     """Every figure is for the first strategy."""
 
-    _tally: Tally
     _stopping: Stopping
 
     @property
@@ -127,10 +125,6 @@ class Comparison(ExperimentResult):
     def _in_my_seat(self) -> list[tuple[int, str]]:
         names = [each.name for each in self._setup.strategies]
         return list(enumerate(names, self._line_ups)) if self._setup.start else []
-
-    @property
-    def _counts(self) -> Mapping[str, int]:
-        return self._tally.counts
 
     @property
     def _subject(self) -> str:

@@ -26,6 +26,7 @@ class ExperimentResult(Result):
     _setup: Setup
     _metric: Metric
     _status: Status
+    _tally: Tally
     _any_look: bool = field(default=False, kw_only=True)
 
     @property
@@ -59,8 +60,15 @@ class ExperimentResult(Result):
         }
 
     @property
-    @abstractmethod
-    def _counts(self) -> Mapping[str, int]: ...
+    def _counts(self) -> Mapping[str, int]:
+        return self._tally.counts
+
+    @property
+    def _field(self) -> str:
+        """The opponents, in words, where the first strategy meets all the others."""
+        seats, (_, *field) = self._setup.game.seats, self._setup.strategies
+        names = ", ".join(each.name for each in field)
+        return names if seats == 2 else f"two {'each ' * (len(field) > 1)}of {names}"
 
     @property
     @abstractmethod
@@ -70,9 +78,9 @@ class ExperimentResult(Result):
     @abstractmethod
     def _verdict(self) -> str: ...
 
-    @abstractmethod
     def _facts(self) -> dict[str, Any]:
         """The JSON that holds no interval."""
+        return {"groups": self._tally.groups}
 
     @abstractmethod
     def _figures(self) -> dict[str, Any]: ...

@@ -27,19 +27,6 @@ def field_plan(
     return plan
 
 
-def score_each_opponent(plan: Plan, contender: int) -> list[int]:
-    """Add a score for a contender against each opponent apart, and return their numbers."""
-    places, seats = plan.scores[contender], plan.game.seats
-    return [plan.score(places[first : first + seats]) for first in range(0, len(places), seats)]
-
-
-def describe_field(game: Game, field: Sequence[Strategy]) -> str:
-    names = ", ".join(each.name for each in field)
-    if game.seats == 2:
-        return names
-    return f"two of {names}" if len(field) == 1 else f"two each of {names}"
-
-
 def other_seed(seed: int) -> int:
     """A seed for cards unrelated to this seed's, and to those of any seed a person would pick."""
     return int.from_bytes(hashlib.sha256(str(seed).encode()).digest()) % MAX_SEED

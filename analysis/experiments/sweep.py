@@ -98,9 +98,8 @@ class SweepJob(ExperimentJob):
         if fresh and grid.groups == grid.stage.stop:
             stage = fresh[0].stage
             confirmation = Confirmation(stage.notes["finalists"], fresh[0].tally, stage.seed)
-        return Sweep(
-            self.setup, self.metric, status, self.axes, self._grid, grid.tally, confirmation
-        )
+        swept = self.axes, self._grid, confirmation
+        return Sweep(self.setup, self.metric, status, grid.tally, *swept)
 
 
 def sweep(

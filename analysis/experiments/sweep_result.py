@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from analysis.blocks import Block, Grid, Heading, counted, value_text
 from analysis.experiments.experiment_result import ExperimentResult
-from analysis.experiments.opponents import describe_field
 from analysis.experiments.sweep_axes import Axis
 from analysis.model.estimate import FEW_GROUPS, NO_GAP, Critical, Estimate, all_pairs, together
 from analysis.model.metric import Metric
@@ -46,7 +45,6 @@ class Sweep(ExperimentResult):
 
     _axes: Sequence[Axis]
     _grid: Sequence[Sequence[Value]]
-    _tally: Tally
     _confirmation: Confirmation | None
     """None if the run was stopped before it."""
 
@@ -108,8 +106,7 @@ class Sweep(ExperimentResult):
 
     @property
     def _subject(self) -> str:
-        player, *field = self._setup.strategies
-        return f"{player.name} against {describe_field(self._setup.game, field)}"
+        return f"{self._setup.strategies[0].name} against {self._field}"
 
     @cached_property
     def _ranked(self) -> list[int]:

@@ -12,7 +12,6 @@ from analysis.model.estimate import FEW_GROUPS, Estimate, all_pairs, together
 from analysis.output import plots
 from analysis.output.plots import Axes
 from analysis.output.text import matrix
-from analysis.running.tally import Tally
 
 Pair: TypeAlias = tuple[int, int]
 
@@ -29,7 +28,6 @@ class _Standing(NamedTuple):
 class Tournament(ExperimentResult):
     """A ranking over all tables, and how each pair fared."""
 
-    _tally: Tally
     _meetings: Mapping[Pair, int]
 
     @property
@@ -53,9 +51,6 @@ class Tournament(ExperimentResult):
             return f"First place is too close to call: {', '.join(each.name for each in leaders)}."
         return f"{leaders[0].name} is first: it {self._metric.phrase(leaders[0].estimate)}."
 
-    def _facts(self) -> dict[str, Any]:
-        return {"groups": self._tally.groups}
-
     def _figures(self) -> dict[str, Any]:
         critical = together(len(self._standings), self._looks)
         return {
@@ -74,10 +69,6 @@ class Tournament(ExperimentResult):
                 for one, other in permutations(self._standings, 2)
             ],
         }
-
-    @property
-    def _counts(self) -> Mapping[str, int]:
-        return self._tally.counts
 
     @property
     def _subject(self) -> str:

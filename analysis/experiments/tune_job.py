@@ -10,10 +10,11 @@ import numpy as np
 from analysis.errors import InputError
 from analysis.experiments.evolution import FAR_STEP, NEAR_STEP, Evolution, population
 from analysis.experiments.experiment_job import ExperimentJob, Tallied
-from analysis.experiments.opponents import field_plan, other_seed, score_each_opponent
+from analysis.experiments.fresh_check import FreshCheck, Pairing, score_pairings
+from analysis.experiments.opponents import field_plan, other_seed
 from analysis.experiments.strategy_file import base_for, strategy_text
 from analysis.experiments.tune_budget import Budget, Schedule
-from analysis.experiments.tune_result import START, TUNED, Check, Generation, Tuning
+from analysis.experiments.tune_result import Generation, Tuning
 from analysis.experiments.tune_space import Dimension, placed
 from analysis.model.setup import Setup
 from analysis.model.strategy import Strategy
@@ -27,6 +28,7 @@ from analysis.running.status import Status
 from analysis.running.tally import total_counts
 
 STARTS = ("given", "random")
+_CHECKED = ("tuned", "start")
 _STEERING = ("cma", "numpy")
 _KINDS = {kind.__name__: kind for kind in (bool, int, float)}
 
@@ -128,11 +130,11 @@ class TuneJob(ExperimentJob):
         history = list(map(Generation, played, map(self._mean, generations)))
         last, check = self._begun[-1], None
         if _is_check(last.stage):
-            check = Check(last.tally, self._check_plan(last.stage)[1])
+            check = FreshCheck(self.setup.game, last.tally, self._check_plan(last.stage)[1])
         tuned, start = self._tuned_and_start(last.stage)
         counts = total_counts(each.tally for each in self._begun)
-        search = self.start == "random", self.space, history, counts, generations[-1].tally
-        return Tuning(self.setup, self.metric, status, tuned, start, *search, check)
+        search = self.start == "random", self.space, history, counts, check
+        return Tuning(self.setup, self.metric, status, generations[-1].tally, tuned, start, *search)
 
     def delivered(self, make_result: Callable[[], Tuning]) -> Tuning:
         if self.out is None:
@@ -157,7 +159,7 @@ class TuneJob(ExperimentJob):
         return {each.name: player[each.name] for each in self.space}
 
     def _tuned_and_start(self, stage: Stage) -> list[Strategy]:
-        return [self._given.with_values(stage.notes[key]) for key in ("tuned", "start")]
+        return [self._given.with_values(stage.notes[key]) for key in _CHECKED]
 
     def _set_out(self) -> tuple[dict[str, Any], Evolution]:
         """The start, as changes to the strategy, and the search from there."""
@@ -177,14 +179,13 @@ class TuneJob(ExperimentJob):
         plan.score(place for score in plan.scores for place in score)
         return plan
 
-    def _check_plan(self, stage: Stage) -> tuple[Plan, list[tuple[int, int]]]:
+    def _check_plan(self, stage: Stage) -> tuple[Plan, list[Pairing]]:
         plan = self._against_field(self._tuned_and_start(stage))
-        after, before = score_each_opponent(plan, TUNED), score_each_opponent(plan, START)
-        return plan, list(zip(after, before, strict=True))
+        return plan, score_pairings(plan, [each.name for each in self.setup.strategies[1:]])
 
     def _schedule(self, budget: Budget) -> Schedule:
         size, dimensions = len(self._against_field([self._given]).seatings), len(self.space)
-        candidates, check_size = population(dimensions), size * len((TUNED, START))
+        candidates, check_size = population(dimensions), size * len(_CHECKED)
         return Schedule(budget, dimensions, candidates, candidates * size, check_size)
 
     def _mean(self, generation: Tallied) -> float:

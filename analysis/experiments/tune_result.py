@@ -6,17 +6,15 @@ from typing import Any, NamedTuple
 
 from analysis.blocks import Block, Grid, counted, value_text
 from analysis.experiments.experiment_result import ExperimentResult
-from analysis.experiments.opponents import describe_field
+from analysis.experiments.fresh_check import FreshCheck, check_figures
 from analysis.experiments.tune_space import Dimension
 from analysis.model.estimate import FEW_GROUPS, Estimate
 from analysis.model.strategy import Strategy
 from analysis.output import plots
 from analysis.output.plots import Axes
-from analysis.running.tally import Tally
 
-TUNED, START = range(2)
-"""The first scores of the check, each against the whole field."""
 _ALL_CANDIDATES = -1
+"""The score of their mean, in the tally of the last generation."""
 
 
 class Generation(NamedTuple):
@@ -24,14 +22,6 @@ class Generation(NamedTuple):
     """Played so far."""
     mean: float
     """Of its candidates."""
-
-
-class Check(NamedTuple):
-    """Play on cards that the search never saw."""
-
-    tally: Tally
-    by_opponent: Sequence[tuple[int, int]]
-    """The numbers of the tuned strategy's score, and of the start's."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,23 +34,19 @@ class Tuning(ExperimentResult):
     _space: Sequence[Dimension]
     _history: Sequence[Generation]
     _played: Mapping[str, int]
-    _latest: Tally
-    """Of the last generation. Its last score is the mean of all its candidates."""
-    _check: Check | None
+    _fresh: FreshCheck | None
     """None if the run was stopped before it."""
     _out: str | None = None
 
     @property
     def gain(self) -> Estimate | None:
         """Over the start, against the whole field. None if the search was stopped."""
-        return None if self._check is None else self._gain(self._check.tally, TUNED, START)
+        return None if self._check is None else self._check.gain(self._metric)
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """The search's progress, with the start and the result as measured on fresh cards."""
-        check, looks = self._check, self._judged._looks
-        ends = (
-            [check.tally.estimate(self._metric, n, looks) for n in (START, TUNED)] if check else []
-        )
+        check = self._judged._check
+        ends = check.ends(self._metric) if check else []
         return plots.climb(self._canvas(ax), self._history, ends, self._metric.scale)
 
     @property
@@ -81,7 +67,7 @@ class Tuning(ExperimentResult):
     def _facts(self) -> dict[str, Any]:
         return {
             "generations": len(self._history),
-            "fresh_matches": self._check.tally.counts["matches"] if self._check else 0,
+            "fresh_matches": self._check.matches if self._check else 0,
             "start": self._start.to_dict(),
             "tuned": self.strategy.to_dict(),
             "history": [generation._asdict() for generation in self._history],
@@ -89,15 +75,14 @@ class Tuning(ExperimentResult):
         }
 
     def _figures(self) -> dict[str, Any]:
+        figures = check_figures(self._check, self._metric)
         if self._check is None:
-            candidates = self._all_metrics(self._latest, _ALL_CANDIDATES, self._looks)
-            return {"metrics": None, "gain": None, "against": [], "candidates": candidates}
-        tally, by_opponent = self._check
-        against = [
-            {"name": each.name, **self._checked(tally, *pair)}
-            for each, pair in zip(self._field, by_opponent, strict=True)
-        ]
-        return self._checked(tally, TUNED, START) | {"against": against}
+            figures["candidates"] = self._all_metrics(self._tally, _ALL_CANDIDATES, self._looks)
+        return figures
+
+    @property
+    def _check(self) -> FreshCheck | None:
+        return self._fresh and self._fresh._replace(critical=self._looks)
 
     @property
     def _counts(self) -> Mapping[str, int]:
@@ -105,25 +90,12 @@ class Tuning(ExperimentResult):
 
     @property
     def _subject(self) -> str:
-        field = describe_field(self._setup.game, self._field)
-        return f"{self._setup.strategies[0].name} tuned against {field}"
-
-    @property
-    def _field(self) -> Sequence[Strategy]:
-        return self._setup.strategies[1:]
-
-    def _gain(self, tally: Tally, tuned: int, start: int) -> Estimate:
-        return tally.gap(self._metric, tuned, start, self._looks)
-
-    def _checked(self, tally: Tally, tuned: int, start: int) -> dict[str, Any]:
-        metrics = self._all_metrics(tally, tuned, self._looks)
-        return {"metrics": metrics, "gain": self._gain(tally, tuned, start).to_dict()}
+        return f"{self._setup.strategies[0].name} tuned against {self._field}"
 
     def _origin(self) -> list[str]:
         """For the head of a saved file."""
-        field = describe_field(self._setup.game, self._field)
         return [
-            f"Tuned for {self._metric.name} against {field}.",
+            f"Tuned for {self._metric.name} against {self._field}.",
             self._setup.describe_briefly(self._counts),
             self.verdict,
         ]
@@ -145,24 +117,21 @@ class Tuning(ExperimentResult):
         search = f"{counted(len(self._history), 'generation')} from {start}"
         if self._check is None:
             return f"{search}."
-        fresh = counted(self._check.tally.counts["matches"], "match")
+        fresh = counted(self._check.matches, "match")
         return f"{search}, then {fresh} on fresh cards, from which all figures come."
 
-    def _check_grid(self, check: Check) -> Grid:
-        metric, tally = self._metric, check.tally
-        lines = list(zip((each.name for each in self._field), check.by_opponent, strict=True))
-        if len(lines) > 1:
-            lines.append(("the whole field", (TUNED, START)))
-        results = metric.write_all([tally.estimate(metric, n, self._looks) for _, (n, _) in lines])
-        gains = metric.write_all([self._gain(tally, *pair) for _, pair in lines], signed=True)
-        rows = [(name, *results[at], *gains[at]) for at, (name, _) in enumerate(lines)]
+    def _check_grid(self, check: FreshCheck) -> Grid:
+        metric, lines = self._metric, check.lines
+        results = metric.write_all([check.result(metric, each) for each in lines])
+        gains = metric.write_all([check.gain(metric, each) for each in lines], signed=True)
+        rows = [(each.opponent, *results[at], *gains[at]) for at, each in enumerate(lines)]
         return Grid(("against", metric.title, "95% interval", "gain", "95% interval"), rows, "lr")
 
     def _tables_again(self) -> Iterator[Block]:
         if self._check:
             yield self._check_grid(self._check)
             return
-        mean = self._metric.write(self._latest.estimate(self._metric, _ALL_CANDIDATES, self._looks))
+        mean = self._metric.write(self._tally.estimate(self._metric, _ALL_CANDIDATES, self._looks))
         yield Grid(("", self._metric.title, "95% interval"), [("the last candidates", *mean)], "lr")
 
     def _tables(self) -> Iterator[Block]:

@@ -13,7 +13,7 @@ from analysis.errors import CardlabError, InputError, quoted
 from analysis.output.progress import notice
 from analysis.running import cluster_worker
 from analysis.running.compiling import awaited
-from analysis.running.runner import Chunk, Part
+from analysis.running.runner import Chunk, Part, Pool
 
 _CONNECT_SECONDS = 5
 _COUNT_SECONDS = 2.0
@@ -22,7 +22,7 @@ _LOST = "the connection to the scheduler was lost"
 _DASKS_LOGS = ("distributed", "distributed.client")
 
 
-class Cluster:
+class Cluster(Pool):
     """Dask itself hands the chunks of a lost worker to the others."""
 
     shortest_seconds = 0.5

@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from analysis.model.strategy import Strategy
 from analysis.output.progress import Progress
@@ -16,7 +16,6 @@ Part = TypeVar("Part")
 CHUNK_SECONDS = 0.05
 _LARGEST_CHUNK = 20_000
 _GROWTH = _TAPER = 16
-_QUEUED_PER_THREAD = 2
 
 
 class Chunk(NamedTuple, Generic[Part]):
@@ -31,51 +30,24 @@ def timed(work: Callable[[int, int], Part], first: int, count: int) -> Chunk[Par
     return Chunk(first, first + count, work(first, count), time.perf_counter() - started)
 
 
-class Pool(Protocol):
-    """Where chunks are played."""
+class Pool:
+    """Where chunks are played. This one is the calling thread, a number at a time, so that plain
+    Python meets the same calls in every run.
+    """
 
-    shortest_seconds: float
+    shortest_seconds = 0.0
     """Of a chunk that outweighs the cost of handing it over."""
-    roominess: int
+    roominess = 0
     """How many times the numbers that a chunk may cover on a thread."""
-    queued_per_thread: int
+    queued_per_thread = 1
 
     @property
-    def threads(self) -> int: ...
+    def threads(self) -> int:
+        return 1
 
     def starter(self, work: Callable[[int, int], Part]) -> Callable[[int, int], Future[Any]]:
         """A function of `first` and `count` that starts a chunk."""
 
-    def finished(self, chunk: Future[Any]) -> Chunk[Any]: ...
-
-    def close(self) -> None: ...
-
-
-class Threads:
-    shortest_seconds = 0.0
-    roominess = 1
-    queued_per_thread = _QUEUED_PER_THREAD
-
-    def __init__(self, threads: int) -> None:
-        self.threads = threads
-        self._executor = ThreadPoolExecutor(threads, "cardlab")
-
-    def starter(self, work: Callable[[int, int], Part]) -> Callable[[int, int], Future[Any]]:
-        return lambda first, count: self._executor.submit(timed, work, first, count)
-
-    def finished(self, chunk: Future[Any]) -> Chunk[Any]:
-        return awaited(chunk)
-
-    def close(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
-
-
-class InTurn:
-    """The calling thread, a number at a time, so plain Python meets the same calls in every run."""
-
-    shortest_seconds, roominess, queued_per_thread, threads = 0.0, 0, 1, 1
-
-    def starter(self, work: Callable[[int, int], Part]) -> Callable[[int, int], Future[Any]]:
         def start(first: int, count: int) -> Future[Any]:
             done: Future[Any] = Future()
             done.set_result(timed(work, first, count))
@@ -84,10 +56,28 @@ class InTurn:
         return start
 
     def finished(self, chunk: Future[Any]) -> Chunk[Any]:
-        return chunk.result()
+        return awaited(chunk)
 
     def close(self) -> None:
         """It holds nothing open."""
+
+
+class Threads(Pool):
+    roominess = 1
+    queued_per_thread = 2
+
+    def __init__(self, threads: int) -> None:
+        self._threads, self._executor = threads, ThreadPoolExecutor(threads, "cardlab")
+
+    @property
+    def threads(self) -> int:
+        return self._threads
+
+    def starter(self, work: Callable[[int, int], Part]) -> Callable[[int, int], Future[Any]]:
+        return lambda first, count: self._executor.submit(timed, work, first, count)
+
+    def close(self) -> None:
+        self._executor.shutdown(wait=False, cancel_futures=True)
 
 
 Workers: TypeAlias = int | Pool
@@ -96,7 +86,7 @@ Workers: TypeAlias = int | Pool
 def workers_for(given: Size | None, strategies: Iterable[Strategy]) -> Workers:
     """A user's plain Python may keep something between calls, so gets threads only on request."""
     is_plain = any(each.is_plain for each in strategies)
-    return InTurn() if is_plain and given in (None, 1, "1") else read_workers(given)
+    return Pool() if is_plain and given in (None, 1, "1") else read_workers(given)
 
 
 class Runner:

@@ -14,7 +14,7 @@ from analysis.model.rules import Rules
 from analysis.model.strategy import Strategy
 from analysis.reading.cards import read_cards
 from analysis.rinjonas.model.cards import SUIT_WORDS
-from analysis.studies.printed_card import CARD, PrintedCard, PrintedRule, PrintedStep, Shown
+from analysis.studies.printed_card import CARD, Entry, PrintedCard, PrintedRule
 from analysis.studies.prose import cards
 from analysis.studies.seed_file import LineUp
 from analysis.studies.study import Study
@@ -45,19 +45,19 @@ def round_gain(gain: Estimate) -> str:
     return f"{round(gain.mean / step) * step:,}"
 
 
-def _position(player: Strategy, example: Example) -> Iterator[Shown]:
+def _position(player: Strategy, example: Example) -> Iterator[Entry]:
     for key, value in example.known.items():
         label = _LABELS.get((player.game.name, key), key.replace("_", " "))
         if key == "turned":
-            yield Shown("trumps", SUIT_WORDS[read_cards(str(value))[0][-1]])
+            yield Entry("trumps", SUIT_WORDS[read_cards(str(value))[0][-1]])
         elif key == "played":
             played = read_cards(str(value))
             done = len(played) - len(played) % player.game.seats
             parts = {"played": played[:done], "this trick": played[done:]}
-            yield from (Shown(name, cards(each)) for name, each in parts.items() if each)
+            yield from (Entry(name, cards(each)) for name, each in parts.items() if each)
         else:
-            yield Shown(label, with_symbols(value))
-    yield Shown("you hold", cards(example.cards))
+            yield Entry(label, with_symbols(value))
+    yield Entry("you hold", cards(example.cards))
 
 
 def _printed_rule(player: Strategy, rules: Rules, name: str, gain: Estimate) -> PrintedRule:
@@ -81,12 +81,12 @@ def _printed_rule(player: Strategy, rules: Rules, name: str, gain: Estimate) -> 
     )
 
 
-def _printed_step(step: Step, numbers: list[int]) -> PrintedStep:
+def _printed_step(step: Step, numbers: list[int]) -> Entry:
     words = step.otherwise[:1].upper() + step.otherwise[1:]
     if numbers:
         opening = f"Unless {step.unless}: rule" if step.unless else "Rule"
         words = f"{opening} {', then '.join(map(str, numbers))}. Finally, {step.otherwise}"
-    return PrintedStep(step.name, with_symbols(words))
+    return Entry(step.name, with_symbols(words))
 
 
 def printed_card(
@@ -106,7 +106,7 @@ def printed_card(
         unit,
         [_printed_rule(player, table.rules, name, gain) for name, gain in gains.items()],
         [_printed_step(step, numbers) for step, numbers in steps.items()],
-        [Shown(term, with_symbols(words)) for step in steps for term, words in step.terms.items()],
+        [Entry(term, with_symbols(words)) for step in steps for term, words in step.terms.items()],
         footnote,
     )
 

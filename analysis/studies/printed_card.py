@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import NamedTuple, Self
 from urllib.parse import quote
 
+from pydantic import TypeAdapter
+
 from analysis.output import html, markdown
 
 CARD = "application/vnd.cardlab.card+json"
@@ -17,8 +19,8 @@ ORDER = (
 )
 
 
-class Shown(NamedTuple):
-    """Part of an example's position, such as the face-up card."""
+class Entry(NamedTuple):
+    """A step, a term, or part of an example's position, such as the face-up card."""
 
     label: str
     text: str
@@ -31,14 +33,9 @@ class PrintedRule:
     words: str
     gain: str
     """Empty if it is not shown to pay."""
-    position: Sequence[Shown]
+    position: Sequence[Entry]
     moved: Sequence[str]
     answer: str
-
-
-class PrintedStep(NamedTuple):
-    name: str
-    words: str
 
 
 @dataclass(frozen=True)
@@ -46,8 +43,8 @@ class PrintedCard:
     introduction: str
     unit: str
     rules: Sequence[PrintedRule]
-    steps: Sequence[PrintedStep]
-    terms: Sequence[Shown]
+    steps: Sequence[Entry]
+    terms: Sequence[Entry]
     footnote: str
 
     def stored(self) -> str:
@@ -55,12 +52,7 @@ class PrintedCard:
 
     @classmethod
     def restored(cls, stored: str) -> Self:
-        card = json.loads(stored)
-        for rule in card["rules"]:
-            rule["position"] = [Shown(*each) for each in rule["position"]]
-        card["rules"] = [PrintedRule(**each) for each in card["rules"]]
-        card["steps"] = [PrintedStep(*each) for each in card["steps"]]
-        return cls(**card | {"terms": [Shown(*each) for each in card["terms"]]})
+        return TypeAdapter(cls).validate_json(stored)
 
     def as_html(self, title: str, evidence: str) -> str:
         """`evidence` is the name of that file, if there is one."""

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
-from analysis.experiments.opponents import field_plan, other_seed, score_each_opponent
+from analysis.experiments.fresh_check import FreshCheck, score_pairings
+from analysis.experiments.opponents import field_plan, other_seed
 from analysis.experiments.tune_budget import SECONDS_PER_MINUTE, Budget
 from analysis.model.estimate import FEW_GROUPS
 from analysis.model.rules import Rules
@@ -19,7 +20,7 @@ from analysis.running.runner import Runner, Workers
 from analysis.running.status import Status
 from analysis.running.tally import Tally
 from analysis.training.self_play import SelfPlay
-from analysis.training.train_result import SELF, START, TRAINED, Check, Training, Trial
+from analysis.training.train_result import SELF, Training, Trial
 
 _TRIALS, _KEEPING_SECONDS = 5, 5
 # Matches for each that was learned from. A lesson's match costs some ten plain ones.
@@ -127,17 +128,16 @@ class TrainJob:
         self._trials.append(Trial(learned, tally.estimate(stake, 0), kept))
         self._best = latest if kept else self._best
 
-    def _check(self, threads: Workers) -> Check:
+    def _check(self, threads: Workers) -> FreshCheck:
         plan = self._plan(self._best, self._start)
-        after, before = score_each_opponent(plan, TRAINED), score_each_opponent(plan, START)
+        scored = score_pairings(plan, [each.name for each in self._opponents])
         # An opponent who was named twice plays the same matches twice.
-        by_name = {
-            each.name: pair for each, *pair in zip(self._opponents, after, before, strict=True)
-        }
+        distinct = list({each.opponent: each for each in scored}.values())
         matches = min(self._self_play.matches * _CHECK_SHARE, _MOST_CHECK_MATCHES)
-        return Check(self._play(plan, threads, "Check", self.seed, matches), by_name)
+        tally = self._play(plan, threads, "Check", self.seed, matches)
+        return FreshCheck(plan.game, tally, distinct)
 
-    def _result(self, check: Check | None, stopped: bool) -> Training:
+    def _result(self, check: FreshCheck | None, stopped: bool) -> Training:
         asked = (
             f"{self.budget.matches:,} matches"
             if self.budget.matches

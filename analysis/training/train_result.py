@@ -1,10 +1,11 @@
 """The result of `train`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from analysis.blocks import Block, Grid, Heading, counted
+from analysis.experiments.fresh_check import FreshCheck, check_figures
 from analysis.model.estimate import Estimate
 from analysis.model.metric import Metric
 from analysis.model.setup import Setup
@@ -13,12 +14,8 @@ from analysis.output import plots
 from analysis.output.plots import Axes
 from analysis.output.result import Result
 from analysis.running.status import Status
-from analysis.running.tally import Tally
 
 SELF = "self"
-TRAINED, START = range(2)
-"""The first scores of the check, each against the whole field."""
-_WHOLE_FIELD = "the whole field"
 
 
 class Trial(NamedTuple):
@@ -26,14 +23,6 @@ class Trial(NamedTuple):
     """Learned from so far."""
     stake: Estimate
     kept: bool
-
-
-class Check(NamedTuple):
-    """Play on cards that neither lessons nor trials saw."""
-
-    tally: Tally
-    by_opponent: Mapping[str, Sequence[int]]
-    """The numbers of the trained strategy's score, and of the start's."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,7 +37,7 @@ class Training(Result):
     _rules: Sequence[str]
     _learned: int
     _trials: Sequence[Trial]
-    _check: Check | None
+    _check: FreshCheck | None
     """None if Ctrl-C skipped it."""
     _out: str | None = None
 
@@ -64,7 +53,7 @@ class Training(Result):
     @property
     def gain(self) -> Estimate | None:
         """In the match's stake, over the start, against the whole field."""
-        return self._check.tally.gap(self._stake, TRAINED, START) if self._check else None
+        return self._check.gain(self._stake) if self._check else None
 
     @property
     def verdict(self) -> str:
@@ -83,33 +72,23 @@ class Training(Result):
     def plot(self, ax: Axes | None = None) -> Axes:
         """The trials on the way, with the start and the result as measured on fresh cards."""
         check, stake = self._check, self._stake
-        ends = [check.tally.estimate(stake, each) for each in (START, TRAINED)] if check else []
+        ends = check.ends(stake) if check else []
         history = [(each.matches, each.stake.mean) for each in self._trials] or [(0, float("nan"))]
         canvas = plots.canvas(ax, self._title, self._method(), None)
         return plots.climb(canvas, history, ends, stake.scale, "trials", "matches learned from")
 
     def to_dict(self) -> dict[str, Any]:
-        check = self._check
-        whole = (
-            self._figures(check.tally, TRAINED, START) if check else {"metrics": None, "gain": None}
-        )
         return {
             **self._setup.to_dict(),
             "matches": self._learned,
-            "fresh_matches": check.tally.counts["matches"] if check else 0,
+            "fresh_matches": self._check.matches if self._check else 0,
             "partial": self.partial,
             "metric": self._stake.name,
             "trained": self.strategy.to_dict(),
             "trained_against": list(self._against),
             "trained_under": list(self._rules),
             "trials": [each._asdict() | {"stake": each.stake.to_dict()} for each in self._trials],
-            **whole,
-            "against": [
-                {"name": name, **self._figures(check.tally, *pair)}
-                for name, pair in check.by_opponent.items()
-            ]
-            if check
-            else [],
+            **check_figures(self._check, self._stake),
             "out": self._out,
             "verdict": self.verdict,
         }
@@ -122,27 +101,14 @@ class Training(Result):
     def _title(self) -> str:
         return f"{self._setup.game}: training against {', '.join(dict.fromkeys(self._against))}"
 
-    def _figures(self, tally: Tally, trained: int, start: int) -> dict[str, Any]:
-        metrics = {
-            each.name: tally.estimate(each, trained).to_dict() for each in self._setup.game.metrics
-        }
-        return {"metrics": metrics, "gain": tally.gap(self._stake, trained, start).to_dict()}
-
     def _lines(self) -> list[tuple[str, Estimate, Estimate, Estimate]]:
         """By opponent: the matches won, the stake, and its gain over the start."""
-        if self._check is None:
+        if (check := self._check) is None:
             return []
-        tally, pairs = self._check.tally, list(self._check.by_opponent.items())
-        pairs += [(_WHOLE_FIELD, (TRAINED, START))] * (len(pairs) > 1)
         wins, stake = self._setup.game.metrics
         return [
-            (
-                name,
-                tally.estimate(wins, after),
-                tally.estimate(stake, after),
-                tally.gap(stake, after, before),
-            )
-            for name, (after, before) in pairs
+            (at.opponent, check.result(wins, at), check.result(stake, at), check.gain(stake, at))
+            for at in check.lines
         ]
 
     def _rows(self) -> list[dict[str, Any]]:
@@ -169,7 +135,7 @@ class Training(Result):
                 list(zip(names, *columns, strict=True)),
                 "lr",
             )
-            fresh = counted(self._check.tally.counts["matches"], "match")
+            fresh = counted(self._check.matches, "match")
             alone = ", alone against two" * (self._setup.game.seats > 2)
             itself = f" The start stands in for {SELF}." * (SELF in self._against)
             yield (

@@ -1,5 +1,7 @@
 """Gin's kernels as authors of strategies get them, with their arguments checked."""
 
+from typing import TYPE_CHECKING
+
 from analysis.authoring.arguments import Checks, Kind, card_among, record, seat_among, set_among
 from analysis.gin.authoring import words
 from analysis.gin.model import cards as named
@@ -61,3 +63,6 @@ unmelded = _checked(melding.unmelded, cards=_HAND)
 unseen = _checked(view.unseen)
 value = _checked(melding.value)
 ways_to_meld = _checked(terms.ways_to_meld)
+
+if not TYPE_CHECKING:  # which would take a computed list for an empty one
+    __all__ = _checked.names

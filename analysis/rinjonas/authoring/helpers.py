@@ -1,5 +1,7 @@
 """Rinjonas's kernels as authors of strategies get them, with their arguments checked."""
 
+from typing import TYPE_CHECKING
+
 from analysis.authoring.arguments import Checks, Kind, card_among, record, seat_among
 from analysis.authoring.helpers import ANY_SET, SET
 from analysis.rinjonas.authoring import words
@@ -45,3 +47,6 @@ total_points = _checked(pack.total_points)
 trick_winner = _checked(tricks.trick_winner)
 unseen = _checked(view.unseen)
 voids = _checked(terms.voids)
+
+if not TYPE_CHECKING:  # which would take a computed list for an empty one
+    __all__ = _checked.names

@@ -129,11 +129,23 @@ class Keeper(Store):
         self, stage: Stage, series: str, layout: Layout, start: int, stop: int, play: Play
     ) -> Iterator[Stretch]:
         """All these numbers in order: read where they are kept, and else played and kept."""
+
+        def gap(first: int, end: int, is_missing: bool) -> Iterator[Stretch]:
+            if first >= end:
+                return
+            if is_missing:
+                lost = f"Numbers {first:,} to {end - 1:,} of {series}"
+                notice(f"{lost} are missing: playing them again.")
+            self.save(finished=False)
+            for stretch in play(first, end):
+                self._keep(series, self.manifest.key(stage, series), layout, stretch)
+                yield stretch
+
         for stretch in self.stored(stage, series, layout, start, stop):
-            yield from self._gap(stage, series, layout, start, stretch.first, play, inner=True)
+            yield from gap(start, stretch.first, True)
             yield stretch
             start = stretch.stop
-        yield from self._gap(stage, series, layout, start, stop, play, inner=False)
+        yield from gap(start, stop, self._was_whole)
 
     def save(self, finished: bool) -> None:
         if finished:
@@ -142,27 +154,6 @@ class Keeper(Store):
         if (text := self.manifest.text()) != self._saved:
             keep_file(self.folder / manifest.NAME, text.encode())
             self._saved = text
-
-    def _gap(
-        self,
-        stage: Stage,
-        series: str,
-        layout: Layout,
-        start: int,
-        stop: int,
-        play: Play,
-        inner: bool,
-    ) -> Iterator[Stretch]:
-        if start >= stop:
-            return
-        if inner or self._was_whole:
-            notice(
-                f"Numbers {start:,} to {stop - 1:,} of {series} are missing: playing them again."
-            )
-        self.save(finished=False)
-        for stretch in play(start, stop):
-            self._keep(series, self.manifest.key(stage, series), layout, stretch)
-            yield stretch
 
     def _keep(self, series: str, key: str, layout: Layout, stretch: Stretch) -> None:
         now, draft = time.monotonic(), self._drafts.get(series)
