@@ -71,7 +71,3 @@ def read_asked(
 
 def asked_in_match(game: Game, *given: Any) -> Asked:
     return compiling(lambda: read_asked(game, *given))
-
-
-def asked_position(game: Game, *given: Any) -> Position:
-    return asked_in_match(game, *given).position

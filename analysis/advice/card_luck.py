@@ -62,6 +62,7 @@ class CardLuck(ABC):
         """How many of each thing, and why."""
         earlier = int(self.starts[0].table["number"][0])
         self.left_out[game.deal, "played before the record begins"] = earlier
+        self.left_out[game.deal, "begun at a position"] = int("position" in record.deals[0])
 
     @property
     @abstractmethod

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, Self
 
-from analysis.advice.asked_position import asked_position
-from analysis.blocks import Block, Heading, Lines
+from analysis.advice.asked_position import asked_in_match, is_typed
+from analysis.blocks import Heading, Lines
 from analysis.errors import InputError, unknown
 from analysis.model.game import Game
 from analysis.model.position import Position
@@ -19,15 +18,10 @@ from analysis.output.text import as_text
 from analysis.reading.cards import read_cards
 from analysis.reading.read_position import Cards, flag, position_options
 from analysis.reading.records.read_record import RecordLike
-from analysis.reading.records.source import ENDINGS
 from analysis.reading.rules import RulesLike, read_rules
 from analysis.running.compiling import compiling
 
 _BESIDE_THE_POSITION = ("cards", "record", "move", "rules", "encoding")
-
-
-def _names_a_record(cards: object) -> bool:
-    return isinstance(cards, str | os.PathLike) and os.fspath(cards).lower().endswith(ENDINGS)
 
 
 def in_words(position: Position) -> str:
@@ -37,7 +31,7 @@ def in_words(position: Position) -> str:
 
 
 class TypedStart(Start):
-    BEFORE_PLAY: ClassVar[frozenset[str]]
+    OF_THE_DEAL: ClassVar[frozenset[str]]
     """The options that tell of a deal before its first move."""
     FEWEST_IN_PLAY: ClassVar[int]
     """The cards of the smallest hand."""
@@ -61,10 +55,10 @@ class TypedStart(Start):
         cards, record, move, rules, encoding = map(asked.get, _BESIDE_THE_POSITION)
         if strange := known.keys() - position_options(game):
             raise unknown("option", min(strange), position_options(game))
-        if record is None and move is None and not _names_a_record(cards):
+        if move is None and is_typed(cards, record):
             cards = [] if cards is None else read_cards(cards, suit_order=known.get("suit_order"))
             asked |= {"cards": " ".join(cards)} if cards else {}
-            in_play, checked = known.keys() - cls.BEFORE_PLAY, read_rules(game, rules)
+            in_play, checked = known.keys() - cls.OF_THE_DEAL, read_rules(game, rules)
             if in_play and len(cards) < cls.FEWEST_IN_PLAY:
                 raise InputError(f"{flag(min(in_play))} tells of play, so give the whole hand")
             told = {name: known[name] for name in known if name != "suit_order"}
@@ -72,15 +66,14 @@ class TypedStart(Start):
                 start := compiling(lambda: cls.dealt(checked, cards, encoding, **told))
             ):
                 return replace(start, asked=asked)
-        position = asked_position(game, cards, record, move, rules, encoding, known)
+        position = asked_in_match(game, cards, record, move, rules, encoding, known).position
         if not isinstance(cards, list):  # a record has its own rules
             asked |= {"rules": position.rules}
         return replace(compiling(lambda: cls.at(position)), asked=asked)
 
     def __repr__(self) -> str:
         title = Heading(f"{self.rules.game}: a start under {self.rules.name} rules")
-        assumed: list[Block] = [Heading("Assumed"), Lines(self.assumed)] if self.assumed else []
-        return as_text([title, self.about, *assumed])
+        return as_text([title, self.about, *self.position.assumptions()])
 
 
 def position(

@@ -136,7 +136,7 @@ class PositionSampler:
         """The decision, and the rows of its match up to it."""
         seating, views = self.seating, blank(self.seating.game.engine.view, 1)
         rows = seating.play_moves(self.seed, place.match, 1, place.step, views)[: place.step + 1]
-        banked = seating.start.banked if seating.start else 0.0
+        banked = seating.start.position.banked if seating.start else 0.0
         return self._moves.played(seating.rules, rows, views[0], banked), rows
 
 

@@ -14,6 +14,9 @@ from analysis.model.rules import Rules
 Move: TypeAlias = tuple[int, ...]
 """What a strategy's decisions answer. A Gin discard has two: the card, and 1 to knock or else 0."""
 
+BEFORE_PLAY = -1
+"""In place of a decision, at a start whose cards are still to be dealt."""
+
 _CARDS = re.compile(r"(\b[2-9TJQKA][CDHS](?: [2-9TJQKA][CDHS])*\b)")
 
 
@@ -108,6 +111,9 @@ class Position(ABC):
 
     def blocks(self) -> Iterator[Block]:
         yield from self._described()
+        yield from self.assumptions()
+
+    def assumptions(self) -> Iterator[Block]:
         if self.assumed:
             yield Heading("Assumed")
             yield Lines(self.assumed)

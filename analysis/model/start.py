@@ -1,21 +1,20 @@
-"""Where matches begin: at a score, with some cards dealt, or in mid-play."""
+"""Where matches begin: a position of seat 0, whose open cards are drawn anew for each."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self, TypeAlias
 
 from analysis.model.game import Game, Side
+from analysis.model.position import BEFORE_PLAY, Position
 from analysis.model.rules import Rules
-from simcore.engine import NOBODY
-from simcore.records import Array, Record, blank
+from simcore.records import Array, Record
 
 Fill: TypeAlias = Callable[[int, int, tuple[Array, Array, Array], int, Array], tuple[int, int, int]]
 """Of a seed, the first match's number, blank rows of matches, deals and moves, and the place of a
 move whose view is wanted, with room for it. Says how many rows of each kind it has filled."""
 
 _NOT_STORED = ("rng", "memory", "settings", "rules")
-_STATE = ("decision", "trumps", "banked")
 
 
 def _plain(record: Any) -> dict[str, Any]:
@@ -37,30 +36,30 @@ class Start(ABC):
 
     MOVE_ROW: ClassVar[type[Record]]
 
-    rules: Rules
-    view: Any
-    """As the game's match loop for starts takes it."""
+    position: Position
+    """Before play, its view has the score and only what is dealt for sure."""
     about: str = ""
     facts: Mapping[str, Any] = field(default_factory=dict)
-    assumed: tuple[str, ...] = ()
-    decision: int | None = None
-    """The one that seat 0 faces, in mid-play."""
-    trumps: int = 0
-    banked: float = 0.0
-    """As in a position."""
     asked: Mapping[str, Any] = field(default_factory=dict)
     """The arguments of `position`, from which it can be read again under other rules."""
 
-    @staticmethod
-    def open_view(rules: Rules) -> Any:
-        view = blank(rules.game.engine.view, 1)[0]
-        view["dealer"] = NOBODY
-        return view
+    @property
+    def rules(self) -> Rules:
+        return self.position.rules
 
-    @classmethod
-    def anywhere(cls, rules: Rules) -> Self:
-        """The start of plain play."""
-        return cls(rules, cls.open_view(rules))
+    @property
+    def is_mid_play(self) -> bool:
+        return self.position.decision != BEFORE_PLAY
+
+    @property
+    def trumps(self) -> int:
+        """The suit by which the position's cards are numbered, in a game that has one."""
+        return 0
+
+    @staticmethod
+    @abstractmethod
+    def left_open(rules: Rules, trumps: int = 0) -> Position:
+        """With no score, dealer or card: the start of plain play."""
 
     @classmethod
     @abstractmethod
@@ -72,22 +71,26 @@ class Start(ABC):
         """For this seating. In mid-play, the `past` one is taken to have made the moves so far."""
 
     def to_dict(self) -> dict[str, Any]:
-        return {"description": self.about, "position": self.facts, "assumed": list(self.assumed)}
+        assumed = list(self.position.assumed)
+        return {"description": self.about, "position": self.facts, "assumed": assumed}
 
     def stored(self) -> dict[str, Any]:
         """As JSON that needs no sheet or record to be read again."""
-        words = {"name": self.about, "position": self.facts, "assumed": list(self.assumed)}
-        return words | {name: getattr(self, name) for name in _STATE} | {"view": _plain(self.view)}
+        at = self.position
+        words = {"name": self.about, "position": self.facts, "assumed": list(at.assumed)}
+        state = {"decision": at.decision if self.is_mid_play else None, "trumps": self.trumps}
+        return words | state | {"banked": at.banked, "view": _plain(at.view)}
 
     @classmethod
     def restored(cls, rules: Rules, stored: Mapping[str, Any]) -> Self:
-        view, state = cls.open_view(rules), {name: stored[name] for name in _STATE}
-        _fill(view, stored["view"])
-        words = stored["name"], stored["position"], tuple(stored["assumed"])
-        return cls(rules, view, *words, **state)
+        at = cls.left_open(rules, stored["trumps"])
+        _fill(at.view, stored["view"])
+        decision = BEFORE_PLAY if stored["decision"] is None else stored["decision"]
+        at = replace(at, decision=decision, banked=stored["banked"], assumed=(*stored["assumed"],))
+        return cls(at, stored["name"], stored["position"])
 
     def describe(self) -> str:
-        return " ".join([f"Every match starts here. {self.about}", *self.assumed])
+        return " ".join([f"Every match starts here. {self.about}", *self.position.assumed])
 
 
 STARTS = Side[type[Start]]("starts")

@@ -13,7 +13,6 @@ from analysis.model.record import Record
 from analysis.model.rules import Rules
 from analysis.model.start import Start
 from analysis.reading.read_position import ME
-from analysis.running.seating import Seating
 from simcore.records import Array
 
 Json: TypeAlias = dict[str, Any]
@@ -23,14 +22,17 @@ Json: TypeAlias = dict[str, Any]
 class Opening:
     """How a match begins. Whatever is left open comes from its seed."""
 
+    sheet: Json | None = None
     before: list[Json] = field(default_factory=list)
-    """The score, as a record has it."""
+    """With the last, the score as a record has it."""
     first: int = 0
     """The number of the first deal, for its random streams."""
     dealer: int | None = None
+    deal: Json | None = None
+    """The first, as a record has it: its cards and any position count, but no moves after that."""
     deck: list[int] | None = None
     answers: list[int] = field(default_factory=list)
-    """Those that lead up to a start in mid-play."""
+    """Notes from before format 2 have these two instead: a whole deal that leads up to a start."""
 
 
 class Seats(NamedTuple):
@@ -66,7 +68,7 @@ class Outcome(NamedTuple):
 
 
 class Board(ABC):
-    """A deal that the stepper has dealt. The person sits in seat 0."""
+    """A deal on a stepper. The person sits in seat 0."""
 
     SCRIPT: ClassVar[Path]
     """The file that draws its scenes."""
@@ -79,6 +81,12 @@ class Board(ABC):
         self.seats, self.before = seats, before
         self.shows_all = False
         """Whether the other hands lie open."""
+        self.begun: Json = {}
+        """The keys of the deal's record that tell of a position at which it began."""
+
+    @abstractmethod
+    def lay_out(self, deal: Json, shuffled: list[int]) -> list[int]:
+        """Deal a record's cards, and the rest as shuffled. Returns the answers to its position."""
 
     @property
     @abstractmethod
@@ -140,8 +148,8 @@ class Board(ABC):
 
     @staticmethod
     @abstractmethod
-    def opening(start: Start, seating: Seating, seed: int) -> Opening:
-        """A deal and earlier moves that fit the start."""
+    def recorded(start: Start, dealt: Any) -> Json:
+        """A record that begins at the start, with the cards left open as in this row of a deal."""
 
 
 BOARD = Side[type[Board]]("table")

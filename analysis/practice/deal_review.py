@@ -39,7 +39,7 @@ def my_luck(record: Record, from_deal: int = 0) -> Steps[str]:
 
 
 def luck_in(live: LiveMatch, deal: int | None) -> Steps[str]:
-    """Of one deal, or of the match. The made-up past of a start in mid-play is no luck."""
+    """Of one deal, or of the match. A past that an earlier release made up is no luck."""
     is_made_up = bool(live.opening.answers) and not deal
     return my_luck(live.record if deal is None else live.alone(deal), int(is_made_up))
 

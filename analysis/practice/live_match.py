@@ -13,7 +13,6 @@ from analysis.output.progress import notice
 from analysis.practice.board import BOARD, Board, Frame, Json, Opening, Outcome, Seats
 from analysis.practice.notes import Notes, Place
 from analysis.reading.read_position import ME
-from analysis.reading.records.head import RECORD_FORMAT
 from analysis.reading.records.record_field import Field
 from analysis.reading.records.recorded_positions import played_moves
 from analysis.reading.records.referee import REFEREE
@@ -32,6 +31,13 @@ class Turn(NamedTuple):
     place: Place
     position: Position
     record: Record | None
+
+
+def opening_at(rules: Rules, record: Json) -> Opening:
+    """The score, cards and position with which a record begins."""
+    referee = rules.game[REFEREE](rules, Field(record), [""] * rules.game.seats)
+    score, deal = referee.start(), record[f"{rules.game.deal}s"][0]
+    return Opening(**score, first=int(referee.table["number"]), dealer=deal["dealer"], deal=deal)
 
 
 def opponents_names(names: Sequence[str]) -> list[str]:
@@ -55,17 +61,14 @@ class LiveMatch:
         others = opponents_names([each["name"] for each in notes.opponents])
         self.seats = Seats([notes.player or "You", *others])
         self._head: Json = {
-            "format": RECORD_FORMAT,
-            "game": self.game.name,
-            "rules": rules.to_dict(),
             "players": [notes.player or UNNAMED, *others],
             "strategies": [{"name": "a person"}, *notes.opponents],
             "seed": notes.seed,
             **({"match": 0} if self.opening == Opening() else {}),
         }
-        self._referee = self.game[REFEREE](rules, Field(self._head), self._head["players"])
-        if self.opening.before:
-            self._head["before"] = self._referee.start(Field(self.opening.before).items())
+        score = Field({"sheet": self.opening.sheet, "before": self.opening.before})
+        self._referee = self.game[REFEREE](rules, score, self._head["players"])
+        self._head |= self._referee.start()
         self.finished: list[Json] = []
         """The deals that are over, as a record has them."""
         self._scores: list[Any] = []
@@ -77,16 +80,15 @@ class LiveMatch:
         self._take_up()
 
     def _take_up(self) -> None:
-        *earlier, last = self.notes.answers or [self.opening.answers]
-        self.notes.answers = []
-        for answers in earlier:
+        kept, self.notes.answers = self.notes.answers, []
+        for answers in kept[:-1]:
             self._deal()
             for answer in answers:
                 self.board.make(answer)
             self.notes.answers[-1] = answers
             self._play_on()
-        self._deal()
-        for answer in last:
+        leading_up = self._deal()
+        for answer in kept[-1] if kept else leading_up:
             if self.board.stepper.seat != ME:
                 self._ask()  # which brings the strategy's memory and random stream up to date
             self._answer(answer)
@@ -97,26 +99,31 @@ class LiveMatch:
         won = (self.game[BOARD].scored(each) for each in self.finished[:deal])
         return [*self.opening.before, *(entry for entries in won for entry in entries)]
 
-    def _dealt(self, deal: int) -> Board:
-        stepper, opening, key = self._scores[deal].copy(), self.opening, derive(self._seed, 0)
-        table, kind = stepper.table, self.game[BOARD]
+    def _dealt(self, deal: int) -> tuple[Board, list[int]]:
+        """With the answers that lead up to the position at which the match begins."""
+        stepper, key = self._scores[deal].copy(), derive(self._seed, 0)
+        table, kind, opening = stepper.table, self.game[BOARD], Opening() if deal else self.opening
         stepper.views["settings"] = self._seating.new_table()[1]["settings"]
         dealer = int(table["dealer"]) if deal else opening.dealer
         if dealer is None:
             dealer = draw_dealer(table, key, self.game.seats)
-        open_streams(table, stepper.views, key, opening.first + deal)
+        open_streams(table, stepper.views, key, self.opening.first + deal)
         shuffle(table, table["deck"], kind.PACK)
-        stepper.deal(dealer, (None if deal else opening.deck) or table["deck"].tolist())
-        return kind(self.rules, stepper, self.seats, self.score_before(deal))
+        board = kind(self.rules, stepper, self.seats, self.score_before(deal))
+        if opening.deal:
+            return board, board.lay_out(opening.deal, table["deck"].tolist())
+        stepper.deal(dealer, opening.deck or table["deck"].tolist())
+        return board, opening.answers
 
     def _dealing(self, board: Board) -> Frame:
         return Frame(board.scene(), f"{self.seats.says(int(board.table['dealer']), 'deal')}.")
 
-    def _deal(self) -> None:
+    def _deal(self) -> list[int]:
         self._scores.append(self._referee.stepper.copy())
-        self.board = self._dealt(self.deal)
+        self.board, leading_up = self._dealt(self.deal)
         self.frames, self.seen = [self._dealing(self.board)], 0
         self.notes.answers.append([])
+        return leading_up
 
     def _failure(self, error: Exception) -> StrategyError:
         """The whole story names the strategy's cards and the seed, so the page does not get it."""
@@ -151,7 +158,7 @@ class LiveMatch:
             self.finished.append(facts)
         deals = [*self.finished, *([] if self.deal_is_over else [self.board.written()])]
         body = {f"{self.game.deal}s": deals, **self._referee.result()}
-        self.record = Record(self.rules, self._head | body)
+        self.record = Record.of(self.rules, self._head | body)
         place = Place(self.deal, self.board.number, stepper.decision)
         self.turn = None if self.deal_is_over else Turn(place, self.board.position(), self.record)
 
@@ -202,16 +209,17 @@ class LiveMatch:
     def alone(self, deal: int) -> Record:
         """A finished deal as a record of its own."""
         body = {"before": self.score_before(deal), f"{self.game.deal}s": [self.finished[deal]]}
-        return Record(self.rules, self._head | body)
+        return Record.of(self.rules, self._head | body)
 
     def opening_of(self, deal: int) -> Opening:
         """To play that deal again."""
-        own = self.opening if deal == 0 else Opening(first=self.opening.first + deal)
+        later = Opening(self.opening.sheet, first=self.opening.first + deal)
+        own = later if deal else self.opening
         return replace(own, before=self.score_before(deal), dealer=self.finished[deal]["dealer"])
 
     def retraced(self, deal: int) -> Iterator[tuple[Place | None, Frame]]:
         """A finished deal with all cards shown. A frame has the place of the move that it shows."""
-        board = self._dealt(deal)
+        board, _ = self._dealt(deal)
         board.shows_all = True
         yield None, self._dealing(board)
         for answer in self.notes.answers[deal]:

@@ -12,7 +12,7 @@ from analysis.model.start import Start
 from analysis.model.strategy import Strategy
 from analysis.practice.board import BOARD, Json, Opening
 from analysis.practice.evenings import digest
-from analysis.practice.live_match import UNNAMED, LiveMatch
+from analysis.practice.live_match import UNNAMED, LiveMatch, opening_at
 from analysis.practice.logbook import Logbook
 from analysis.practice.notes import Notes
 from analysis.reading.built_ins import built_in, built_in_names
@@ -82,6 +82,7 @@ class Matches:
             notes = Notes(path.stem, file, begun, data["rules"], data["strategies"][1:])
             own = record.players[ME]
             notes.player, notes.seed = "" if own == UNNAMED else own, data["seed"]
+            notes.opening = {} if "match" in data else asdict(opening_at(record.rules, data))
             live = self._live(notes)
             live.follow(record)
             if read_record(record.rules.game, live.record.data).deals == record.deals:
@@ -130,7 +131,8 @@ class Matches:
             anybody = (built_in(wish.rules.game, "simple"),) * wish.rules.game.seats
             past = (wish.opponents[0], *wish.opponents)
             seating = Seating(wish.rules, anybody, start=wish.start, past=past)
-            opening = self._logbook.game[BOARD].opening(wish.start, seating, seed)
+            begun = wish.rules.game[BOARD].recorded(wish.start, seating.play_deals(seed, 0, 1)[0])
+            opening = opening_at(wish.rules, begun)
         opponents = [each.to_dict() for each in wish.opponents]
         facts: Json = {"rules": wish.rules.to_dict(), "opponents": opponents, "asked": self._asked}
         return self._begin(opening, player=player, seed=seed, **facts)

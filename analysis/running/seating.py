@@ -69,7 +69,8 @@ class Seating:
 
     @cached_property
     def _fill(self) -> Fill:
-        start = self.start or self.game[STARTS].anywhere(self.rules)
+        kind = self.game[STARTS]
+        start = self.start or kind(kind.left_open(self.rules))
         # Hidden cards are read from many imagined moves, for which a search is too slow.
         past = self.past or self.players
         quick = tuple(built_in(self.game, "expert") if each.searches else each for each in past)

@@ -21,6 +21,7 @@ _PLAIN = re.compile(r"[^\W\d_][\w' -]{0,30}")
 _INNERMOST = re.compile(r"(?<=[\[{])\n[^\[\]{}]*(?=[\]}])")
 _LINE_BREAK = re.compile(r"\n *")
 _WIDEST = 100
+_NO_NAMES = frozenset({"seat", "sheet", "position"})
 
 
 def _literal(value: object) -> str:
@@ -41,7 +42,7 @@ def _callings(form: type[RecordText], players: Sequence[str]) -> Sequence[str]:
     verbs = {"deals", "holds", *form.VERBS}
     clear = (
         all(map(_is_plain, players))
-        and all(len(each) <= LONGEST_NAME and "seat" not in each for each in words)
+        and all(len(each) <= LONGEST_NAME and _NO_NAMES.isdisjoint(each) for each in words)
         and all(verbs.isdisjoint(map(verb_of, each[1:])) for each in words)
         and len(set(map(tuple, words))) == len(players)
     )
@@ -65,13 +66,13 @@ def _lines(form: type[RecordText], rules: Rules, record: Mapping[str, Any]) -> I
     yield f"players {', '.join(name if _is_plain(name) else _literal(name) for name in players)}"
     yield from (f"{key} {record[key]}" for key in ("seed", "match") if key in record)
     yield from (f"strategy {_literal(each)}" for each in record.get("strategies", ()))
-    if "before" in record:
-        entries = [(who[e["seat"]], *(str(e[k]) for k in form.SCORE)) for e in record["before"]]
-        yield f"before {' '.join(map(':'.join, entries))}"
+    yield from form.tell_score(record, who)
     for place, deal in enumerate(record[f"{word}s"]):
         yield from ("", f"{word} {place}", f"{who[deal['dealer']]} deals")
         for name, cards in zip(who, deal[form.DEALT], strict=True):
             yield f"{name} holds {listed(cards)}"
+        for key, value in deal.get("position", {}).items():
+            yield f"position {key} {' '.join(value) if isinstance(value, list) else value}"
         yield from form.tell(deal, who)
 
 

@@ -8,7 +8,6 @@ from analysis.errors import InputError, quoted
 from analysis.model.game import Game
 from analysis.model.record import Record
 from analysis.output.files import PathLike, drafting
-from analysis.reading.records.head import RECORD_FORMAT
 from analysis.reading.records.read_record import RecordLike, read_record
 from analysis.reading.records.source import ENDINGS, JSON, TEXT
 from analysis.reading.rules import RulesLike, read_rules
@@ -26,16 +25,13 @@ def _played(
     seating = Seating(read_rules(game, rules), read_players(game, strategies))
     chosen, number = read_seed(seed), whole_number("match", match, 0, MAX_SIZE)
     data = {
-        "format": RECORD_FORMAT,
-        "game": game.name,
-        "rules": seating.rules.to_dict(),
         "players": [player.name for player in seating.players],
         "strategies": [player.to_dict() for player in seating.players],
         "seed": chosen,
         "match": number,
         **game[REPLAY].describe(seating.play_logged(chosen, number)),
     }
-    return Record(seating.rules, data)
+    return Record.of(seating.rules, data)
 
 
 def replay(

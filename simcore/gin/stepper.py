@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from simcore.bits import NO_CARD, bit, holds
-from simcore.cards import DECK, LANE, as_set, members
+from simcore.cards import DECK, as_set, members
 from simcore.engine import MEMORY_WORDS, NOBODY, IllegalMove, Players
 from simcore.gin.match import ORDER
 from simcore.gin.melds import deadwood
@@ -14,7 +14,6 @@ from simcore.gin.play import FIRST_OFFER, STOCK_ONLY, ask, kind_of_draw, make
 from simcore.gin.rules import DEAD, DEAD_STOCK, DECK_SIZE, HAND_SIZE, SEATS
 from simcore.gin.table import (
     DISCARDING,
-    DRAWING,
     KNOCKING,
     Table,
     deal,
@@ -26,8 +25,6 @@ from simcore.order import OVER
 from simcore.parameters import SETTINGS
 from simcore.records import Array, copied
 from simcore.stepper import Stepper
-
-_FORGOTTEN = LANE - 1  # no card has this number, so it can stand in where none is left over
 
 
 @kernel
@@ -135,6 +132,21 @@ def legal_answers(view: Any, decision: int) -> list[int]:
     return members(view["legal"]) if decision == DISCARD else knock_answers(view, view["hand"])
 
 
+def _turn_round(view: Any, seen: Any, hand: int, decision: int) -> None:
+    """Make a copy of one seat's view the other's, with no more of the past than both have seen."""
+    view["seat"], view["hand"], view["deadwood"] = 1 - seen["seat"], hand, deadwood(hand)
+    view["turn"], view["drawn"], view["legal"] = (seen["turns"] + 1) // SEATS + 1, NO_CARD, 0
+    for mine, theirs in (("my_known", "their_known"), ("my_discards", "their_discards")):
+        view[mine], view[theirs] = seen[theirs], seen[mine]
+    offered = 1 << int(seen["upcard"]) if decision == TAKE else 0
+    let_go = seen["their_discards"] | seen["their_passes"] & ~seen["my_discards"]
+    view["their_passes"] = seen["pile"] & let_go & ~offered
+    for turn in range(seen["turns"], -1, -SEATS):
+        card = seen["drew"][turn]
+        if card not in members(seen["my_known"]) and (not turn or card != seen["threw"][turn - 1]):
+            view["drew"][turn] = NO_CARD  # it came from the stock
+
+
 class GinStepper(Stepper):
     """Where the teller never saw a card, one that has not been named stands in for it.
 
@@ -175,21 +187,19 @@ class GinStepper(Stepper):
         self.table["dealer"], self.table["deck"] = dealer, [*filled, *spare]
         deal(self.table, self.views)
 
-    def begin_turn(self, seen: Any) -> None:
-        """Go on from a seat's view at the start of its turn, which the rules may not let begin."""
-        table, seat = self.table, int(seen["seat"])
-        sit_down(table, self.views, seen, DRAWING, copied(self.views))
-        self.stand_ins = unseen(seen)
-        spare, known = members(self.stand_ins), int(seen["their_known"])
-        stock = slice(DECK_SIZE - table["stock"], DECK_SIZE)
-        table["deck"][stock] = spare[: table["stock"]]
-        hidden = spare[::-1][: HAND_SIZE - known.bit_count()]
-        table["hands"][1 - seat] = known | as_set(hidden)
-        if table["upcard"] == NO_CARD:
-            table["upcard"], self.stand_ins = _FORGOTTEN, self.stand_ins | 1 << _FORGOTTEN
-        if table["turns"]:
-            table["turns"], table["seat"], table["phase"] = table["turns"] - 1, 1 - seat, KNOCKING
-            self.make(False)
+    def sit_at(self, seen: Any, decision: int, theirs: int = 0) -> None:
+        """Set up a seat's view, with any more cards that the other seat is known to hold."""
+        table, seat, other = self.table, int(seen["seat"]), self.views[1 - int(seen["seat"])]
+        streams, turns = self.views["rng"].copy(), int(seen["turns"])
+        sit_down(table, self.views, seen, decision, copied(self.views))
+        self.views["rng"], self.stand_ins = streams, unseen(seen) & ~theirs
+        spare, theirs = members(self.stand_ins), theirs | int(seen["their_known"])
+        table["deck"][DECK_SIZE - table["stock"] :] = spare[: table["stock"]]
+        theirs |= as_set(spare[::-1][: HAND_SIZE - theirs.bit_count()])
+        table["hands"][1 - seat], table["deadwood"][1 - seat] = theirs, deadwood(theirs)
+        if turns:  # so that the seats alternate from the dealer's left
+            table["passes"] = (table["dealer"] + 1 + turns + seat) % SEATS
+        _turn_round(other, seen, theirs, decision)
 
     def answers(self) -> list[int]:
         return [] if self.decision is None else legal_answers(self.view, self.decision)

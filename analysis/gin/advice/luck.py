@@ -7,7 +7,7 @@ import numpy as np
 
 from analysis.advice.card_luck import CardLuck, Chance
 from analysis.gin.advice.opponents import past_of
-from analysis.gin.model.cards import arranged, card_names, meld_lists
+from analysis.gin.model.cards import arranged, best_melds
 from analysis.model.record import Record
 from analysis.model.strategy import Strategy
 from analysis.reading.read_position import UNKNOWN
@@ -16,11 +16,11 @@ from simcore.bits import NO_CARD
 from simcore.cards import DECK, NUMBERS, as_set
 from simcore.gin.advice.luck import Step, weigh_hand
 from simcore.gin.rules import HAND_SIZE, STOCK_SIZE
-from simcore.gin.showdown import spread
 from simcore.records import Array, copied, layout
 from simcore.rng import derive
 
 _WEIGH = SeatedKernel(weigh_hand)
+_UNDEALT = np.zeros(0, np.int64), np.zeros(0, layout(Step))
 _FEW_STRAYS = 2
 """In the mean hand: a knock's discard goes face down, and a dead hand is seldom shown."""
 
@@ -42,8 +42,7 @@ def _strays(hand: Mapping[str, Any]) -> int:
 
 
 def _shown(cards: int) -> str:
-    sets, runs = spread(cards, 0)
-    return arranged(meld_lists(sets, runs), card_names(cards & ~(sets | runs)))
+    return arranged(*best_melds(cards))
 
 
 def _step(name: str = UNKNOWN, takes: bool = False, instead: int | None = None) -> tuple[Any, ...]:
@@ -59,14 +58,16 @@ class GinLuck(CardLuck):
     def __init__(self, record: Record, strategies: Sequence[Strategy]) -> None:
         super().__init__(record, strategies)
         # Asked of the whole record, since whether one hand was shown depends on how it went.
-        ended = [hand for hand in record.deals if "points" in hand]
+        ended = [hand for hand in record.deals if "points" in hand and "position" not in hand]
         self._shows_hands = sum(map(_strays, ended)) <= _FEW_STRAYS * len(ended)
         self._hands = [self._follow(*each) for each in enumerate(record.deals)]
         if len(self.starts) > len(self._hands):
-            self._hands.append((np.zeros(0, np.int64), np.zeros(0, layout(Step))))
+            self._hands.append(_UNDEALT)
 
     def _follow(self, place: int, hand: Mapping[str, Any]) -> tuple[Array, Array]:
         """The cards as dealt, and the steps as far as the last draw from the stock."""
+        if "position" in hand:
+            return _UNDEALT
         # Of a hand given in part, the cards that are known are no fair sample.
         held = {at: _known(cards) for at, cards in enumerate(hand["cards"]) if UNKNOWN not in cards}
         self.left_out["dealt hand", "with unknown cards"] += len(hand["cards"]) - len(held)

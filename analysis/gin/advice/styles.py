@@ -48,7 +48,7 @@ def fit_of_play(position: Position) -> Array:
 
 def fit_of_hand(last: Position, hand: Mapping[str, Any]) -> Array:
     """The same for a hand of a record, from the seat's last decision in it and how it ended."""
-    move, points = hand["moves"][-1], hand["points"]
+    move, points = (hand["moves"] or [{}])[-1], hand["points"]
     knocker = move["seat"] ^ last.seat if move.get("knock") else NOBODY
     winner = points.index(max(points)) ^ last.seat if any(points) else NOBODY
     facts = knocker, winner, max(points), hand.get("outcome") == "gin"

@@ -9,6 +9,7 @@ from analysis.model.variants import not_played
 from analysis.reading.cards import Cards, read_cards
 from simcore.cards import EVERY_SUIT, FULL_LANE, LANE, NAMES, NUMBERS, SUITS, as_set, members
 from simcore.gin.rules import HAND_SIZE
+from simcore.gin.showdown import spread
 
 _LANES = [FULL_LANE << LANE * suit for suit in range(len(SUITS))]
 _OTHER_DEALS = {7: "seven", 11: "eleven", 13: "thirteen"}
@@ -38,6 +39,12 @@ def meld_lists(sets: int, runs: int) -> list[list[str]]:
     of_a_rank = [card_names(sets & EVERY_SUIT << rank) for rank in ranks]
     in_sequence = groupby(enumerate(members(runs)), lambda placed: placed[1] - placed[0])
     return [*of_a_rank, *([NAMES[card] for _, card in run] for _, run in in_sequence)]
+
+
+def best_melds(cards: int, pile: int = 0) -> tuple[list[list[str]], list[str]]:
+    """As the engine would spread them, and the other cards."""
+    sets, runs = spread(cards, pile)
+    return meld_lists(sets, runs), card_names(cards & ~(sets | runs))
 
 
 def arranged(melds: Sequence[Sequence[str]], loose: Sequence[str] = ()) -> str:

@@ -8,20 +8,21 @@ from typing import Any, Self
 
 from analysis.blocks import Block, Lines
 from analysis.errors import InputError
-from analysis.gin.model.cards import arranged, card_names, meld_lists
+from analysis.gin.model.cards import arranged, best_melds, card_names
 from analysis.gin.model.showdown import keeps_eleventh_card
 from analysis.model.position import Move, Position
 from analysis.model.rules import Rules
-from analysis.reading.read_position import UNKNOWN
+from analysis.reading.read_position import ME, UNKNOWN
 from simcore.bits import NO_CARD
 from simcore.cards import NAMES, members
 from simcore.gin.melds import deadwood
 from simcore.gin.rules import DEAD_STOCK, DECK_SIZE, HAND_SIZE, SEATS
-from simcore.gin.showdown import spread
 from simcore.gin.stepper import knock_answers, legal_answers
 from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE
 
-_SETS = {
+THEM = 1 - ME
+SEAT_WORDS = ("me", "them")
+SETS = {
     "pile": "In the pile",
     "their_known": "The opponent took and holds",
     "their_discards": "The opponent threw",
@@ -145,7 +146,7 @@ class GinPosition(Position):
         if self.draw(move) != "pile" or self["upcard"] == NO_CARD:
             return None
         stepper = self.rules.stepper()
-        stepper.begin_turn(self.view)
+        stepper.sit_at(self.view, TAKE)
         stepper.make(True)
         return replace(self, view=stepper.seen(), decision=stepper.decision)
 
@@ -186,16 +187,20 @@ class GinPosition(Position):
 
     def arrangement(self) -> tuple[list[list[str]], list[str]]:
         """The hand's melds, and its other cards."""
-        sets, runs = spread(self.hand, self["pile"])
-        return meld_lists(sets, runs), card_names(self.hand & ~(sets | runs))
+        return best_melds(self.hand, self["pile"])
 
-    def _sheet(self, field: str) -> dict[str, list[int]]:
+    def sheet(self, field: str) -> dict[str, list[int]]:
         rows = self.view["sheet"][field][:, : self.view["rules"]["columns"]].tolist()
         return {"mine": rows[self.seat], "theirs": rows[1 - self.seat]}
 
+    @property
+    def score_in_words(self) -> str:
+        mine, theirs = (" / ".join(map(str, row)) for row in self.sheet("totals").values())
+        return f"The sheet: you {mine}, the opponent {theirs}."
+
     def _understood(self) -> dict[str, Any]:
         melds, loose = self.arrangement()
-        sheet = {field: self._sheet(field) for field in ("totals", "entries") if self.scored}
+        sheet = {field: self.sheet(field) for field in ("totals", "entries") if self.scored}
         return {
             "decision": ("draw", "discard", "knock")[self.decision],
             "cards": card_names(self.hand),
@@ -203,7 +208,7 @@ class GinPosition(Position):
             "unmelded": loose,
             "upcard": NAMES.get(self["upcard"]),
             "taken": NAMES.get(self.taken),
-            **{field: card_names(self[field]) for field in _SETS},
+            **{field: card_names(self[field]) for field in SETS},
             "forgotten": self.forgotten,
             **{field: self[field] for field in ("turn", "stock", "knock_limit", "multiplier")},
             "dealing": self.seat == self["dealer"],
@@ -241,12 +246,11 @@ class GinPosition(Position):
             f"{dealer}. Your turn {self['turn']}, with {self['stock']} in the stock. "
             f"The knock limit is {self['knock_limit']}{doubled}."
         )
-        for field, words in _SETS.items():
+        for field, words in SETS.items():
             if self[field]:
                 yield f"{words}: {' '.join(self._shown(field))}"
         if self.scored:
-            mine, theirs = (" / ".join(map(str, row)) for row in self._sheet("totals").values())
-            yield f"The sheet: you {mine}, the opponent {theirs}."
+            yield self.score_in_words
 
     def _described(self) -> Iterator[Block]:
         yield Lines(list(self._lines()))

@@ -1,6 +1,6 @@
 """The engine's Hollywood sheet, kept entry by entry and spelled out for people."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -16,11 +16,24 @@ from simcore.records import blank
 _BONUSES = {"entry_bonus": "entries", "closing_bonus": "closing", "shutout_bonus": "shutout"}
 
 
+def sheet_facts(rules: Rules, kept: Any) -> dict[str, Any]:
+    """The engine's sheet, as a record has it."""
+    columns = {key: kept[key][:, : int(rules["columns"])].tolist() for key in ("totals", "entries")}
+    return columns | {"wins": kept["wins"].tolist()}
+
+
 class ScoreSheet:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, begun: Mapping[str, Any] | None = None) -> None:
+        """It is empty, or `begun` as a record's `sheet` says."""
         self._rules, self.sheet = rules.packed(), blank(sheet.Sheet, 1)[0]
         self._columns = int(rules["columns"])
-        self._written: list[list[int]] = [[] for _ in range(self._columns * SEATS)]
+        for key, by_seat in (begun or {}).items():
+            self.sheet[key][..., : np.shape(by_seat)[-1]] = by_seat
+        self.carry_over()
+
+    def carry_over(self) -> None:
+        """Write all that has been entered so far as one line."""
+        self._written = [[row["points"]] * bool(row["entries"]) for row in self.settlement()]
 
     @property
     def finished(self) -> bool:

@@ -5,15 +5,19 @@ from typing import Any
 
 from analysis.gin.model.cards import card_names
 from analysis.gin.model.position import OTHER_GIN, GinPosition
+from analysis.gin.model.score_sheet import sheet_facts
 from analysis.gin.model.showdown import keeps_eleventh_card
-from analysis.gin.practice import opening, scene, score_sheet, wording
-from analysis.gin.scoring.replay import moves_made
+from analysis.gin.practice import scene, score_sheet, wording
+from analysis.gin.reading.recorded_position import position_facts
+from analysis.gin.reading.written_hand import read_hand
+from analysis.gin.scoring.replay import dealt_facts, moves_made
+from analysis.model.start import Start
 from analysis.practice.board import Board, Frame, Json
-from analysis.reading.read_position import ME
+from analysis.reading.read_position import ME, UNKNOWN
+from analysis.reading.records.record_field import Field
 from simcore.cards import NAMES, PACK
 from simcore.engine import NOBODY, IllegalMove
-from simcore.gin.rules import HAND_SIZE, OUTCOMES, SEATS
-from simcore.gin.table import UPCARD_PLACE, dealt_to
+from simcore.gin.rules import DECK_SIZE, HAND_SIZE, OUTCOMES
 from simcore.gin.view import DISCARD, TAKE
 
 
@@ -29,11 +33,35 @@ class GinBoard(Board):
     paper = staticmethod(score_sheet.paper)
     deal_outcome = staticmethod(wording.hand_outcome)
     match_outcome = staticmethod(wording.match_outcome)
-    opening = staticmethod(opening.opening)
+
+    _earlier = 0
+    """How many passes and turns came before the record."""
+
+    @staticmethod
+    def recorded(start: Start, dealt: Any) -> Json:
+        at, hands = start.position, list(map(card_names, dealt["dealt"]))
+        hand = {"dealer": int(dealt["dealer"]), "cards": hands, "upcard": NAMES[dealt["upcard"]]}
+        if start.is_mid_play:
+            assert isinstance(at, GinPosition)
+            hands[ME] = card_names(at.hand)
+            hand |= {"upcard": NAMES.get(at["upcard"], UNKNOWN), "position": position_facts(at)}
+        sheet = sheet_facts(at.rules, at.view["sheet"])
+        return {"hands": [hand]} | ({"sheet": sheet} if any(sheet["wins"]) else {})
+
+    def lay_out(self, deal: Json, shuffled: list[int]) -> list[int]:
+        stepper, table = self.stepper, self.table
+        read_hand(Field(deal)).lay_out(stepper)
+        # The rest of the unseen cards are those of the pile that nobody named.
+        unseen = [card for card in shuffled if stepper.stand_ins >> card & 1]
+        table["deck"][DECK_SIZE - table["stock"] :] = unseen[: table["stock"]]
+        stepper.stand_ins, self._earlier = 0, self.number
+        if "position" in deal:
+            self.begun = {key: deal[key] for key in ("cards", "upcard", "position")}
+        return []
 
     @property
     def number(self) -> int:
-        return int(self.table["passes"] + self.table["turns"])
+        return int(self.table["passes"] + self.table["turns"]) - self._earlier
 
     def position(self) -> GinPosition:
         return GinPosition(self.rules, self.stepper.seen(), self.stepper.decision, NAMES, True)
@@ -89,16 +117,15 @@ class GinBoard(Board):
         table, moves, turn = self.table, moves_made(self.table), self.table["turns"]
         if self.stepper.decision == DISCARD and not self.stepper.is_last_call:
             draw, card = "pile" if table["from_pile"][turn] else "stock", table["drew"][turn]
-            moves.append({"seat": self.stepper.seat, "draw": draw, "card": NAMES[card]})
+            moves.append({"seat": self.stepper.seat, "draw": draw, "card": NAMES.get(card)})
+        moves = moves[self._earlier :]
+        if moves and self.begun and len(self.begun["cards"][ME]) > HAND_SIZE:
+            del moves[0]["draw"], moves[0]["card"]  # which belong to the position
+            return moves if "knock" in moves[0] else []
         return moves
 
     def written(self) -> Json:
         table = self.table
         has_died = self.stepper.decision is None and table["knocker"] == NOBODY
-        return {
-            "dealer": int(table["dealer"]),
-            "cards": [card_names(dealt_to(table, seat)) for seat in range(SEATS)],
-            "upcard": NAMES[table["deck"][UPCARD_PLACE]],
-            "moves": self._moves(),
-            **({"outcome": OUTCOMES[table["outcome"]]} if has_died else {}),
-        }
+        died = {"outcome": OUTCOMES[table["outcome"]]} if has_died else {}
+        return dealt_facts(table) | self.begun | {"moves": self._moves()} | died

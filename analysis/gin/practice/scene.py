@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from analysis.gin.model.cards import card_names, meld_lists
+from analysis.gin.model.position import THEM
 from analysis.model.position import Position
 from analysis.practice.board import Json
 from analysis.reading.read_position import ME
@@ -16,8 +17,6 @@ from simcore.gin.table import DISCARDING, KNOCKING
 from simcore.gin.view import KNOCK_NOW
 from simcore.order import OVER
 from simcore.records import alone
-
-THEM = 1 - ME
 
 
 def _by_rank(cards: int) -> list[str]:

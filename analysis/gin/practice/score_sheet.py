@@ -1,13 +1,8 @@
 """The Hollywood sheet of a match at the table."""
 
-from collections.abc import Iterable
-from itertools import zip_longest
-
 from analysis.gin.model.score_sheet import ScoreSheet
 from analysis.model.record import Record
-from analysis.model.rules import Rules
 from analysis.practice.board import Json, Seats
-from simcore.gin.rules import SEATS
 
 
 def scored(deal: Json) -> list[Json]:
@@ -18,28 +13,19 @@ def scored(deal: Json) -> list[Json]:
     return [{"seat": winner, "points": deal["points"][winner]}]
 
 
-def sheet_after(rules: Rules, wins: Iterable[Json]) -> ScoreSheet:
-    sheet = ScoreSheet(rules)
-    for win in wins:
-        sheet.enter(win["seat"], win["points"])
-    return sheet
-
-
 def paper(record: Record, seats: Seats) -> Json:
     """A score that the match began with is carried over as one line."""
-    sheet, columns = (
-        sheet_after(record.rules, record.data.get("before", ())),
-        record.rules["columns"],
-    )
-    written = [[row["points"]] * bool(row["entries"]) for row in sheet.settlement()]
+    sheet = ScoreSheet(record.rules, record.data.get("sheet"))
+    for win in record.data.get("before", ()):
+        sheet.enter(win["seat"], win["points"])
+    sheet.carry_over()
     for win in (win for hand in record.deals for win in scored(hand)):
-        for column, total in sheet.enter(win["seat"], win["points"]).items():
-            written[column * SEATS + win["seat"]].append(total)
+        sheet.enter(win["seat"], win["points"])
     *bonuses, totals = (drawn := sheet.on_paper(seats.names, ())).sums
     return {
         "titles": [title.replace("column", "Game") for title in drawn.titles],
-        "closers": [sheet.closer(column) for column in range(int(columns))],
-        "entries": [("", *row) for row in zip_longest(*written, fillvalue="")],
+        "closers": [sheet.closer(column) for column in range(len(drawn.titles))],
+        "entries": drawn.entries,
         "sums": [*bonuses, totals] if bonuses else [],
         "totals": record.data["totals"],
     }

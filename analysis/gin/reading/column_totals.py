@@ -93,6 +93,13 @@ def _entries(
     return entries, is_guessed
 
 
+def fewest_wins(rules: Rules, entries: Sequence[int]) -> int:
+    """A column begins a win later than the one before it."""
+    begun = [at for at, count in enumerate(entries) if count]
+    firsts = begun if rules["strict_count"] else range(len(begun))
+    return max((entries[at] + first for at, first in zip(begun, firsts, strict=True)), default=0)
+
+
 def totals_sheet(
     rules: Rules, names: Sequence[str], cells: Sequence[Sequence[str]], assumed: list[str]
 ) -> Any:
@@ -110,11 +117,7 @@ def totals_sheet(
     for seat, (name, (totals, given)) in enumerate(zip(names, read, strict=True)):
         entries, is_guessed = _entries(name, totals, given, sum(closers), rules)
         sheet["totals"][seat, :columns], sheet["entries"][seat, :columns] = totals, entries
-        begun = [at for at, count in enumerate(entries) if count]
-        # A column begins a win later than the one before it.
-        firsts = begun if rules["strict_count"] else range(len(begun))
-        wins = (entries[at] + before for at, before in zip(begun, firsts, strict=True))
-        sheet["wins"][seat] = max(wins, default=0)
+        sheet["wins"][seat] = fewest_wins(rules, entries)
         if is_guessed:
             guessed.append(f"{name} {'/'.join(map(str, entries))}")
     if guessed:

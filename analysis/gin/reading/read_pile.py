@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from analysis.blocks import counted
 from analysis.errors import InputError
+from analysis.gin.model.position import THEM
 from analysis.reading.read_position import ME, UNKNOWN, require_apart
 from simcore.gin.rules import HAND_SIZE, HISTORY, SEATS, STOCK_SIZE
 
-THEM = 1 - ME
 WHO = ("you", "the opponent")
 _THROWN = ("--my-discards", "--their-discards")
 _TOOK = ("--i-took", "--they-took")

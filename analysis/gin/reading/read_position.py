@@ -7,8 +7,8 @@ from typing import Any
 from analysis.blocks import counted
 from analysis.errors import InputError
 from analysis.gin.model.cards import require_a_hand
-from analysis.gin.model.position import GinPosition
-from analysis.gin.reading.read_pile import THEM, WHO, RememberedPile, Timing, turns_of
+from analysis.gin.model.position import SEAT_WORDS, THEM, GinPosition
+from analysis.gin.reading.read_pile import WHO, RememberedPile, Timing, turns_of
 from analysis.gin.reading.read_score import read_score
 from analysis.model.position import Position
 from analysis.model.rules import Rules
@@ -27,14 +27,12 @@ from analysis.reading.sheets.source import SheetLike
 from analysis.reading.sizes import Size, whole_number
 from simcore.bits import NO_CARD
 from simcore.cards import NAMES, NUMBERS
-from simcore.gin import typed_position
 from simcore.gin.melds import deadwood_after_discard
 from simcore.gin.rules import DEAD_STOCK, DECK_SIZE, HAND_SIZE, HISTORY, SEATS, STOCK_SIZE
-from simcore.gin.stepper import GinStepper
+from simcore.gin.typed_position import play_up_to
 from simcore.gin.view import DISCARD, TAKE
-from simcore.records import Array, copied
+from simcore.records import copied
 
-_SEATS = ("me", "them")
 _BITS: dict[str | None, int] = {name: 1 << card for name, card in NUMBERS.items()}
 _BITS[None] = 0
 
@@ -97,10 +95,10 @@ def _show_history(view: Any, known: RememberedPile, timing: Timing) -> None:
 
 
 def _before_drawing(
-    seen: Array, rules: Rules, known: RememberedPile, timing: Timing, new: str | None
+    view: Any, rules: Rules, known: RememberedPile, timing: Timing, new: str | None
 ) -> None:
-    """Fill the view, an array of one, as it was when this turn began."""
-    view, first, taken = seen[0], timing.first_upcard, known.takes_it * _BITS[known.offered]
+    """Fill the view as it was when this turn began."""
+    first, taken = timing.first_upcard, known.takes_it * _BITS[known.offered]
     if first is None and (rules["upcard_sets_limit"] or rules["spade_doubles"]):
         raise InputError(f"{rules.name} rules depend on the first upcard; give --first-upcard")
     view["seat"], view["dealer"], view["stock"] = ME, timing.dealer, timing.stock + known.draws_now
@@ -109,40 +107,17 @@ def _before_drawing(
     view["pile"], view["my_known"] = _set(known.pile) | taken, _set(known.kept[ME]) & ~taken
     view["hand"], view["upcard"] = _set(known.hand) & ~_BITS[new], _number(known.offered)
     view["drawn"] = NO_CARD
-    typed_position.work_out(seen, _number(first))
 
 
-def _begin_turn(stepper: GinStepper, rules: Rules, known: RememberedPile, view: Any) -> None:
-    """Or say why the hand is over."""
-    stock = int(view["stock"])
-    if stock >= DEAD_STOCK:
-        stepper.begin_turn(view)
-        if stepper.decision == TAKE or (stepper.is_last_call and not known.draws_now):
-            return
+def _why_over(rules: Rules, known: RememberedPile, stock: int) -> str:
     if stock > DEAD_STOCK:
-        raise InputError(f"the hand is stalled: these rules allow {rules['max_turns']} turns")
+        return f"the hand is stalled: these rules allow {rules['max_turns']} turns"
     if stock == DEAD_STOCK and rules["last_discard_knock"] and not known.draws_now:
-        reason = f"the last discard, {known.offered}, lets you make no knock"
-        raise InputError(f"the hand is dead: {reason}")
-    raise InputError(
+        return f"the hand is dead: the last discard, {known.offered}, lets you make no knock"
+    return (
         f"the hand is dead: it ends with {DEAD_STOCK} cards in the stock, "
         f"and this turn would begin with {max(stock, 0)}"
     )
-
-
-def _step_to_now(rules: Rules, known: RememberedPile, view: Any, new: str | None) -> GinStepper:
-    stepper = rules.stepper()
-    _begin_turn(stepper, rules, known, view)
-    if new and known.draws_now:
-        stepper.name_top_of_stock(NUMBERS[new])
-    while new and stepper.decision == TAKE:  # on the first turn, the passes come before the draw
-        stepper.make(known.takes_it)
-    return stepper
-
-
-def _is_in_full_swing(rules: Rules, known: RememberedPile, timing: Timing) -> bool:
-    """Whether no rule for the end of a hand bears on this turn."""
-    return timing.stock + known.draws_now > DEAD_STOCK and timing.turns < int(rules["max_turns"])
 
 
 def _play_up_to_now(
@@ -160,19 +135,18 @@ def _play_up_to_now(
     seen = copied(views[:1])
     if sheet is not None:
         seen["sheet"] = sheet
-    _before_drawing(seen, rules, known, timing, new)
-    view, decision, is_last_call = seen[0], DISCARD if new else TAKE, False
-    if not _is_in_full_swing(rules, known, timing):
-        stepper = _step_to_now(rules, known, view, new)
-        view, is_last_call = stepper.seen(), stepper.is_last_call
-        decision = DISCARD if is_last_call else decision
-    elif new:
-        typed_position.draw(tables, views, seen, NUMBERS[new], known.takes_it)
+    view, stock = seen[0], timing.stock + known.draws_now
+    _before_drawing(view, rules, known, timing, new)
+    told = _number(timing.first_upcard), _number(new), known.takes_it
+    begun = play_up_to(tables, views, seen, *told) if stock >= DEAD_STOCK else None
+    is_last_call = begun == DISCARD and not known.draws_now
+    if begun != TAKE and not is_last_call:
+        raise InputError(_why_over(rules, known, stock))
     if known.draws_now and not drawn:
         hand = _set(known.hand)
         view["drawn"] = view["drew"][timing.turns] = NO_CARD
         view["deadwood"] = deadwood_after_discard(hand, hand)
-    return view, decision, is_last_call
+    return view, DISCARD if new or is_last_call else TAKE, is_last_call
 
 
 def _gaps(known: RememberedPile, timing: Timing, forgotten: int) -> Iterator[str]:
@@ -253,7 +227,7 @@ def read_position(
         known,
         None if turn is None else whole_number("--turn", turn, 1, HISTORY // SEATS + 1),
         None if stock is None else whole_number("--stock", stock, 0, STOCK_SIZE),
-        one_seat("dealer", dealer, _SEATS),
+        one_seat("dealer", dealer, SEAT_WORDS),
         due,
     )
     if not timing.turns and not offered:

@@ -32,6 +32,12 @@ _ON_A_MELD = re.compile(r"(?i) on(?:to)? [^,;]*")
 _BRACKETS = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 _NOTHING = ("nothing", "none", "no cards")
 _UNKNOCKED = ("dead", "stalled")
+_SHEET_LINE = re.compile(r"(?i)(?:(totals|entries|wins) )?(.*)")
+_COUNTS = re.compile(r"([^:]+): ?(\d{1,9}(?:/\d{1,9})*)[,;]?(?: |$)")
+
+
+def draw_words(move: Mapping[str, Any]) -> str:
+    return f"{DRAW_VERBS.get(move.get('draw', ''), '')} {move.get('card', '')}".strip()
 
 
 def _saw_unknown(deal: Mapping[str, Any], seat: int) -> bool:
@@ -90,7 +96,7 @@ def settling_lines(deal: Mapping[str, Any], who: Sequence[str]) -> str:
 
 class GinRecordText(RecordText):
     VERBS = _VERBS
-    WORDS = ("upcard", "nobody", *_UNKNOCKED)
+    WORDS = ("sheet", "upcard", "nobody", *_UNKNOCKED)
     DEALT = "cards"
     MOVES = ("moves",)
     SCORE = ("points",)
@@ -104,6 +110,9 @@ class GinRecordText(RecordText):
         moves.append({"seat": seat, "draw": draw, "card": card or None})
 
     def _end_turn(self, seat: int, key: str, value: object) -> None:
+        if "position" in self.deal and "moves" not in self.deal:  # which may be after the draw
+            self.deal["moves"] = [{"seat": seat}]
+            self.note("moves", 0)
         moves = self.deal.get("moves")
         if not moves or moves[-1]["seat"] != seat or key in moves[-1]:
             raise InputError(f"a {key} follows that player's own draw, once")
@@ -186,8 +195,22 @@ class GinRecordText(RecordText):
                 self._move(seat, doing, words)
         return len(self.deal["moves"]) - 1 if verb in _OF_A_MOVE else None
 
+    def _sheet(self, text: str) -> None:
+        found = _SHEET_LINE.fullmatch(text)
+        assert found
+        key, by_seat = (found[1] or "totals").lower(), [[0] for _ in range(SEATS)]
+        if not found[2] or _COUNTS.sub("", found[2]):
+            raise InputError("write the columns of each player, as in: sheet Ana:70/33/12 Bo:16")
+        for name, counts in _COUNTS.findall(found[2]):
+            by_seat[self.seat(name.strip())] = [*map(int, counts.split("/"))]
+        self.note_in_head("sheet", key)
+        sheet = self._record.setdefault("sheet", {})
+        sheet[key] = list(map(sum, by_seat)) if key == "wins" else by_seat
+
     def state(self, word: str, rest: str) -> None:
-        if word == "upcard":
+        if word == "sheet":
+            self._sheet(rest)
+        elif word == "upcard":
             self.put("upcard", rest)
         elif word == "nobody" and verb_of(rest) == "scores":
             self.put("points", [0] * SEATS)
@@ -197,13 +220,19 @@ class GinRecordText(RecordText):
             raise InputError(f"write 'dead', 'stalled' or 'nobody scores', without {quoted(rest)}")
 
     @classmethod
+    def tell_score(cls, record: Mapping[str, Any], who: Sequence[str]) -> Iterator[str]:
+        for key, by_seat in record.get("sheet", {}).items():
+            counts = (own if key == "wins" else "/".join(map(str, own)) for own in by_seat)
+            yield f"sheet {key} {' '.join(map('{}:{}'.format, who, counts))}"
+        yield from super().tell_score(record, who)
+
+    @classmethod
     def tell(cls, deal: Mapping[str, Any], who: Sequence[str]) -> Iterator[str]:
         yield f"upcard {deal['upcard']}"
         for number, move in enumerate(deal["moves"]):
-            drawn = f"{DRAW_VERBS[move['draw']]} {move.get('card', '')}".rstrip()
-            thrown = f", discards {move['discard']}" if move.get("discard") else ""
-            knock = ", knocks" if move.get("knock") else ""
-            yield f"{number}. {who[move['seat']]} {drawn}{thrown}{knock}"
+            thrown = f"discards {move['discard']}" if move.get("discard") else ""
+            doing = filter(None, (draw_words(move), thrown, "knocks" * move.get("knock", False)))
+            yield f"{number}. {who[move['seat']]} {', '.join(doing)}"
         for seat, cards in enumerate(deal.get("final", ())):
             if _saw_unknown(deal, seat) and set(cards) != {UNKNOWN}:
                 yield f"{who[seat]} shows {listed(cards)}"

@@ -12,7 +12,7 @@ from analysis.model.position import Move
 from analysis.model.variants import not_played
 from analysis.reading.read_position import UNKNOWN
 from analysis.reading.records.referee import Stop
-from simcore.bits import last
+from simcore.bits import NO_CARD, last
 from simcore.cards import NAMES, NUMBERS, members
 from simcore.gin.melds import best_discards, deadwood
 from simcore.gin.rules import HAND_SIZE, OUTCOMES
@@ -45,12 +45,16 @@ class RecordedMoves:
 
     @property
     def _in_mid_turn(self) -> bool:
-        return self.stepper.decision == DISCARD and "knock" not in self.moves[-1]
+        """Whether the last move written has a draw, and no discard yet."""
+        is_begun = bool(self.moves) and "knock" not in self.moves[-1]
+        return self.stepper.decision == DISCARD and is_begun
 
     def _stop(self, number: int, move: Move | None, pending: bool = False) -> Stop:
         stepper = self.stepper
         offered = self.table["upcard"] if stepper.decision == TAKE else stepper.view["drawn"]
-        is_unseen = self.blind[stepper.seat] or stepper.stand_ins >> int(offered) & 1
+        is_unseen = self.blind[stepper.seat] or (
+            offered != NO_CARD and stepper.stand_ins >> int(offered) & 1
+        )
         return Stop(number, not is_unseen, move, pending)
 
     def _whereabouts(self, card: int) -> str:
@@ -74,13 +78,16 @@ class RecordedMoves:
         if move.seat != stepper.seat:
             due = self.who[stepper.seat]
             raise refusal(f"it is the turn of {due}, not of {self.who[move.seat]}")
+        if (move.draw is None) != (stepper.decision == DISCARD and not self.moves):
+            has_drawn = "at this position the card is already drawn, so give only the discard"
+            raise refusal(has_drawn if move.draw else "'draw' is missing")
         if move.draw == "pass" and not stepper.is_first_offer:
             raise refusal("only the first upcard can be passed, once by each player")
         if move.draw == "stock" and stepper.is_first_offer:
             raise refusal("both players must pass the first upcard before a draw from the stock")
         if move.draw == "pile" and stepper.is_forced:
             raise refusal("both players passed the upcard, so this draw is from the stock")
-        if stepper.is_last_call and (move.draw != "pile" or (move.discard and not move.knock)):
+        if stepper.is_last_call and (move.draw == "stock" or (move.discard and not move.knock)):
             raise refusal("the stock is dead, so the last discard may only be taken to knock")
 
     def _draw(self, number: int, move: WrittenMove) -> Iterator[Stop]:
@@ -206,7 +213,10 @@ class RecordedMoves:
         stepper, moves = self.stepper, self.written.moves
         for number, move in enumerate(moves):
             self._require_turn(move)
-            yield from self._draw(number, move)
+            if move.draw:
+                yield from self._draw(number, move)
+            else:
+                self.moves.append({"seat": move.seat})
             if move.discard or move.knock:
                 yield from self._discard(number, move)
         if not self.knocked and (self.has_ended or stepper.decision is None):

@@ -1,20 +1,24 @@
 """Checking a record of Gin: each hand's end, and the sheet."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
 from analysis.blocks import counted
 from analysis.gin.model.cards import card_names, card_set
 from analysis.gin.model.position import GinPosition
+from analysis.gin.model.score_sheet import sheet_facts
+from analysis.gin.reading.column_totals import fewest_wins, totals_sheet
 from analysis.gin.reading.read_sheet import point_range
 from analysis.gin.reading.record_text import GinRecordText, settling_lines
 from analysis.gin.reading.recorded_moves import RecordedMoves
+from analysis.gin.reading.recorded_position import position_facts
 from analysis.gin.reading.recorded_showdown import RecordedShowdown
 from analysis.gin.reading.written_hand import read_hand
-from analysis.model.position import Position
+from analysis.model.record import SCORE_KEYS
 from analysis.reading.records.record_field import Field, padded
 from analysis.reading.records.referee import Referee, Stop
+from analysis.reading.sizes import MAX_SIZE
 from simcore.cards import NAMES
 from simcore.gin.rules import HAND_SIZE, OUTCOMES, SEATS
 from simcore.gin.sheet import all_closed, settled_total
@@ -26,9 +30,10 @@ _AT_THE_END = ("final", "outcome", "deadwood", "points")
 class GinReferee(Referee):
     TEXT = GinRecordText
     HALVES: ClassVar[Mapping[str, int]] = {"draw": TAKE, "discard": DISCARD}
+    SCORE = SCORE_KEYS
     DERIVED = ("finished", "totals")
 
-    def position(self) -> Position:
+    def position(self) -> GinPosition:
         position = GinPosition(self.rules, self.stepper.seen(), self.stepper.decision, NAMES)
         if not position.forgotten:
             return position
@@ -39,16 +44,39 @@ class GinReferee(Referee):
         if self.stepper.match_is_over:
             raise part.refusal(f"the match is over before this, under {self.rules.name} rules")
 
-    def start(self, entries: Sequence[Field]) -> list[dict[str, int]]:
-        won, allowed = [], point_range(self.rules)
-        for entry in entries:
+    def _carry_over(self, told: Field) -> dict[str, Any]:
+        """Counts that are left out are guessed, as for a typed position."""
+        told.require_keys(("totals",), ("entries", "wins"))
+        totals = [
+            [each.number(0, MAX_SIZE) for each in row.items()]
+            for row in told["totals"].items(SEATS)
+        ]
+        with told["totals"].blamed():
+            sheet = totals_sheet(self.rules, self.names, [[*map(str, row)] for row in totals], [])
+        most, entries = int(self.rules["max_hands"]), sheet["entries"]
+        for seat, row in enumerate(told["entries"].items(SEATS) if told["entries"].given else ()):
+            for column, total in enumerate(sheet["totals"][seat, : int(self.rules["columns"])]):
+                if row[column].given or total:
+                    entries[seat, column] = row[column].number(int(total > 0), most)
+            sheet["wins"][seat] = fewest_wins(self.rules, entries[seat].tolist())
+        for seat, wins in enumerate(told["wins"].items(SEATS) if told["wins"].given else ()):
+            sheet["wins"][seat] = wins.number(int(entries[seat].max()), most)
+        self.table["sheet"] = self.stepper.views["sheet"] = sheet
+        self.table["number"] = sheet["wins"].sum()
+        self._require_open(told)
+        return sheet_facts(self.rules, sheet)
+
+    def start(self) -> dict[str, Any]:
+        told, won, allowed = self.record["sheet"], [], point_range(self.rules)
+        score = {"sheet": self._carry_over(told)} if told.given else {}
+        for entry in self.record["before"].items():
             entry.require_keys(("seat", "points"), ())
             self._require_open(entry)
             seat, points = entry["seat"].number(0, SEATS - 1), entry["points"].number(*allowed)
             self.table["winner"], self.table["points"] = seat, points
             self.stepper.pass_the_deal()
             won.append({"seat": seat, "points": points})
-        return won
+        return score | ({"before": won} if won else {})
 
     def _final(self, hand: Field, played: RecordedMoves) -> Iterator[list[str]]:
         for seat, held in enumerate(map(int, self.table["hands"])):
@@ -75,19 +103,21 @@ class GinReferee(Referee):
         return {key: facts[key] for key in ("outcome", *_AT_THE_END) if key in facts}
 
     def follow(self, deal: Field, place: int, facts: dict[str, Any]) -> Iterator[Stop]:
-        optional = ("upcard", "knock_limit", "moves", *_AT_THE_END)
+        optional = ("upcard", "position", "knock_limit", "moves", *_AT_THE_END)
         deal.require_keys(("dealer", "cards"), optional)
         self._require_open(deal)
         dealer, written = self.seat_dealer(deal, place), read_hand(deal)
         sequels = (self.record["hands"][place + 1], *(deal[key] for key in _AT_THE_END))
         has_ended = any(part.given for part in sequels)
-        self.stepper.deal(dealer, written.deck())
+        written.lay_out(self.stepper)
+        begun = {"position": position_facts(self.position())} if deal["position"].given else {}
         played = RecordedMoves(self.stepper, written, self.who, has_ended)
         yield from played.stops()
         facts |= {
             "dealer": dealer,
             "cards": [padded(card_names(card_set(cards)), HAND_SIZE) for cards in written.dealt],
             "upcard": written.upcard,
+            **begun,
             "knock_limit": int(self.table["knock_limit"]),
             "moves": played.moves,
         }

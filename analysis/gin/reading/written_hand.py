@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from analysis.gin.model.cards import card_names, card_set, high_ace_note, other_deal_note
 from analysis.gin.model.melds import Melds, meldings
+from analysis.gin.reading.recorded_position import lay_out_position
 from analysis.reading.read_position import UNKNOWN
 from analysis.reading.records.record_field import Field, padded
 from analysis.reading.records.referee import require_once
@@ -12,6 +13,7 @@ from analysis.reading.sizes import MAX_SIZE
 from simcore.bits import NO_CARD
 from simcore.cards import NUMBERS, as_set
 from simcore.gin.rules import HAND_SIZE, SEATS
+from simcore.gin.stepper import GinStepper
 
 DRAWS = ("pass", "stock", "pile")
 _INFERABLE = ("spread", "layoffs", "melds", "deadwood")
@@ -21,7 +23,8 @@ _AFTER_A_KNOCK = ("spread", "layoffs", "melds", "inferred")
 class WrittenMove(NamedTuple):
     part: Field
     seat: int
-    draw: str
+    draw: str | None
+    """None where the record begins at a position after the draw."""
     card: str
     discard: str | None
     """With a knock, None may be an eleven-card gin; without one, the turn is not finished."""
@@ -29,10 +32,13 @@ class WrittenMove(NamedTuple):
 
 
 def _move(part: Field) -> WrittenMove:
-    part.require_keys(("seat", "draw"), ("card", "discard", "knock", *_AFTER_A_KNOCK))
-    seat, draw = part["seat"].number(0, SEATS - 1), part["draw"].word(DRAWS)
+    part.require_keys(("seat",), ("draw", "card", "discard", "knock", *_AFTER_A_KNOCK))
+    seat = part["seat"].number(0, SEATS - 1)
+    draw = part["draw"].word(DRAWS) if part["draw"].given else None
     knock = part["knock"].switch()
     discard = part["discard"].card(may_be_unknown=True) if part["discard"].given else None
+    if draw is None and (part["card"].given or not (discard or knock)):
+        raise part.refusal("'draw' is missing")
     if draw == "pass" and (part["card"].given or discard or knock):
         raise part.refusal("a pass has no card, discard or knock")
     if not knock and any(part[key].value for key in _AFTER_A_KNOCK):
@@ -112,7 +118,9 @@ def _shown(hand: Field, knock: WrittenMove | None, said: WrittenShowdown) -> lis
 class WrittenHand(NamedTuple):
     """By seat, only the known cards are listed."""
 
+    part: Field
     dealt: list[list[str]]
+    """Or held, at a position."""
     upcard: str
     moves: list[WrittenMove]
     shown: list[list[str]]
@@ -123,16 +131,26 @@ class WrittenHand(NamedTuple):
     def shown_set(self, seat: int) -> int:
         return as_set(NUMBERS[card] for card in self.shown[seat])
 
-    def deck(self) -> list[int]:
-        """As far as the upcard."""
+    def lay_out(self, stepper: GinStepper) -> None:
+        """Deal the hand or set up its position, at the score that is on the table."""
+        if self.part["position"].given:
+            lay_out_position(stepper, self.part, list(map(card_set, self.dealt)))
+            return
         cards = [*(card for known in self.dealt for card in padded(known, HAND_SIZE)), self.upcard]
-        return [NUMBERS.get(card, NO_CARD) for card in cards]
+        stepper.deal(int(self.part["dealer"].value), [NUMBERS.get(card, NO_CARD) for card in cards])
 
 
 def _dealt(part: Field) -> list[str]:
     if part.given and UNKNOWN not in (cards := part.cards()) and other_deal_note(len(cards)):
         raise part.refusal(f"expected 10 cards, not {len(cards)}{other_deal_note(len(cards))}")
     return part.known_of(HAND_SIZE)
+
+
+def _held(part: Field) -> list[str]:
+    """By the seat that is to move at a position."""
+    if len(cards := part.known()) not in (HAND_SIZE, HAND_SIZE + 1) or UNKNOWN in part.cards():
+        raise part.refusal("a position needs all 10 or 11 cards of the seat that is to move")
+    return cards
 
 
 def _linked(moves: list[WrittenMove]) -> list[WrittenMove]:
@@ -146,11 +164,12 @@ def _linked(moves: list[WrittenMove]) -> list[WrittenMove]:
 
 
 def read_hand(hand: Field) -> WrittenHand:
-    parts = hand["cards"].items(SEATS)
-    dealt = list(map(_dealt, parts))
-    if not hand["upcard"].given:
+    parts, position = hand["cards"].items(SEATS), hand["position"]
+    mover = position["seat"].number(0, SEATS - 1) if position.given else None
+    dealt = [_held(part) if seat == mover else _dealt(part) for seat, part in enumerate(parts)]
+    if not (hand["upcard"].given or position.given):
         raise hand.refusal("'upcard' is missing")
-    upcard = hand["upcard"].card()
+    upcard = hand["upcard"].card(may_be_unknown=position.given)
     require_once([*zip(parts, dealt, strict=True), (hand["upcard"], [upcard])])
     moves = _linked(list(map(_move, hand["moves"].items())))
     knock = next((move for move in moves if move.knock), None)
@@ -159,4 +178,4 @@ def read_hand(hand: Field) -> WrittenHand:
     eleven = knock is not None and (
         len(shown[knock.seat]) > HAND_SIZE or _has_eleventh(hand, knock, knock.seat)
     )
-    return WrittenHand(dealt, upcard, moves, shown, eleven, said)
+    return WrittenHand(hand, dealt, upcard, moves, shown, eleven, said)

@@ -8,10 +8,10 @@ from analysis.blocks import Block, Grid, Heading, Lines
 from analysis.errors import InputError
 from analysis.gin.model.cards import (
     arranged,
+    best_melds,
     card_names,
     card_set,
     high_ace_note,
-    meld_lists,
     other_deal_note,
     require_a_hand,
 )
@@ -33,9 +33,8 @@ _HAND, _DEFENDER = "the hand", "the defender's hand"
 
 
 def _arrangement(cards: int, pile: int = 0) -> dict[str, Any]:
-    sets, runs = showdown.spread(cards, pile)
-    loose = card_names(cards & ~(sets | runs))
-    return {"deadwood": deadwood(cards), "melds": meld_lists(sets, runs), "unmelded": loose}
+    melds, loose = best_melds(cards, pile)
+    return {"deadwood": deadwood(cards), "melds": melds, "unmelded": loose}
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from analysis.blocks import Block, Grid, Heading, Lines, Verbatim
+from analysis.blocks import Block, Grid, Heading, Lines, Verbatim, counted
 from analysis.gin.model.cards import arranged, card_names, meld_lists
 from analysis.gin.model.score_sheet import ScoreSheet
 from analysis.gin.model.showdown import arithmetic
-from analysis.gin.reading.record_text import DRAW_VERBS, is_in_full, settling_lines
+from analysis.gin.reading.record_text import draw_words, is_in_full, settling_lines
+from analysis.gin.reading.recorded_showdown import by_seat
 from analysis.output.first_person import says
 from analysis.running.seating import Played
 from analysis.scoring.replay_result import Replay, Replaying
 from simcore.cards import NAMES
 from simcore.engine import NOBODY
 from simcore.gin.rules import OUTCOMES, SEATS
+from simcore.gin.table import UPCARD_PLACE, dealt_to
 
 _SETTLED = ("column", "player", "points", "entries", "+ entries", "+ closing", "+ shutout", "=")
 _NO_KNOCK = {
@@ -29,7 +31,7 @@ def moves_made(table: Any) -> list[dict[str, Any]]:
     moves += [
         {
             "draw": "pile" if table["from_pile"][turn] else "stock",
-            "card": NAMES[table["drew"][turn]],
+            "card": NAMES.get(table["drew"][turn]),
             "discard": NAMES.get(table["threw"][turn]),
             "knock": False,
         }
@@ -43,24 +45,30 @@ def moves_made(table: Any) -> list[dict[str, Any]]:
     ]
 
 
-def _hand(row: Any, table: Any) -> dict[str, Any]:
+def dealt_facts(table: Any) -> dict[str, Any]:
     return {
-        "dealer": int(row["dealer"]),
-        "cards": [card_names(cards) for cards in row["dealt"]],
-        "upcard": NAMES[row["upcard"]],
-        "knock_limit": int(row["knock_limit"]),
+        "dealer": int(table["dealer"]),
+        "cards": [card_names(dealt_to(table, seat)) for seat in range(SEATS)],
+        "upcard": NAMES[table["deck"][UPCARD_PLACE]],
+    }
+
+
+def _hand(table: Any) -> dict[str, Any]:
+    return {
+        **dealt_facts(table),
+        "knock_limit": int(table["knock_limit"]),
         "moves": moves_made(table),
-        "outcome": OUTCOMES[row["outcome"]],
-        "final": [card_names(cards) for cards in row["final"]],
-        "deadwood": row["deadwood"].tolist(),
-        "points": [int(row["points"]) * int(seat == row["winner"]) for seat in range(SEATS)],
+        "outcome": OUTCOMES[table["outcome"]],
+        "final": list(map(card_names, table["hands"])),
+        "deadwood": table["deadwood"].tolist(),
+        "points": by_seat(table["winner"], table["points"]),
     }
 
 
 def _describe_match(played: Played) -> dict[str, Any]:
     """The body of a simulated match's record."""
     return {
-        "hands": [_hand(*each) for each in zip(played.deals, played.log, strict=True)],
+        "hands": list(map(_hand, played.log)),
         "finished": bool(played.matches[0]["finished"]),
         "totals": played.matches[0]["total"].tolist(),
     }
@@ -121,14 +129,24 @@ class GinReplay(Replay):
             yield self._about(winner, f" scores {sum_up}.")
             yield f"Entered in {sheet.enter_aloud(winner, points)}."
 
+    def _position(self, told: dict[str, Any]) -> Iterator[str]:
+        seat, lead = told["seat"], f"The record begins after {counted(told['turns'], 'turn')}: "
+        yield self._about(seat, f" moves, with {told['stock']} cards in the stock.", lead)
+        if "pile" in told:
+            yield f"In the pile: {' '.join(told['pile'])}"
+        for holder, key in ((seat, "my_known"), (1 - seat, "their_known")):
+            if key in told:
+                yield self._about(holder, f" holds {' '.join(told[key])} from the pile.")
+
     def _move_row(self, number: int, move: dict[str, Any]) -> tuple[object, ...]:
-        drawn = f"{DRAW_VERBS[move['draw']]} {move.get('card', '')}"
         knock = "knocks" if move.get("knock") else ""
-        return number, self._names[move["seat"]], drawn, move.get("discard") or "", knock
+        return number, self._names[move["seat"]], draw_words(move), move.get("discard") or "", knock
 
     def _blocks(self) -> Iterator[Block]:
         yield from self._opening()
-        sheet = ScoreSheet(self._rules)
+        sheet = ScoreSheet(self._rules, self._record.get("sheet"))
+        for seat, totals in enumerate(self._record.get("sheet", {}).get("totals", ())):
+            yield self._about(seat, f" has {' / '.join(map(str, totals))}.", "On the sheet, ")
         for won in self._record.get("before", ()):
             entered = sheet.enter_aloud(won["seat"], won["points"])
             yield self._about(won["seat"], f" scored {won['points']}: {entered}.", "Earlier, ")
@@ -136,6 +154,8 @@ class GinReplay(Replay):
             yield Heading(self._about(hand["dealer"], " deals", f"Hand {number}: "))
             dealt = self._holdings(hand["cards"])
             yield Lines([*dealt, f"Upcard {hand['upcard']}, knock limit {hand['knock_limit']}"])
+            if "position" in hand:
+                yield Lines(list(self._position(hand["position"])))
             rows = [self._move_row(*numbered) for numbered in enumerate(hand["moves"])]
             yield Grid(("move", "player", "draw", "discard", ""), rows, "rl")
             yield self._ending(hand, sheet)
@@ -149,6 +169,7 @@ class GinReplay(Replay):
         (first, second), names = self._record["totals"], self._names
         totals = self._about(0, f" has {first}") + " and " + says(names[1], f" has {second}")
         scored = len(self._record.get("before", ())) + sum("points" in h for h in self._deals)
+        scored += sum(self._record.get("sheet", {}).get("wins", ()))
         if not self._record["finished"] and scored < int(self._rules["max_hands"]):
             is_unknown = self._deals[-1].keys() & {"final", "points"} == {"final"}
             return f"{totals} so far{', without the last hand' * is_unknown}."

@@ -7,14 +7,14 @@ from typing import Any
 
 from analysis.errors import InputError, quoted
 from analysis.model.game import Game
+from analysis.model.record import RECORD_FORMAT
 from analysis.model.rules import Rules
 from analysis.reading.records.record_field import Field
 from analysis.reading.rules import RulesLike, read_rules
 from analysis.reading.settings import is_settings_file, split_name
 from analysis.reading.sizes import MAX_SEED, MAX_SIZE
 
-RECORD_FORMAT = 1
-HEAD_KEYS = ("game", "rules", "players", "strategies", "seed", "match", "before")
+HEAD_KEYS = ("game", "rules", "players", "strategies", "seed", "match")
 
 
 def require_format(part: Field) -> None:
@@ -78,8 +78,7 @@ def _strategy(part: Field) -> Any:
 
 def read_head(game: Game, record: Field, asked: RulesLike) -> tuple[Rules, dict[str, Any]]:
     rules = _rules(game, record["rules"], asked)
-    head = {"format": RECORD_FORMAT, "game": game.name, "rules": rules.to_dict()}
-    head["players"] = [f"seat {seat}" for seat in range(game.seats)]
+    head: dict[str, Any] = {"players": [f"seat {seat}" for seat in range(game.seats)]}
     if record["players"].given:
         head["players"] = [name.text() for name in record["players"].items(game.seats)]
     if record["strategies"].given:

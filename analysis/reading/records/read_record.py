@@ -29,12 +29,9 @@ def _checked(game: Game, given: str | Mapping[str, Any], asked: RulesLike) -> Re
     require_plain(record.value)
     require_format(record["format"])
     require_game(game, record["game"])
-    record.require_keys(("format", f"{game.deal}s"), (*HEAD_KEYS, *kind.DERIVED))
+    record.require_keys(("format", f"{game.deal}s"), (*HEAD_KEYS, *kind.SCORE, *kind.DERIVED))
     rules, head = read_head(game, record, asked)
-    referee = kind(rules, record, head["players"])
-    for _ in referee.stops():
-        pass
-    return Record(rules, head | referee.body)
+    return Record.of(rules, head | kind(rules, record, head["players"]).through().body)
 
 
 def read_record(

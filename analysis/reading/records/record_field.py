@@ -133,6 +133,9 @@ class Field:
             raise self._not("one card" if len(cards) != 1 else "a card that all could see")
         return cards[0]
 
+    def known(self) -> list[str]:
+        return [card for card in self.cards() if card != UNKNOWN] if self.given else []
+
     def known_of(self, size: int) -> list[str]:
         """The known ones of so many cards. One UNKNOWN can stand for all the others."""
         cards = self.cards() if self.given else [UNKNOWN]

@@ -11,10 +11,11 @@ from typing import Any, ClassVar
 
 from analysis.errors import InputError, blaming, quoted, unknown
 from analysis.model.game import Game
+from analysis.model.record import RECORD_FORMAT
 from analysis.model.variants import not_played, refuse_variant
 from analysis.reading.cards import LONGEST_TEXT
 from analysis.reading.read_position import UNKNOWN
-from analysis.reading.records.head import RECORD_FORMAT, require_format, require_game, written_rules
+from analysis.reading.records.head import require_format, require_game, written_rules
 from analysis.reading.records.record_field import Field, Line, Trail
 from analysis.reading.records.source import MAX_LINES, read_json
 from analysis.reading.sheets.cells import cell_text, read_number
@@ -112,6 +113,12 @@ class RecordText(ABC):
     def tell(cls, deal: Mapping[str, Any], who: Sequence[str]) -> Iterator[str]:
         """The lines of a deal that follow its cards."""
 
+    @classmethod
+    def tell_score(cls, record: Mapping[str, Any], who: Sequence[str]) -> Iterator[str]:
+        if "before" in record:
+            entries = [(who[e["seat"]], *(str(e[k]) for k in cls.SCORE)) for e in record["before"]]
+            yield f"before {' '.join(map(':'.join, entries))}"
+
     @property
     def deal(self) -> dict[str, Any]:
         if not self._record[self._key]:
@@ -120,10 +127,12 @@ class RecordText(ABC):
 
     def note(self, *trail: str | int) -> None:
         """Remember that this line gave a part of the deal."""
-        where = (self._key, len(self._record[self._key]) - 1, *trail)
-        if where in self._lines:
-            raise InputError(f"line {self._lines[where].number} has already said this")
-        self._lines[where] = self._line
+        self.note_in_head(self._key, len(self._record[self._key]) - 1, *trail)
+
+    def note_in_head(self, *trail: str | int) -> None:
+        if trail in self._lines:
+            raise InputError(f"line {self._lines[trail].number} has already said this")
+        self._lines[trail] = self._line
 
     def put(self, key: str, value: object) -> None:
         deal = self.deal
@@ -146,6 +155,11 @@ class RecordText(ABC):
         if name.lower() in _THE_OTHER and self._game.seats == 2:
             return 1 - self._me
         return self._me if name.lower() in _ME else None
+
+    def seat(self, name: str) -> int:
+        if (seat := self._seat(name)) is None:
+            raise self._stranger(name)
+        return seat
 
     def _stranger(self, name: str) -> InputError:
         if "players" in self._record and name.lower() in _ME:
@@ -171,8 +185,7 @@ class RecordText(ABC):
     def _before(self, text: str) -> Iterator[dict[str, int]]:
         layout = Layout(("player", *self.SCORE))
         for row in read_entries([text], layout).rows:
-            if (seat := self._seat(row["player"])) is None:
-                raise self._stranger(row["player"])
+            seat = self.seat(row["player"])
             given = [key for key in self.SCORE if row[key] or key == "points"]
             yield {"seat": seat} | {k: read_number(k, row[k], -MAX_SIZE, MAX_SIZE) for k in given}
 
@@ -213,6 +226,16 @@ class RecordText(ABC):
             )
         self._begin()
 
+    def _position(self, text: str) -> None:
+        """A key of the JSON, with a number or with cards."""
+        key, _, value = text.partition(" ")
+        if not value:
+            raise InputError("write a key and its value after 'position'")
+        told, key = self.deal.setdefault("position", {}), key.lower().rstrip(":")
+        self.note("position", key)
+        words = value.replace(",", " ").split()
+        told[key] = whole_number(key, value, 0, MAX_SIZE) if value.isdecimal() else words
+
     def _player_line(self, seat: int, verb: str, rest: str) -> int | None:
         self._line = Line(self._line.number, seat)
         begun = any(key in self.deal for key in self.MOVES)
@@ -248,21 +271,21 @@ class RecordText(ABC):
             self._head(word, rest)
         elif word == self._game.deal:
             self._heading(rest)
+        elif word == "position":
+            self._position(rest)
         elif word in self.WORDS:
             self.state(word, rest)
         elif (dealt := _WAS_DEALT.search(text)) and self._seat(text[: dealt.start()]) is not None:
             return self._statement(f"{text[: dealt.start()]} holds {text[dealt.end() :].strip()}")
         elif "players" in self._record and (teller := _I_AM.fullmatch(text)):
-            self._me = self._seat(teller[1])
-            if self._me is None:
-                raise self._stranger(teller[1])
+            self._me = self.seat(teller[1])
         elif acts or owner:
             raise self._stranger(acts[0][0] if acts else (owner and owner[1]) or "I")
         elif known := [at for name, at in cuts if self._seat(name) is not None]:
             raise unknown("move", words[known[-1]], verbs)
         else:
             refuse_variant(text)
-            raise unknown("word", found[1], (*HEAD_WORDS, self._game.deal, *self.WORDS))
+            raise unknown("word", found[1], (*HEAD_WORDS, self._game.deal, "position", *self.WORDS))
         return None
 
     def _take(self, line: str) -> None:

@@ -47,10 +47,7 @@ def played_moves(record: Record) -> Iterator[PlayedMove]:
 
 def slips(record: Record) -> Iterator[Slip]:
     """Every showdown in which a seat left more deadwood than it had to."""
-    referee = _referee(record)
-    for _ in referee.stops():
-        pass
-    yield from referee.slips
+    yield from _referee(record).through().slips
 
 
 def _place(record: Record, deal: Size | None, move: Size | None) -> int:

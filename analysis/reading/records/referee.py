@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 from analysis.errors import quoted
 from analysis.model.game import Side
@@ -40,6 +40,8 @@ class Referee(ABC):
     TEXT: ClassVar[type[RecordText]]
     HALVES: ClassVar[Mapping[str, int]] = {}
     """The decisions that share the number of one move."""
+    SCORE: ClassVar[tuple[str, ...]] = ("before",)
+    """The match's keys that give the score at its beginning."""
     DERIVED: ClassVar[tuple[str, ...]]
     """The match's keys that follow from its moves."""
 
@@ -57,12 +59,13 @@ class Referee(ABC):
     def stops(self) -> Iterator[tuple[int, Stop]]:
         """Each with the place of its deal in the record."""
         word = self.rules.game.deal
-        if entries := self.record["before"].items():
-            self.body["before"] = self.start(entries)
+        self.body |= self.start()
         deals, facts = self.record[f"{word}s"].items(), list[dict[str, Any]]()
         if not deals:
             raise self.record.refusal(f"the record has no {word}")
         for place, deal in enumerate(deals):
+            if place and deal["position"].given:
+                raise deal["position"].refusal(f"only the first {word} can begin at a position")
             facts.append({})
             for stop in self.follow(deal, place, facts[-1]):
                 yield place, stop
@@ -70,6 +73,12 @@ class Referee(ABC):
                 raise deal.refusal(f"{self.lacks(facts[-1])}, but another {word} follows")
         self.body |= {f"{word}s": facts, **self.result()}
         self.record.confirm(self.body, self.DERIVED)
+
+    def through(self) -> Self:
+        """At the end of the record."""
+        for _ in self.stops():
+            pass
+        return self
 
     def seat_dealer(self, deal: Field, place: int) -> int:
         """After the first deal, the table knows whose deal it is."""
@@ -90,8 +99,8 @@ class Referee(ABC):
         """At the present stop."""
 
     @abstractmethod
-    def start(self, entries: Sequence[Field]) -> list[dict[str, int]]:
-        """Put the score from before the record on the table, and return it checked."""
+    def start(self) -> dict[str, Any]:
+        """Put the score from before the record on the table, and return its keys checked."""
 
     @abstractmethod
     def follow(self, deal: Field, place: int, facts: dict[str, Any]) -> Iterator[Stop]:

@@ -10,7 +10,7 @@ from analysis.model.record import Record
 from analysis.model.strategy import Strategy
 from analysis.reading.read_position import UNKNOWN
 from analysis.rinjonas.model.cards import card_names, naming
-from analysis.rinjonas.reading.referee import FINES
+from analysis.rinjonas.model.match import so_far
 from analysis.running.kernel_call import SeatedKernel
 from simcore.bits import NO_CARD
 from simcore.records import Array, blank
@@ -37,18 +37,14 @@ class RinjonasLuck(CardLuck):
         self._decks = [self._deck(*each) for each in enumerate(record.deals)]
         if len(self.starts) > len(self._decks):
             self._decks.append(np.full_like(PACK, NO_CARD))
-        self._banked = np.zeros(SEATS)
-        for entry in record.data.get("before", ()):
-            self._banked[entry["seat"]] += entry["fines"]
-        for deal in record.deals:
-            self._banked += np.sum([deal.get(key, 0) for key in FINES], axis=0)
+        self._banked = so_far(record)["fines"]
 
     def _deck(self, place: int, deal: Mapping[str, Any]) -> Array:
         """As it lay, with the turned card on top."""
         # Of a hand given in part, the cards that are known are no fair sample.
         hands = {seat: cards for seat, cards in enumerate(deal["hands"]) if UNKNOWN not in cards}
         self.left_out["dealt hand", "with unknown cards"] += SEATS - len(hands)
-        if hands:
+        if hands and "position" not in deal:
             shown = {seat: " ".join(cards) for seat, cards in hands.items()}
             self.counted.append(Chance(place, None, deal["turned"], shown))
         deck, stepper = np.full_like(PACK, NO_CARD), self.record.rules.stepper()

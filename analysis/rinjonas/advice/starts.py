@@ -1,5 +1,6 @@
 """Where matches of Rinjonas begin."""
 
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -7,13 +8,14 @@ import numpy as np
 from analysis.advice.position import TypedStart, in_words
 from analysis.blocks import counted
 from analysis.errors import InputError
+from analysis.model.position import BEFORE_PLAY
 from analysis.model.rules import Rules
 from analysis.model.start import Fill
 from analysis.reading.read_position import ME, one_card, one_seat
 from analysis.rinjonas.advice.worlds import RinjonasWorlds
 from analysis.rinjonas.model.cards import DEALERS_CARDS, require_in_pack
 from analysis.rinjonas.model.position import SEAT_WORDS, WHO, RinjonasPosition
-from analysis.rinjonas.reading.read_score import Score, read_score
+from analysis.rinjonas.reading.read_score import Score, read_score, shared_out
 from analysis.running.kernel_call import SeatedKernel
 from analysis.running.seating import Seating
 from simcore.bits import NO_CARD
@@ -58,15 +60,22 @@ def _score_words(score: Score) -> list[str]:
 
 
 class RinjonasStart(TypedStart):
+    position: RinjonasPosition
+
     MOVE_ROW = MoveRow
     FEWEST_IN_PLAY = 1
-    BEFORE_PLAY = frozenset({"turned", "dealer", "totals", "dashes", "fines", "suit_order"})
+    OF_THE_DEAL = frozenset({"turned", "dealer", "totals", "dashes", "fines", "suit_order"})
+
+    @property
+    def trumps(self) -> int:
+        return SUITS.index(self.position.names[pack.RIGHT_BOWER][1])
 
     @staticmethod
-    def open_view(rules: Rules) -> Any:
-        view = TypedStart.open_view(rules)
-        view["turned"] = NO_CARD
-        return view
+    def left_open(rules: Rules, trumps: int = 0) -> RinjonasPosition:
+        """Until trumps are known, the view has its cards as they are printed."""
+        view, names = rules.new_table()[1][ME], pack.names(trumps, bool(rules["ten_low"]))
+        view["dealer"], view["turned"] = NOBODY, NO_CARD
+        return RinjonasPosition(rules, view, BEFORE_PLAY, names)
 
     @classmethod
     def dealt(cls, rules: Rules, cards: list[str], encoding: str | None, **known: Any) -> Self:
@@ -91,7 +100,8 @@ class RinjonasStart(TypedStart):
         score: Score,
         assumed: list[str],
     ) -> Self:
-        view = cls.open_view(rules)
+        at = replace(cls.left_open(rules), banked=score.fines, assumed=tuple(assumed))
+        view = at.view
         view["hand"], view["dealer"] = as_set(map(pack.CARD_NAMES.index, cards)), dealer
         view["turned"] = pack.CARD_NAMES.index(turned) if turned else NO_CARD
         view["deal"], view["totals"], view["dashes"], _ = score
@@ -104,7 +114,7 @@ class RinjonasStart(TypedStart):
         ]
         dealt = {"cards": cards, "turned": turned}
         facts = {**dealt, "dealer": None if dealer < 0 else SEAT_WORDS[dealer], **score._asdict()}
-        return cls(rules, view, " ".join(about), facts, tuple(assumed), banked=score.fines)
+        return cls(at, " ".join(about), facts)
 
     @classmethod
     def at(cls, position: RinjonasPosition) -> Self:
@@ -121,24 +131,20 @@ class RinjonasStart(TypedStart):
             view["winning"] = position.seats.index(view["winning"])
         played = [f"Played: {' '.join(facts['plays'])}."] * bool(facts["plays"])
         about = " ".join([in_words(position), *played, *_score_words(score)])
-        state = position.decision, SUITS.index(position.turned[1]), position.banked
-        return cls(position.rules, view, about, facts, position.assumed, *state)
+        return cls(replace(position, view=view), about, facts)
 
     def filler(self, seating: Seating, past: Seating) -> Fill:
-        starts, mine, hidden = alone(self.view), int(self.banked), None
+        starts, fines = alone(self.position.view), np.array(shared_out(self.position.banked))
         starts["rules"] = seating.set_table()[0]["rules"]
-        fines = np.array([mine, -(mine // 2), mine // 2 - mine], np.int64)
-        if self.decision is not None:
-            names = pack.names(self.trumps, bool(self.rules["ten_low"]))
-            position = RinjonasPosition(self.rules, starts[0], self.decision, names)
-            hidden = RinjonasWorlds(position, "cents")
+        at = replace(self.position, view=starts[0])
+        hidden = RinjonasWorlds(at, "cents") if self.is_mid_play else None
 
         def fill(seed: int, first: int, rows: Any, *wanted: Any) -> tuple[int, int, int]:
             kernel, worlds, (known, views) = _FROM_THE_DEAL, None, seating.new_table()
             if hidden is not None:
                 kernel, known["trumps"] = _FROM_MID_PLAY, self.trumps
                 worlds = hidden.holdings(past, seed, first, len(rows[0])).copy()
-            spare = known, views, blank(View, 1 + int(self.view["played"]).bit_count())
+            spare = known, views, blank(View, 1 + int(at.view["played"]).bit_count())
             return kernel(seating, seed, seed, first, rows, *wanted, starts, fines, worlds, *spare)
 
         return fill

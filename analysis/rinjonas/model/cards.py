@@ -15,9 +15,13 @@ DEALERS_CARDS = TRICKS + LAID_ASIDE
 SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
-def naming(table: Any) -> dict[int, str]:
+def dealt_size(seat: int, dealer: int) -> int:
+    return DEALERS_CARDS if seat == dealer else TRICKS
+
+
+def naming(table: Any) -> Mapping[int, str]:
     """The names of the cards, as they are numbered in this deal."""
-    return pack.names(int(table["trumps"]), bool(table["rules"]["ten_low"]))
+    return names_for(SUITS[table["trumps"]], bool(table["rules"]["ten_low"]))
 
 
 def card_names(cards: int, names: Mapping[int, str]) -> list[str]:
@@ -28,6 +32,11 @@ def card_names(cards: int, names: Mapping[int, str]) -> list[str]:
 @cache
 def numbering(trumps: str, ten_low: bool) -> dict[str, int]:
     return pack.numbers(SUITS.index(trumps), ten_low)
+
+
+@cache
+def names_for(trumps: str, ten_low: bool) -> Mapping[int, str]:
+    return pack.names(SUITS.index(trumps), ten_low)
 
 
 def require_in_pack(cards: Sequence[str]) -> None:

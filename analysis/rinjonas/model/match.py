@@ -1,6 +1,6 @@
 """One match of a real evening of Rinjonas, as it is settled and shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
 from typing import Any, TypeAlias
@@ -9,6 +9,7 @@ import numpy as np
 
 from analysis.blocks import Block, Grid, Lines, Sheet, counted
 from analysis.model.match import Match, Resumption
+from analysis.model.record import Record
 from analysis.model.rules import Rules
 from simcore.engine import NOBODY
 from simcore.records import Array, blank
@@ -16,17 +17,48 @@ from simcore.rinjonas.rules import COSTLY_DASHES, DEALS, SEATS
 from simcore.rinjonas.settlement import HALVES, best_total, payment, settlement
 from simcore.rinjonas.table import Table
 
+FINES = ("bower_fines", "trickless_fines")
 FACTS = ("points", "dashes", "fines")
 Facts: TypeAlias = dict[str, list[int]]
 """Each fact, by seat."""
+
+
+def scored(deal: dict[str, Any]) -> list[dict[str, Any]]:
+    """A finished deal of a record, as entries of its `before`."""
+    if "points" not in deal:
+        return []
+    return [
+        {"seat": seat, "points": deal["points"][seat], "dashes": deal["dashes"][seat]}
+        | {"fines": sum(deal[key][seat] for key in FINES)}
+        for seat in range(SEATS)
+    ]
+
+
+def summed(entries: Iterable[dict[str, Any]]) -> Facts:
+    sums = {fact: [0] * SEATS for fact in FACTS}
+    for entry in entries:
+        for fact in FACTS:
+            sums[fact][entry["seat"]] += entry[fact]
+    return sums
+
+
+def so_far(record: Record) -> Facts:
+    won = (entry for deal in record.deals for entry in scored(deal))
+    return summed([*record.data.get("before", ()), *won])
 
 
 def signed(cents: float) -> str:
     return f"{cents:+.12g}" if cents else "0"
 
 
-def _money(cents: float) -> str:
+def money(cents: float) -> str:
     return f"{cents:.12g} cent{'' if cents == 1 else 's'}"
+
+
+def owed(rules: Rules, points: int, dashes: int) -> str:
+    """What a loser pays, and why."""
+    why = counted(dashes, "dash") if dashes >= COSTLY_DASHES else counted(points, "point")
+    return f"{money(payment(rules.packed(), points, dashes))} for {why}"
 
 
 def transfers(cents: dict[str, float]) -> list[dict[str, Any]]:
@@ -42,7 +74,7 @@ def transfers(cents: dict[str, float]) -> list[dict[str, Any]]:
 
 
 def paying(cents: dict[str, float]) -> str:
-    paid = [f"{t['from']} pays {t['to']} {_money(t['cents'])}" for t in transfers(cents)]
+    paid = [f"{t['from']} pays {t['to']} {money(t['cents'])}" for t in transfers(cents)]
     return f"{'; '.join(paid) or 'nobody pays'}."
 
 
@@ -129,9 +161,8 @@ class RinjonasMatch(Match):
         yield f"{leaders} {'wins' if winners == 1 else 'tie'} with {best} points."
         for player, own, marks in zip(self.players, points, dashes, strict=True):
             if own < best:
-                why = counted(marks, "dash") if marks >= COSTLY_DASHES else counted(own, "point")
-                cents = _money(payment(self.rules.packed(), own, marks))
-                yield f"{player} owes {cents} for {why}{', which they share' * (winners > 1)}."
+                shared = ", which they share" * (winners > 1)
+                yield f"{player} owes {owed(self.rules, own, marks)}{shared}."
         fined = "With the fines" if self.total("fines").any() else "In all"
         yield f"{fined}: {paying(self._named(self.amounts))}"
 

@@ -1,16 +1,24 @@
 """A deal of Rinjonas at the table."""
 
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from analysis.model.start import Start
 from analysis.practice.board import Board, Frame, Json
 from analysis.reading.read_position import ME
+from analysis.reading.records.record_field import Field
+from analysis.rinjonas.model import match
 from analysis.rinjonas.model.cards import card_names, naming
-from analysis.rinjonas.model.position import RinjonasPosition
-from analysis.rinjonas.practice import opening, scene, score_sheet, wording
-from analysis.rinjonas.reading.referee import play_facts
+from analysis.rinjonas.model.position import WHO, RinjonasPosition
+from analysis.rinjonas.practice import scene, score_sheet, wording
+from analysis.rinjonas.reading.read_score import shared_out
+from analysis.rinjonas.reading.recorded_moves import RecordedMoves
+from analysis.rinjonas.reading.referee import deal_facts, play_facts, read_deal
 from simcore.records import Array, alone
+from simcore.rinjonas import pack
 from simcore.rinjonas.pack import PACK
 from simcore.rinjonas.rules import SEATS
 from simcore.rinjonas.view import LAY_ASIDE, LEAD
@@ -24,11 +32,37 @@ class RinjonasBoard(Board):
     scene_of = staticmethod(scene.of_position)
     task = staticmethod(wording.task)
     rules_in_brief = staticmethod(wording.rules_in_brief)
-    scored = staticmethod(score_sheet.scored)
+    scored = staticmethod(match.scored)
     paper = staticmethod(score_sheet.paper)
     deal_outcome = staticmethod(wording.deal_outcome)
     match_outcome = staticmethod(wording.match_outcome)
-    opening = staticmethod(opening.opening)
+
+    @staticmethod
+    def recorded(start: Start, dealt: Any) -> Json:
+        view, names = start.position.view, pack.names(dealt["trumps"], bool(start.rules["ten_low"]))
+        hands = [card_names(cards, names) for cards in dealt["dealt"]]
+        deal = {"dealer": int(dealt["dealer"]), "turned": names[dealt["turned"]], "hands": hands}
+        if start.is_mid_play:
+            plays = [names[card] for card in view["plays"][: int(view["played"]).bit_count()]]
+            deal |= {"discards": card_names(dealt["aside"], names), "plays": plays}
+            deal["position"] = {"move": 1 + len(plays)}
+        stepper = start.rules.stepper()
+        for _ in RecordedMoves(stepper, read_deal(Field(deal), int(dealt["dealer"])), WHO).steps():
+            pass
+        dashes = view["dashes"] - stepper.table["dashes"]  # the view has this deal's too
+        score = view["totals"].tolist(), dashes.tolist(), shared_out(start.position.banked)
+        before = [
+            {"seat": seat} | {fact: own[seat] for fact, own in zip(match.FACTS, score, strict=True)}
+            for seat in range(SEATS if view["deal"] else 0)
+        ]
+        return {"before": before, "deals": [deal]}
+
+    def lay_out(self, deal: Json, shuffled: list[int]) -> list[int]:
+        written = read_deal(Field(deal), deal["dealer"])
+        steps = islice(RecordedMoves(self.stepper.copy(), written, WHO).steps(), written.first)
+        next(RecordedMoves(self.stepper, written, WHO).steps())  # which deals
+        self.begun = {"position": deal["position"]} if written.first else {}
+        return [answer for _, answer in steps if answer is not None]
 
     @property
     def number(self) -> int:
@@ -38,7 +72,7 @@ class RinjonasBoard(Board):
 
     @property
     def _earlier_fines(self) -> Array:
-        return np.array(score_sheet.summed(self.before)["fines"])
+        return np.array(match.summed(self.before)["fines"])
 
     def position(self) -> RinjonasPosition:
         seen, fines = self.stepper.seen(), float(self._earlier_fines[self.stepper.seat])
@@ -101,11 +135,4 @@ class RinjonasBoard(Board):
         return self._scene(lingers=False)
 
     def written(self) -> Json:
-        table, names = self.table, naming(self.table)
-        return {
-            "dealer": int(table["dealer"]),
-            "turned": names[table["turned"]],
-            "hands": [card_names(table["dealt"][seat], names) for seat in range(SEATS)],
-            **({"discards": card_names(table["aside"], names)} if table["aside"] else {}),
-            "plays": play_facts(table)["plays"],
-        }
+        return deal_facts(self.table) | self.begun

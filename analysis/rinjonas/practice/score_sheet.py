@@ -1,35 +1,9 @@
 """The score sheet of a match of Rinjonas at the table."""
 
-from collections.abc import Iterable
-
 from analysis.model.record import Record
 from analysis.practice.board import Json, Seats
-from analysis.rinjonas.model.match import FACTS, Facts, signed
-from analysis.rinjonas.reading.referee import FINES
+from analysis.rinjonas.model.match import scored, signed, so_far, summed
 from simcore.rinjonas.rules import DEALS, SEATS
-
-
-def scored(deal: Json) -> list[Json]:
-    if "points" not in deal:
-        return []
-    return [
-        {"seat": seat, "points": deal["points"][seat], "dashes": deal["dashes"][seat]}
-        | {"fines": sum(deal[key][seat] for key in FINES)}
-        for seat in range(SEATS)
-    ]
-
-
-def summed(entries: Iterable[Json]) -> Facts:
-    sums = {fact: [0] * SEATS for fact in FACTS}
-    for entry in entries:
-        for fact in FACTS:
-            sums[fact][entry["seat"]] += entry[fact]
-    return sums
-
-
-def so_far(record: Record) -> Facts:
-    won = (entry for deal in record.deals for entry in scored(deal))
-    return summed([*record.data.get("before", ()), *won])
 
 
 def paper(record: Record, seats: Seats) -> Json:

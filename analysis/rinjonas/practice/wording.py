@@ -9,12 +9,10 @@ from analysis.model.rules import Rules
 from analysis.practice.board import Outcome, Seats
 from analysis.reading.read_position import ME
 from analysis.rinjonas.model.cards import SUIT_WORDS
-from analysis.rinjonas.model.match import transfers
-from analysis.rinjonas.practice.score_sheet import so_far
+from analysis.rinjonas.model.match import money, owed, so_far, transfers
 from simcore.cards import members
 from simcore.rinjonas import pack
-from simcore.rinjonas.rules import COSTLY_DASHES, LAST_TRICK_POINTS, SEATS
-from simcore.rinjonas.settlement import payment
+from simcore.rinjonas.rules import LAST_TRICK_POINTS, SEATS
 from simcore.rinjonas.view import LAY_ASIDE, LEAD
 
 
@@ -45,14 +43,10 @@ def task(position: Position) -> tuple[str, dict[str, str]]:
     return words, {names[card]: rule + bower * (card == pack.LEFT_BOWER) for card in barred}
 
 
-def _cents(cents: float) -> str:
-    return f"{cents:g} cent{'s' * (cents != 1)}"
-
-
 def _payments(cents: Sequence[float], seats: Seats) -> Iterator[str]:
     for paid in transfers({str(seat): own for seat, own in enumerate(cents)}):
         payer, payee = int(paid["from"]), int(paid["to"])
-        yield f"{seats.says(payer, 'pay')} {seats.whom(payee)} {_cents(paid['cents'])}"
+        yield f"{seats.says(payer, 'pay')} {seats.whom(payee)} {money(paid['cents'])}"
 
 
 def deal_outcome(record: Record, seats: Seats) -> Outcome:
@@ -78,14 +72,16 @@ def match_outcome(record: Record, seats: Seats) -> Outcome:
     score, cents = so_far(record), record.data.get("cents", [0] * SEATS)
     best, lines = max(score["points"]), []
     for seat, (points, dashes) in enumerate(zip(score["points"], score["dashes"], strict=True)):
-        why = counted(dashes, "dash") if dashes >= COSTLY_DASHES else counted(points, "point")
-        owed = f"{_cents(payment(record.rules.packed(), points, dashes))} for {why}"
         verb = "win" if score["points"].count(best) == 1 else "tie"
-        words = (verb, f"with {best} points") if points == best else ("owe", owed)
+        words = (
+            (verb, f"with {best} points")
+            if points == best
+            else ("owe", owed(record.rules, points, dashes))
+        )
         lines.append(f"{seats.says(seat, *words)}.")
     paid = "; ".join(_payments(cents, seats)) or "Nobody pays"
     lines.append(f"{'With the fines' if any(score['fines']) else 'In all'}: {paid}.")
-    own = f"{'win' if cents[ME] > 0 else 'lose'} {_cents(abs(cents[ME]))}"
+    own = f"{'win' if cents[ME] > 0 else 'lose'} {money(abs(cents[ME]))}"
     return Outcome(f"You {own if cents[ME] else 'break even'} on the match", lines)
 
 
@@ -110,10 +106,10 @@ def rules_in_brief(rules: Rules) -> dict[str, str]:
         "suit. If you cannot, you must trump; only with neither may you play anything. The highest "
         "trump wins, or else the highest card of the suit led.",
         "Fines": f"Whoever {'leads' if rules['bower_fine_only_led'] else 'plays'} the left bower "
-        f"into the right pays its player {_cents(float(rules['bower_fine']))}. Whoever takes no "
+        f"into the right pays its player {money(float(rules['bower_fine']))}. Whoever takes no "
         f"trick pays each of the others {rules['trickless_fine']}. You get a dash for each {dash}.",
         "The match": "After three deals, the player with the most points collects from each of the "
-        f"others: {_cents(float(rules['pay_150']))} from one with 150 or more, {rules['pay_100']} "
+        f"others: {money(float(rules['pay_150']))} from one with 150 or more, {rules['pay_100']} "
         f"with 100, {rules['pay_50']} with 50, and {rules['pay_1']} with less. Three dashes, or no "
         f"points at all, cost {rules['pay_dashes']}.",
     }

@@ -1,11 +1,6 @@
 """A Rinjonas position as a player types it."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from functools import cache
-from typing import Any
-
-import numpy as np
+from collections.abc import Sequence
 
 from analysis.blocks import counted
 from analysis.errors import InputError
@@ -20,15 +15,10 @@ from analysis.rinjonas.model.cards import (
     require_in_pack,
 )
 from analysis.rinjonas.model.position import SEAT_WORDS, WHO, RinjonasPosition, from_dealer
-from analysis.rinjonas.reading.read_score import BySeat, Score, read_score
+from analysis.rinjonas.reading.read_score import BySeat, read_score
 from analysis.rinjonas.reading.recorded_moves import RecordedMoves, WrittenDeal
-from simcore.cards import SUITS, as_set
-from simcore.engine import IllegalMove
-from simcore.records import blank
-from simcore.rinjonas import pack
-from simcore.rinjonas.advice.splits import Hidden
-from simcore.rinjonas.advice.typed_position import play_through
 from simcore.rinjonas.rules import LAID_ASIDE, SEATS, TRICKS
+from simcore.rinjonas.stepper import RinjonasStepper
 
 
 def _before_play(
@@ -74,45 +64,6 @@ def _in_play(
     return WrittenDeal(dealer, turned, [[*hand, *aside, *mine], [], []], aside, plays)
 
 
-def _note_score(table: Any, score: Score) -> None:
-    table["number"], table["totals"], table["dashes"] = score.deal, score.totals, score.dashes
-
-
-def _step_through(rules: Rules, score: Score, written: WrittenDeal) -> tuple[Any, int]:
-    """The view and the decision, or a refusal that names the fault."""
-    stepper = rules.stepper()
-    _note_score(stepper.table, score)
-    for _ in RecordedMoves(stepper, written, WHO).steps():
-        pass
-    return stepper.seen(), stepper.decision
-
-
-def _play_through(rules: Rules, score: Score, written: WrittenDeal) -> tuple[Any, int] | None:
-    """The same in one call, or None at any fault."""
-    numbers, dealer = numbering(written.turned[1], bool(rules["ten_low"])), written.dealer
-    plays = [numbers[name] for name in written.plays]
-    hands = [as_set(numbers[name] for name in hand) for hand in written.hands]
-    for later, card in zip(from_dealer(tuple(plays)), plays, strict=False):
-        hands[(dealer + later) % SEATS] |= 1 << card
-    holders = [seat for seat, hand in enumerate(hands) if hand >> numbers[written.turned] & 1]
-    if holders != [dealer] and (holders or dealer == ME):
-        return None
-    tables, views = rules.new_table()
-    _note_score(tables[0], score)
-    tables["dealer"], tables["hands"] = dealer, hands
-    aside = -1 if written.discards is None else as_set(numbers[name] for name in written.discards)
-    told = pack.CARD_NAMES.index(written.turned), aside, np.array(plays, np.int64)
-    with suppress(IllegalMove):
-        if (decision := play_through(tables, views, *told, blank(Hidden, 1))) >= 0:
-            return views[ME], decision
-    return None
-
-
-@cache
-def _names(trumps: str, ten_low: bool) -> Mapping[int, str]:
-    return pack.names(SUITS.index(trumps), ten_low)
-
-
 def read_position(
     rules: Rules,
     cards: Cards,
@@ -145,7 +96,9 @@ def read_position(
         if said is None:
             assumed.append(f"As it is your turn, {WHO[written.dealer]} dealt.")
     score = read_score(rules, totals, dashes, fines, assumed)
-    view, decision = _play_through(rules, score, written) or _step_through(rules, score, written)
-    names = _names(top[1], bool(rules["ten_low"]))
+    tables, views = rules.new_table()
+    tables["number"], tables["totals"], tables["dashes"], _ = score
+    moves = RecordedMoves(RinjonasStepper(tables[0], views), written, WHO)
+    decision = moves.make_all()
     scored, banked = totals is not None, float(score.fines)
-    return RinjonasPosition(rules, view, decision, names, scored, banked, tuple(assumed))
+    return RinjonasPosition(rules, views[ME], decision, moves.names, scored, banked, tuple(assumed))

@@ -33,6 +33,12 @@ def most_fines(rules: Rules, deals: int) -> int:
     return deals * (int(rules["bower_fine"]) + (SEATS - 1) * int(rules["trickless_fine"]))
 
 
+def shared_out(fines: float) -> list[int]:
+    """By seat, from the fines of seat 0 alone, which are set against the other two evenly."""
+    mine = int(fines)
+    return [mine, -(mine // 2), mine // 2 - mine]
+
+
 _possible_points = lru_cache(PossiblePoints)
 
 

@@ -4,14 +4,21 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+import numpy as np
+
 from analysis.errors import InputError
-from analysis.rinjonas.model.cards import DEALERS_CARDS, card_names, numbering
+from analysis.rinjonas.model.cards import card_names, dealt_size, names_for, numbering
+from analysis.rinjonas.model.position import from_dealer
 from simcore.cards import as_set, members
 from simcore.engine import IllegalMove
+from simcore.records import blank
 from simcore.rinjonas import pack
+from simcore.rinjonas.advice.splits import Hidden
+from simcore.rinjonas.advice.typed_position import play_through
 from simcore.rinjonas.rules import LAID_ASIDE, SEATS, TRICKS
-from simcore.rinjonas.stepper import RinjonasStepper, order_of_play
-from simcore.rinjonas.tricks import discardable
+from simcore.rinjonas.stepper import RinjonasStepper
+from simcore.rinjonas.tricks import discardable, legal_cards
+from simcore.rinjonas.view import LAY_ASIDE
 
 
 class Misplay(InputError):
@@ -32,6 +39,8 @@ class WrittenDeal(NamedTuple):
     discards: Sequence[str] | None
     """None while the dealer has not chosen."""
     plays: Sequence[str]
+    first: int = 0
+    """The move at which the record begins. Those before it only make up its position."""
 
 
 class RecordedMoves:
@@ -39,24 +48,16 @@ class RecordedMoves:
 
     def __init__(self, stepper: RinjonasStepper, written: WrittenDeal, who: Sequence[str]) -> None:
         self._stepper, self._table, self._written, self._who = stepper, stepper.table, written, who
-        numbers = numbering(written.turned[1], bool(self._table["rules"]["ten_low"]))
-        self.names = {card: name for name, card in numbers.items()}
-        self._deck = as_set(self.names)
+        pack_order = written.turned[1], bool(self._table["rules"]["ten_low"])
+        numbers, self.names = numbering(*pack_order), names_for(*pack_order)
         self._plays = [numbers[name] for name in written.plays]
-        self.seats = order_of_play(self._plays, written.dealer)
-        self._aside = as_set(numbers[name] for name in written.discards or ())
-        self._dealt = [as_set(numbers[name] for name in hand) for hand in written.hands]
+        self.seats = [(written.dealer + at) % SEATS for at in from_dealer(tuple(self._plays))]
+        self._aside = as_set(numbers[name] for name in written.discards) if written.discards else 0
+        self._dealt = [as_set(numbers[n] for n in hand) if hand else 0 for hand in written.hands]
         self._turned = numbers[written.turned]
 
     def _listed(self, cards: int) -> str:
         return " ".join(card_names(cards, self.names))
-
-    def _credit(self, seat: int, card: int) -> bool:
-        """Count the card among those dealt to the seat, if it can have been."""
-        room = DEALERS_CARDS if seat == self._written.dealer else TRICKS
-        if self._dealt[seat].bit_count() < room and not sum(self._dealt) >> card & 1:
-            self._dealt[seat] |= 1 << card
-        return bool(self._dealt[seat] >> card & 1)
 
     def _whereabouts(self, card: int) -> str:
         if self._table["played"] >> card & 1:
@@ -69,44 +70,51 @@ class RecordedMoves:
         owners = [who for who, own in zip(self._who, self._dealt, strict=True) if own >> card & 1]
         return f"was dealt to {owners[0]}" if owners else "is not in that hand"
 
-    def _deal(self) -> None:
-        written = self._written
-        dealer = f"the dealer, {self._who[written.dealer]}"
-        if not self._credit(written.dealer, self._turned):
-            where = self._owner(self._turned)
-            raise Misplay(None, f"the turned card goes to {dealer}, but {written.turned} {where}")
-        for card in members(self._aside):
-            if not self._credit(written.dealer, card):
-                where = self._owner(card)
-                raise Misplay(0, f"{self.names[card]} is laid aside by {dealer}, but {where}")
-        for seat, card in zip(self.seats, self._plays, strict=False):
-            self._credit(seat, card)
-        self._stepper.deal_known(written.dealer, pack.CARD_NAMES.index(written.turned), self._dealt)
-
-    def _lay_aside(self) -> None:
-        if barred := self._aside & ~discardable(self._aside):
+    def _credit(self) -> None:
+        """Count each card that a seat shows among those dealt to it, if it can have been."""
+        dealt, dealer, aside = self._dealt, self._written.dealer, members(self._aside)
+        shown = zip(
+            [dealer] * (1 + len(aside)) + self.seats,
+            [self._turned, *aside, *self._plays],
+            strict=False,
+        )
+        placed = sum(dealt)
+        for seat, card in shown:
+            if not placed >> card & 1 and dealt[seat].bit_count() < dealt_size(seat, dealer):
+                dealt[seat], placed = dealt[seat] | 1 << card, placed | 1 << card
+        for card in (self._turned, *aside):
+            if not dealt[dealer] >> card & 1:
+                who, name, where = (
+                    f"the dealer, {self._who[dealer]}",
+                    self.names[card],
+                    self._owner(card),
+                )
+                if card == self._turned:
+                    raise Misplay(None, f"the turned card goes to {who}, but {name} {where}")
+                raise Misplay(0, f"{name} is laid aside by {who}, but {where}")
+        if aside and (barred := self._aside & ~discardable(self._aside)):
             raise Misplay(0, f"no ace or bower may be laid aside, so not {self._listed(barred)}")
-        if self._aside.bit_count() < LAID_ASIDE:
-            # Of the dealer's cards, only those played later are sure to have been kept.
-            self._stepper.lay_aside_unseen(self._aside, as_set(self._plays))
-            return
-        try:
-            self._stepper.make(self._aside)
-        except IllegalMove:
-            pair = self._listed(self._aside)
-            raise Misplay(0, f"these rules let only one ten be laid aside, not {pair}") from None
 
-    def _play(self, move: int, card: int) -> None:
+    def _misplay(self) -> Misplay:
+        """Why the engine has refused the last move."""
+        table, card = self._table, int(self._table["move"])
+        if self._stepper.decision == LAY_ASIDE:
+            pair = self._listed(self._aside)
+            return Misplay(0, f"these rules let only one ten be laid aside, not {pair}")
+        hand, who, name = table["hands"][table["seat"]], self._who[table["seat"]], self.names[card]
+        if hand >> card & 1:
+            led, legal = self.names[table["led"]], self._listed(legal_cards(hand, table["led"]))
+            reason = f"{name} is a revoke by {who}, holding {legal} with {led} led"
+        else:
+            reason = f"{name} falls to {who} to play, but {self._whereabouts(card)}"
+        move = 1 + int(table["played"]).bit_count()
+        return Misplay(move, f"in trick {table['trick'] + 1}, {reason}")
+
+    def _make(self, answer: int) -> None:
         try:
-            self._stepper.make(card)
+            self._stepper.make(answer)
         except IllegalMove:
-            view, who, name = self._stepper.view, self._who[self._stepper.seat], self.names[card]
-            if view["hand"] >> card & 1:
-                led, legal = self.names[view["led"]], self._listed(view["legal"])
-                reason = f"{name} is a revoke by {who}, holding {legal} with {led} led"
-            else:
-                reason = f"{name} falls to {who} to play, but {self._whereabouts(card)}"
-            raise Misplay(move, f"in trick {self._table['trick'] + 1}, {reason}") from None
+            raise self._misplay() from None
 
     def _crowding(self, loose: int, may_lie_aside: int) -> str | None:
         """Why the cards not yet placed fit nowhere, if so. This is Hall's condition."""
@@ -131,7 +139,7 @@ class RecordedMoves:
 
     def _require_a_world(self) -> None:
         table = self._table
-        loose = self._deck & ~int(table["played"] | self._aside | table["hands"].sum())
+        loose = as_set(self.names) & ~int(table["played"] | self._aside | table["hands"].sum())
         choices = [discardable(loose)]
         if table["rules"]["at_most_one_ten"]:
             tens = [] if self._aside & pack.TENS else members(loose & pack.TENS)
@@ -146,14 +154,42 @@ class RecordedMoves:
 
         A deal that breaks off ends at its pending decision.
         """
-        self._deal()
+        self._credit()
+        written = self._written
+        self._stepper.deal_known(written.dealer, pack.CARD_NAMES.index(written.turned), self._dealt)
         yield 0, self._aside if self._aside.bit_count() == LAID_ASIDE else None
-        if self._written.discards is None:
+        if written.discards is None:
             return
-        self._lay_aside()
+        if self._aside.bit_count() == LAID_ASIDE:
+            self._make(self._aside)
+        else:  # of the dealer's cards, only those played later are sure to have been kept
+            self._stepper.lay_aside_unseen(self._aside, as_set(self._plays))
         for move, card in enumerate(self._plays, 1):
             yield move, card
-            self._play(move, card)
+            self._make(card)
         self._require_a_world()
         if self._stepper.decision is not None:
             yield len(self._plays) + 1, None
+
+    def make_all(self) -> int:
+        """The same in one call, if only the seat that is then to move knows its cards.
+
+        Returns its decision.
+        """
+        self._credit()
+        table, written, hands = self._table, self._written, list(self._dealt)
+        if written.discards == []:
+            hands[written.dealer] &= as_set(self._plays)
+        table["dealer"], table["hands"] = written.dealer, hands
+        aside, plays = (
+            -1 if written.discards is None else self._aside,
+            np.array(self._plays, np.int64),
+        )
+        told = pack.CARD_NAMES.index(written.turned), aside, plays, blank(Hidden, 1)
+        try:
+            decision, fits = play_through(table, self._stepper.views, *told)
+        except IllegalMove:
+            raise self._misplay() from None
+        if not fits:
+            self._require_a_world()
+        return decision

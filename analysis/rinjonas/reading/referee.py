@@ -9,7 +9,13 @@ from analysis.model.position import Position
 from analysis.model.rules import Rules
 from analysis.reading.records.record_field import Field, padded
 from analysis.reading.records.referee import Referee, Stop, require_once
-from analysis.rinjonas.model.cards import DEALERS_CARDS, card_names, naming, require_in_pack
+from analysis.rinjonas.model.cards import (
+    card_names,
+    dealt_size,
+    naming,
+    require_in_pack,
+)
+from analysis.rinjonas.model.match import FINES
 from analysis.rinjonas.model.position import RinjonasPosition
 from analysis.rinjonas.reading.read_score import (
     MOST_DASHES,
@@ -22,11 +28,12 @@ from analysis.rinjonas.reading.record_text import RinjonasRecordText
 from analysis.rinjonas.reading.recorded_moves import Misplay, RecordedMoves, WrittenDeal
 from simcore.cards import as_set
 from simcore.rinjonas.pack import total_points
+from simcore.rinjonas.play import pending
 from simcore.rinjonas.rules import DEALS, LAID_ASIDE, LAST_TRICK_POINTS, PLAYS, SEATS, TRICKS
 from simcore.rinjonas.settlement import HALVES, settlement
 from simcore.rinjonas.stepper import order_of_play
+from simcore.rinjonas.view import LAY_ASIDE
 
-FINES = ("bower_fines", "trickless_fines")
 _RESULTS = ("discard_points", "trick_winners", "trick_points", "points", "tricks", "dashes", *FINES)
 
 
@@ -44,16 +51,38 @@ def play_facts(table: Any) -> dict[str, Any]:
     }
 
 
+def deal_facts(table: Any) -> dict[str, Any]:
+    """The deal on the table as a record has it, as far as it is known and has been played."""
+    names, dealer = naming(table), int(table["dealer"])
+    hands = [
+        padded(card_names(cards, names), dealt_size(seat, dealer))
+        for seat, cards in enumerate(table["dealt"])
+    ]
+    facts: dict[str, Any] = {"dealer": dealer, "turned": names[table["turned"]], "hands": hands}
+    if pending(table) != LAY_ASIDE:
+        facts["discards"] = padded(card_names(table["aside"], names), LAID_ASIDE)
+    if table["trick"] < TRICKS:
+        return facts | play_facts(table)
+    return {
+        **facts,
+        "discard_points": total_points(table["aside"]),
+        **play_facts(table),
+        **{key: table[key].tolist() for key in ("points", "tricks")},
+        "dashes": table["deal_dashes"].tolist(),
+        **{key: table[key].tolist() for key in FINES},
+    }
+
+
 def _in_pack(part: Field, cards: list[str]) -> list[str]:
     with part.blamed():
         require_in_pack(cards)
     return cards
 
 
-def _written(deal: Field, dealer: int) -> WrittenDeal:
+def read_deal(deal: Field, dealer: int) -> WrittenDeal:
     turned = _in_pack(deal["turned"], [deal["turned"].card()])[0]
     parts = deal["hands"].items(SEATS)
-    sizes = [DEALERS_CARDS if seat == dealer else TRICKS for seat in range(SEATS)]
+    sizes = [dealt_size(seat, dealer) for seat in range(SEATS)]
     hands = [_in_pack(part, part.known_of(size)) for part, size in zip(parts, sizes, strict=True)]
     require_once(list(zip(parts, hands, strict=True)))
     if deal["plays"][PLAYS].given:
@@ -62,7 +91,11 @@ def _written(deal: Field, dealer: int) -> WrittenDeal:
     aside = None
     if plays or deal["discards"].value not in (None, []):
         aside = _in_pack(deal["discards"], deal["discards"].known_of(LAID_ASIDE))
-    return WrittenDeal(dealer, turned, hands, aside, plays)
+    first = 0
+    if deal["position"].given:
+        deal["position"].require_keys(("move",), ())
+        first = deal["position"]["move"].number(0, min(len(plays) + (aside is not None), PLAYS))
+    return WrittenDeal(dealer, turned, hands, aside, plays, first)
 
 
 def _part_of(deal: Field, move: int | None) -> Field:
@@ -85,7 +118,9 @@ class RinjonasReferee(Referee):
         seen = stepper.seen(), stepper.decision, naming(self.table)
         return RinjonasPosition(self.rules, *seen, banked=cents)
 
-    def start(self, entries: Sequence[Field]) -> list[dict[str, int]]:
+    def start(self) -> dict[str, Any]:
+        if not (entries := self.record["before"].items()):
+            return {}
         table, most = self.table, most_fines(self.rules, DEALS)
         bounds = {"points": (0, MOST_POINTS), "dashes": (0, MOST_DASHES)}
         bounds["fines"] = (-most, most)
@@ -102,7 +137,8 @@ class RinjonasReferee(Referee):
             raise self.record["before"].refusal(
                 "the fines must add up to 0; those paid are negative"
             )
-        return [{"seat": at} | {k: int(v[at]) for k, v in sums.items()} for at in range(SEATS)]
+        checked = [{"seat": at} | {k: int(v[at]) for k, v in sums.items()} for at in range(SEATS)]
+        return {"before": checked}
 
     def _require_seat(self, part: Field, seat: int) -> None:
         """A text says who moves, where JSON leaves it to the rules."""
@@ -117,43 +153,26 @@ class RinjonasReferee(Referee):
             for number, move in recorded.steps():
                 seat = self.stepper.seat
                 self._require_seat(_part_of(deal, number), seat)
-                known = len(written.hands[seat]) == (
-                    DEALERS_CARDS if seat == written.dealer else TRICKS
-                )
+                known = len(written.hands[seat]) == dealt_size(seat, written.dealer)
                 if number and seat == written.dealer:
                     known &= len(written.discards or ()) == LAID_ASIDE
-                yield Stop(number, known, None if move is None else (move,), number == next_move)
+                made = None if move is None or number < written.first else (move,)
+                yield Stop(number, known, made, number == next_move)
         except Misplay as error:
             raise _part_of(deal, error.move).refusal(error) from None
 
-    def _facts(self, written: WrittenDeal) -> dict[str, Any]:
-        table, names = self.table, naming(self.table)
-        hands = [
-            padded(card_names(cards, names), DEALERS_CARDS if seat == written.dealer else TRICKS)
-            for seat, cards in enumerate(table["dealt"])
-        ]
-        facts: dict[str, Any] = {"dealer": written.dealer, "turned": written.turned, "hands": hands}
-        if written.discards is not None:
-            facts["discards"] = padded(card_names(table["aside"], names), LAID_ASIDE)
-        if self.stepper.decision is not None:
-            return facts | play_facts(table)
-        return {
-            **facts,
-            "discard_points": total_points(table["aside"]),
-            **play_facts(table),
-            **{key: table[key].tolist() for key in ("points", "tricks")},
-            "dashes": table["deal_dashes"].tolist(),
-            **{key: table[key].tolist() for key in FINES},
-        }
-
     def follow(self, deal: Field, place: int, facts: dict[str, Any]) -> Iterator[Stop]:
         table = self.table
-        deal.require_keys(("dealer", "turned", "hands"), ("discards", "plays", *_RESULTS))
+        deal.require_keys(
+            ("dealer", "turned", "hands"), ("position", "discards", "plays", *_RESULTS)
+        )
         if self.stepper.match_is_over:
             raise deal.refusal(f"the match is over before this, after {DEALS} deals")
-        written = _written(deal, self.seat_dealer(deal, place))
+        written = read_deal(deal, self.seat_dealer(deal, place))
         yield from self._stops(deal, written)
-        facts |= self._facts(written)
+        facts |= deal_facts(table) | (
+            {"position": {"move": written.first}} if written.first else {}
+        )
         deal.confirm(facts, _RESULTS)
         if "points" in facts:
             for key, by_seat in self._fines.items():

@@ -14,6 +14,7 @@ from analysis.rinjonas.model.cards import (
     DEALERS_CARDS,
     SUIT_WORDS,
     card_names,
+    names_for,
     numbering,
     require_a_hand,
     require_in_pack,
@@ -92,7 +93,7 @@ def _check(cards: list[str], turned: str | None, led: str | None) -> None:
 
 def _facts(rules: Rules, cards: list[str], suit: str, led: str | None) -> dict[str, Any]:
     numbers = numbering(suit, bool(rules["ten_low"]))
-    names = {card: name for name, card in numbers.items()}
+    names = names_for(suit, bool(rules["ten_low"]))
     held = as_set(numbers[name] for name in cards)
     packed = rules.packed()
     pairs = map(as_set, combinations(members(held)[::-1], LAID_ASIDE))

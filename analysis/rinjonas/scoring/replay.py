@@ -4,34 +4,21 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from analysis.blocks import Block, Grid, Heading, Lines
-from analysis.rinjonas.model.cards import SUIT_WORDS, card_names, naming
-from analysis.rinjonas.model.match import signed
+from analysis.rinjonas.model.cards import SUIT_WORDS
+from analysis.rinjonas.model.match import FINES, signed
 from analysis.rinjonas.reading.record_text import plays_of
-from analysis.rinjonas.reading.referee import FINES, play_facts
+from analysis.rinjonas.reading.referee import deal_facts
 from analysis.running.seating import Played
 from analysis.scoring.replay_result import Replay, Replaying
 from simcore.rinjonas.rules import COSTLY_DASHES, LAST_TRICK_POINTS, SEATS, STEP
 from simcore.rinjonas.settlement import HALVES
 
 
-def _deal(row: Any, table: Any) -> dict[str, Any]:
-    names = naming(table)
-    return {
-        "dealer": int(row["dealer"]),
-        "turned": names[row["turned"]],
-        "hands": [card_names(cards, names) for cards in row["dealt"]],
-        "discards": card_names(row["aside"], names),
-        "discard_points": int(row["aside_points"]),
-        **play_facts(table),
-        **{key: row[key].tolist() for key in ("points", "tricks", "dashes", *FINES)},
-    }
-
-
 def _describe_match(played: Played) -> dict[str, Any]:
     """The body of a simulated match's record."""
     row = played.matches[0]
     return {
-        "deals": [_deal(*each) for each in zip(played.deals, played.log, strict=True)],
+        "deals": list(map(deal_facts, played.log)),
         **{key: row[key].tolist() for key in ("points", "dashes", *FINES)},
         "settlement": (row["settlement"] / HALVES).tolist(),
         "cents": (row["stake"] / HALVES).tolist(),
@@ -81,6 +68,10 @@ class RinjonasReplay(Replay):
         if "discards" in deal:
             aside = f" lays aside {' '.join(deal['discards'])}."
             lines.append(self._about(deal["dealer"], aside, "Move 0: "))
+        if "position" in deal:
+            lines.append(
+                f"The record begins at the position before move {deal['position']['move']}."
+            )
         yield Lines(lines)
         if deal["plays"]:
             yield _trick_grid(deal, self._names)

@@ -10,10 +10,7 @@ import pytest
 
 from analysis import gin, rinjonas
 from analysis.blocks import CARD
-from analysis.errors import InputError
 from analysis.gin.game import GIN
-from analysis.gin.practice.earlier_wins import earlier_wins
-from analysis.gin.practice.score_sheet import sheet_after
 from analysis.model.games import verbs_of
 from analysis.reading.records.read_record import read_record
 from analysis.reading.records.recorded_positions import position_at
@@ -265,22 +262,77 @@ def test_a_match_begins_at_any_move_of_a_record(tmp_path, verbs, game):
         ] | ({"sheet": met["sheet"]} if game is GIN and move[0] == "0" else {})
 
 
-@pytest.mark.parametrize("rules", ["hollywood", "standard", "columns=5,strict_count=true"])
-def test_hands_are_found_for_any_sheet(rules):
-    rules, chance = gin.rules(rules), random.Random(4)
-    for _ in range(15):
-        wins = []
-        while not (sheet := sheet_after(rules, wins)).finished:
-            if chance.random() < 0.3:
-                found = sheet_after(rules, earlier_wins(rules, sheet.sheet))
-                assert found.sheet.tobytes() == sheet.sheet.tobytes()
-            wins.append({"seat": int(chance.random() < 0.3), "points": chance.randint(1, 60)})
+IN_MID_PLAY = pytest.mark.parametrize(
+    ("game", "start"),
+    [
+        (GIN, {"cards": KNOCKING_HAND, "turn": 4, "they_took": "5S", "sheet": "me:70/33 them:16"}),
+        (RINJONAS, FOLLOWING | {"totals": "70,50,30", "fines": 5}),
+    ],
+    ids=["gin", "rinjonas"],
+)
 
 
-def test_a_sheet_that_no_hands_add_up_to_is_refused():
-    start = gin.position(sheet="me:101(9)/30/12 them:16")
-    with pytest.raises(InputError, match="give the hands won in order"):
-        earlier_wins(start.rules, start.view["sheet"])
+def test_the_table_makes_up_no_turns_cards_or_hands_won(tmp_path):
+    start = {"cards": KNOCKING_HAND, "turn": 4, "their_discards": "QH", "sheet": "me:70/33 them:16"}
+    player = Player(GIN, tmp_path, start=start)
+    (hand,) = player.record["hands"]
+    assert (hand["moves"], hand["position"]["pile"], hand["position"]["turns"]) == ([], ["QH"], 6)
+    assert player.record["sheet"]["totals"] == [[70, 33, 0], [16, 0, 0]]
+    assert "before" not in player.record
+    assert (player.state["scene"]["pile"], player.state["scene"]["drawn"]) == (["QH"], None)
+    assert player.state["paper"]["entries"] == [("", 70, 16, 33, "", "", "")]
+
+
+@IN_MID_PLAY
+def test_every_verb_reads_a_match_from_a_position(tmp_path, game, start):
+    verbs, player = verbs_of(game.name), Player(game, tmp_path, start=start)
+    asked = verbs.advise(record=player.state["file"], seed=1, worlds=20).to_dict()["position"]
+    assert asked == verbs.position(**start).to_dict()["position"]
+    player.play_deal()
+    mine = player.here("review", deal=0)["by_aid"]["unaided"]["decisions"]
+    reviewed = verbs.review(player.state["file"], player=0, worlds=20, seed=1).frame
+    assert len(reviewed) == mine
+    player.play_match()
+    assert player.record["format"] == 2
+    verbs.replay(record=player.state["file"], out=tmp_path / "again.txt")
+    assert verbs.replay(record=tmp_path / "again.txt").to_dict() == player.record
+    luck = verbs.luck(player.state["file"], worlds=20, seed=1)
+    assert f"1 {game.deal} begun at a position" in luck.to_dict()["left_out"]
+    assert luck.frame[game.deal].min() == 1
+
+
+@IN_MID_PLAY
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_a_match_from_a_position_is_taken_up(tmp_path, game, start, is_damaged):
+    steady, player = (Player(game, tmp_path / name, "random", start=start) for name in "ab")
+    for each in (steady, player):
+        each.act("move", move=each.moves[-1])
+    if is_damaged:
+        next(tmp_path.glob("b/.table/*/*.notes")).write_text("")
+    name, player = player.state["match"], Player(game, tmp_path / "b", "random", start=start)
+    if is_damaged:
+        player.here("open", match=name)
+    assert (player.look()["match"], player.state["scene"]) == (name, steady.state["scene"])
+    steady.play_deal(), player.play_deal()
+    assert player.record == steady.record
+
+
+@IN_MID_PLAY
+def test_a_match_from_a_position_is_played_again(tmp_path, game, start):
+    player = Player(game, tmp_path, start=start)
+    match, openings = player.state["match"], [player.state]
+    player.play_deal()
+    assert player.here("steps", deal=0)["steps"][-1]["scene"] == player.state["scene"]
+    openings.append(player.act("next"))
+    player.play_deal()
+    for deal, opening in enumerate(openings):
+        player.here("again", deal=deal)
+        assert player.look()["scene"] == opening["scene"]
+        assert player.state["paper"]["sums"] == opening["paper"]["sums"]
+        player.play_deal(1)
+        verbs_of(game.name).replay(record=player.state["file"])
+        player.here("open", match=match)
+        player.look()
 
 
 def test_the_last_discard_can_be_taken_to_knock_or_left(tmp_path):

@@ -27,7 +27,8 @@ from tests.simcore.test_refereed_matches import RULES, grabber, last_minute
 
 FIXTURES = ROOT / "tests" / "released" / "format-1" / "records"
 MANUAL = (ROOT / "docs" / "hands-and-records.md").read_text("utf-8")
-BY_HAND = dict(zip((GIN, RINJONAS), re.findall(r"text\n(game .*?)```", MANUAL, re.S), strict=True))
+*_DEALT, AT_A_POSITION = re.findall(r"text\n(game .*?)```", MANUAL, re.S)
+BY_HAND = dict(zip((GIN, RINJONAS), _DEALT, strict=True))
 VERBS = {GIN: gin, RINJONAS: rinjonas}
 READ = {
     game: lambda source, rules=None, verbs=verbs: verbs.replay(record=source, rules=rules)
@@ -317,7 +318,7 @@ def test_a_knock_by_an_unseen_hand_is_scored_as_written():
         (GIN, "Bo passes", "Bo pases", "did you mean 'passes'"),
         (GIN, "rules", "rulez", "did you mean 'rules'"),
         (GIN, "standard", "house.toml", "cannot name a file"),
-        (GIN, "game gin", "format 2\nnew words", "line 1: the record has format 2"),
+        (GIN, "game gin", "format 3\nnew words", "line 1: the record has format 3"),
         (GIN, "game gin", "game rinjonas", "of the game 'rinjonas'"),
         (RINJONAS, "Bo plays 8S", "Cy plays 8S", "move 2, line 9: it is the turn of seat 1"),
         (RINJONAS, "Ana plays AS", "Ana plays AC", "AC falls to seat 0 ('Ana') to play"),
@@ -353,7 +354,7 @@ def changed(data, trail, value):
 @pytest.mark.parametrize(
     ("game", "trail", "value", "cause"),
     [
-        (GIN, ["format"], 2, "format 2"),
+        (GIN, ["format"], 3, "format 3"),
         (GIN, ["format"], None, "'format' is missing"),
         (GIN, ["total"], [0, 0], "did you mean 'totals'"),
         (GIN, ["totals"], [0, 0], "the moves give totals"),

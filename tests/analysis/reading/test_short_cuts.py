@@ -1,4 +1,4 @@
-"""Each quick way of reading a position gives what the long way gives, refusals included."""
+"""What is remembered or skipped for speed changes no answer, and no refusal."""
 
 import io
 import json
@@ -11,13 +11,10 @@ from analysis import gin, rinjonas
 from analysis.cli import run
 from analysis.errors import InputError
 from analysis.gin.game import GIN
-from analysis.gin.reading import read_position as gin_reading
 from analysis.reading.cards import read_cards, reader
-from analysis.reading.read_position import TYPED_POSITIONS
 from analysis.reading.rules import read_rules
 from analysis.reading.strategies import read_players
 from analysis.rinjonas.game import RINJONAS
-from analysis.rinjonas.reading import read_position as rinjonas_reading
 from analysis.rows.moves import moves_of
 from analysis.running.seating import Seating
 from simcore.records import blank
@@ -33,49 +30,6 @@ def typed_positions(rules, count):
         seating.play_moves(1, match, 1, step, met)
         past = rows[: step + 1]
         yield kind.typed(kind.played(rules, past, met[0], 0.0).position, past)
-
-
-def misremembered(told, rng):
-    """With things left out, and now and then two cards mixed up."""
-    kept = {key: text for key, text in told.items() if key == "cards" or rng.random() > 0.15}
-    cards = [word for text in kept.values() for word in text.split() if word[1:] in [*"CDHS"]]
-    one, other = rng.sample(cards, 2)
-    swap = {one: other, other: rng.choice([one, other])} if rng.random() < 0.6 else {}
-    return {key: " ".join(swap.get(w, w) for w in text.split()) for key, text in kept.items()}
-
-
-def reading(rules, told):
-    known = {key: text for key, text in told.items() if key != "cards"}
-    try:
-        position = rules.game[TYPED_POSITIONS](rules, told["cards"], **known)
-    except InputError as refusal:
-        return str(refusal)
-    view = position.view
-    return position.to_dict(), [view[name].tobytes() for name in view.dtype.names[:-2]]
-
-
-@pytest.mark.parametrize(
-    ("game", "rules"),
-    [
-        (GIN, "max_hands=3"),
-        (GIN, "oklahoma:spade_doubles=true,last_discard_knock=true,max_hands=2"),
-        (RINJONAS, None),
-        (RINJONAS, "at_most_one_ten=true,ten_low=true"),
-    ],
-    ids=str,
-)
-def test_one_call_finds_the_view_that_the_stepper_does(game, rules, monkeypatch):
-    rules, rng = read_rules(game, rules), random.Random(2)
-    asked = [
-        each
-        for told in typed_positions(rules, 150)
-        for each in (told, *(misremembered(told, rng) for _ in range(4)))
-    ]
-    quick = [reading(rules, each) for each in asked]
-    monkeypatch.setattr(gin_reading, "_is_in_full_swing", lambda *_: False)
-    monkeypatch.setattr(rinjonas_reading, "_play_through", lambda *_: None)
-    assert quick == [reading(rules, each) for each in asked]
-    assert 50 < sum(isinstance(each, str) for each in quick) < 500
 
 
 def test_plain_cards_are_read_as_any_others(monkeypatch):
