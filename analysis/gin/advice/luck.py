@@ -1,19 +1,19 @@
 """The deals and draws of a record of Gin. docs/luck.md says why only some can be counted."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from analysis.advice.card_luck import CardLuck, Chance
 from analysis.gin.advice.opponents import past_of
-from analysis.gin.model.cards import arranged, best_melds
+from analysis.gin.model.cards import arranged, best_melds, known_set
 from analysis.model.record import Record
 from analysis.model.strategy import Strategy
 from analysis.reading.read_position import UNKNOWN
 from analysis.running.kernel_call import SeatedKernel
 from simcore.bits import NO_CARD
-from simcore.cards import DECK, NUMBERS, as_set
+from simcore.cards import DECK, NUMBERS
 from simcore.gin.advice.luck import Step, weigh_hand
 from simcore.gin.rules import HAND_SIZE, STOCK_SIZE
 from simcore.records import Array, copied, layout
@@ -25,14 +25,10 @@ _FEW_STRAYS = 2
 """In the mean hand: a knock's discard goes face down, and a dead hand is seldom shown."""
 
 
-def _known(names: Iterable[str | None]) -> int:
-    return as_set(NUMBERS[name] for name in names if name in NUMBERS)
-
-
 def _never_seen(hand: Mapping[str, Any]) -> int:
     moved = (move.get(part) for move in hand["moves"] for part in ("card", "discard"))
     held = (card for cards in (*hand["cards"], *hand.get("final", ())) for card in cards)
-    return DECK & ~_known((hand["upcard"], *moved, *held))
+    return DECK & ~known_set((hand["upcard"], *moved, *held))
 
 
 def _strays(hand: Mapping[str, Any]) -> int:
@@ -69,7 +65,9 @@ class GinLuck(CardLuck):
         if "position" in hand:
             return _UNDEALT
         # Of a hand given in part, the cards that are known are no fair sample.
-        held = {at: _known(cards) for at, cards in enumerate(hand["cards"]) if UNKNOWN not in cards}
+        held = {
+            at: known_set(cards) for at, cards in enumerate(hand["cards"]) if UNKNOWN not in cards
+        }
         self.left_out["dealt hand", "with unknown cards"] += len(hand["cards"]) - len(held)
         if held:
             shown = {seat: _shown(cards) for seat, cards in held.items()}
@@ -109,7 +107,7 @@ class GinLuck(CardLuck):
             if thrown:
                 steps.append(_step(thrown))
             if held.get(seat) and move["draw"] != "pass":
-                kept = (held[seat] | _known([card])) & ~_known([thrown])
+                kept = (held[seat] | known_set([card])) & ~known_set([thrown])
                 held[seat] = 0 if UNKNOWN in (card, thrown) else kept
         return steps[:wanted]
 

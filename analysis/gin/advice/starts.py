@@ -6,6 +6,7 @@ from typing import Any, Self
 from analysis.advice.position import TypedStart, in_words
 from analysis.errors import InputError
 from analysis.gin.advice.opponents import sampler_for
+from analysis.gin.model.cards import known_set
 from analysis.gin.model.position import SEAT_WORDS, GinPosition
 from analysis.gin.reading.read_score import read_score
 from analysis.model.position import BEFORE_PLAY
@@ -16,7 +17,7 @@ from analysis.reading.sheets.source import SheetLike
 from analysis.running.kernel_call import SeatedKernel
 from analysis.running.seating import Seating
 from simcore.bits import NO_CARD
-from simcore.cards import NAMES, NUMBERS, as_set
+from simcore.cards import NAMES, NUMBERS
 from simcore.engine import NOBODY
 from simcore.gin.advice.starts import play_matches
 from simcore.gin.rules import HAND_SIZE
@@ -58,7 +59,7 @@ class GinStart(TypedStart):
         at, assumed = cls.left_open(rules), list[str]()
         view = at.view
         view["sheet"], due = read_score(rules, sheet, known.get("me"), encoding, assumed)
-        view["hand"] = as_set(NUMBERS[name] for name in cards)
+        view["hand"] = known_set(cards)
         view["upcard"] = NUMBERS[upcard] if upcard else NO_CARD
         view["dealer"] = dealer = next(each for each in (dealer, due, NOBODY) if each is not None)
         about = [

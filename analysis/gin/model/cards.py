@@ -1,17 +1,18 @@
 """Gin's cards and melds, by name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby, product
 
 from analysis.errors import InputError
 from analysis.model.variants import not_played
 from analysis.reading.cards import Cards, read_cards
-from simcore.cards import EVERY_SUIT, FULL_LANE, LANE, NAMES, NUMBERS, SUITS, as_set, members
+from simcore.cards import EVERY_SUIT, FULL_LANE, LANE, NAMES, NUMBERS, SUITS, members
 from simcore.gin.rules import HAND_SIZE
 from simcore.gin.showdown import spread
 
 _LANES = [FULL_LANE << LANE * suit for suit in range(len(SUITS))]
+_BITS: dict[str | None, int] = {name: 1 << card for name, card in NUMBERS.items()}
 _OTHER_DEALS = {7: "seven", 11: "eleven", 13: "thirteen"}
 
 
@@ -29,7 +30,15 @@ def card_names(cards: int) -> list[str]:
 
 def card_set(cards: Cards) -> int:
     """The set of the cards named. Not for compiled code: keep its result in a constant."""
-    return as_set(NUMBERS[name] for name in read_cards(cards))
+    return known_set(read_cards(cards))
+
+
+def known_set(names: Iterable[str | None]) -> int:
+    """Of names that have been read already. What is unknown or missing adds nothing."""
+    cards = 0
+    for name in names:
+        cards |= _BITS.get(name, 0)
+    return cards
 
 
 def meld_lists(sets: int, runs: int) -> list[list[str]]:

@@ -114,11 +114,8 @@ class GinBoard(Board):
         return scene.of_table(self.table, self.stepper.views[ME], self.shows_all)
 
     def _moves(self) -> list[dict[str, Any]]:
-        table, moves, turn = self.table, moves_made(self.table), self.table["turns"]
-        if self.stepper.decision == DISCARD and not self.stepper.is_last_call:
-            draw, card = "pile" if table["from_pile"][turn] else "stock", table["drew"][turn]
-            moves.append({"seat": self.stepper.seat, "draw": draw, "card": NAMES.get(card)})
-        moves = moves[self._earlier :]
+        has_drawn = self.stepper.decision == DISCARD and not self.stepper.is_last_call
+        moves = moves_made(self.table, has_drawn)[self._earlier :]
         if moves and self.begun and len(self.begun["cards"][ME]) > HAND_SIZE:
             del moves[0]["draw"], moves[0]["card"]  # which belong to the position
             return moves if "knock" in moves[0] else []

@@ -86,8 +86,8 @@ class RememberedPile:
                 f"{min(twice)} is given twice: in the hand and in the pile; "
                 "if you took it, add --i-took or --taken"
             )
-        for card in {*thrown[ME]} & {*thrown[THEM]} - {UNKNOWN, *took[ME], *took[THEM]}:
-            raise InputError(f"{card} is given twice: both discarded it, but neither took it")
+        if twice := {*thrown[ME]} & {*thrown[THEM]} - {UNKNOWN, *took[ME], *took[THEM]}:
+            raise InputError(f"{min(twice)} is given twice: both discarded it, but neither took it")
         for seat in range(SEATS):
             source = self.thrown[1 - seat]
             if self.first_upcard in source and self.first_upcard not in took[1 - seat]:

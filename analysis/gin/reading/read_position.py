@@ -1,12 +1,12 @@
 """A Gin position as a player types it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from analysis.blocks import counted
 from analysis.errors import InputError
-from analysis.gin.model.cards import require_a_hand
+from analysis.gin.model.cards import known_set, require_a_hand
 from analysis.gin.model.position import SEAT_WORDS, THEM, GinPosition
 from analysis.gin.reading.read_pile import WHO, RememberedPile, Timing, turns_of
 from analysis.gin.reading.read_score import read_score
@@ -32,16 +32,6 @@ from simcore.gin.rules import DEAD_STOCK, DECK_SIZE, HAND_SIZE, HISTORY, SEATS, 
 from simcore.gin.typed_position import play_up_to
 from simcore.gin.view import DISCARD, TAKE
 from simcore.records import copied
-
-_BITS: dict[str | None, int] = {name: 1 << card for name, card in NUMBERS.items()}
-_BITS[None] = 0
-
-
-def _set(names: Iterable[str | None]) -> int:
-    cards = 0
-    for name in names:
-        cards |= _BITS[name]
-    return cards
 
 
 def _number(name: str | None) -> int:
@@ -87,25 +77,30 @@ def _show_history(view: Any, known: RememberedPile, timing: Timing) -> None:
         if first in known.took[seat]:
             view["drew"][0] = _number(first)
     mine = known.all_discards(ME, turns, first)
-    view["my_discards"], view["their_known"] = _set(mine), _set(known.kept[THEM])
-    view["their_discards"] = _set(known.all_discards(THEM, turns, first))
+    view["my_discards"], view["their_known"] = known_set(mine), known_set(known.kept[THEM])
+    view["their_discards"] = known_set(known.all_discards(THEM, turns, first))
     i_had_it_first = first in known.took[ME] or not (turns or known.draws_now)
     offered_first = timing.dealer == ME or not i_had_it_first
-    view["their_passes"] = _set({*mine, first if offered_first else None} - {*known.took[THEM]})
+    view["their_passes"] = known_set(
+        {*mine, first if offered_first else None} - {*known.took[THEM]}
+    )
 
 
 def _before_drawing(
     view: Any, rules: Rules, known: RememberedPile, timing: Timing, new: str | None
 ) -> None:
     """Fill the view as it was when this turn began."""
-    first, taken = timing.first_upcard, known.takes_it * _BITS[known.offered]
+    first, taken = timing.first_upcard, known.takes_it * known_set([known.offered])
     if first is None and (rules["upcard_sets_limit"] or rules["spade_doubles"]):
         raise InputError(f"{rules.name} rules depend on the first upcard; give --first-upcard")
     view["seat"], view["dealer"], view["stock"] = ME, timing.dealer, timing.stock + known.draws_now
     view["turns"], view["turn"] = timing.turns, timing.turns // SEATS + 1
     _show_history(view, known, timing)
-    view["pile"], view["my_known"] = _set(known.pile) | taken, _set(known.kept[ME]) & ~taken
-    view["hand"], view["upcard"] = _set(known.hand) & ~_BITS[new], _number(known.offered)
+    view["pile"], view["my_known"] = (
+        known_set(known.pile) | taken,
+        known_set(known.kept[ME]) & ~taken,
+    )
+    view["hand"], view["upcard"] = known_set(known.hand) & ~known_set([new]), _number(known.offered)
     view["drawn"] = NO_CARD
 
 
@@ -143,7 +138,7 @@ def _play_up_to_now(
     if begun != TAKE and not is_last_call:
         raise InputError(_why_over(rules, known, stock))
     if known.draws_now and not drawn:
-        hand = _set(known.hand)
+        hand = known_set(known.hand)
         view["drawn"] = view["drew"][timing.turns] = NO_CARD
         view["deadwood"] = deadwood_after_discard(hand, hand)
     return view, DISCARD if new or is_last_call else TAKE, is_last_call

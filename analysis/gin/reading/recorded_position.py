@@ -3,7 +3,7 @@
 from itertools import dropwhile
 from typing import Any
 
-from analysis.gin.model.cards import card_names, card_set
+from analysis.gin.model.cards import card_names, known_set
 from analysis.gin.model.position import SETS, GinPosition
 from analysis.reading.read_position import UNKNOWN
 from analysis.reading.records.record_field import Field
@@ -64,7 +64,7 @@ def _read_numbers(told: Field, view: Any, has_drawn: bool) -> None:
 def _read_pile(hand: Field, view: Any, theirs: int) -> None:
     """A card that has been in the pile is there still, or known to be held."""
     told, mine = hand["position"], int(view["hand"])
-    sets = {key: card_set(told[key].known()) for key in SETS}
+    sets = {key: known_set(told[key].known()) for key in SETS}
     view["upcard"] = upcard = _card(hand["upcard"])
     sets["pile"] |= 0 if upcard == NO_CARD else 1 << upcard
     _require_among(told["pile"], sets["pile"], ~(mine | theirs), "in the pile or a hand, not both")

@@ -216,7 +216,7 @@ class RecordedShowdown:
             keys["melds"] = meld_lists(*defence.melds)
         if is_guessed or (spread.is_unusual and "spread" not in said):
             self._inferred = [key for key in ("spread", "layoffs", "melds") if key not in said]
-            self._inferred += ["deadwood"] * (self.said.deadwood == [None] * SEATS)
+            self._inferred += ["deadwood"] * (not self.said.counts)
         return keys | ({"inferred": self._inferred} if self._inferred else {})
 
     def _is_open(self, played: Showdown, others: Sequence[Showdown]) -> bool:
@@ -233,16 +233,12 @@ class RecordedShowdown:
         results = {self._result(each) for each in (played, *others) if each.slips == played.slips}
         facts: dict[str, Any] = {}
         if said.points is None and self._is_open(played, others):
-            return {"deadwood": said.deadwood} if said.deadwood != [
-                None
-            ] * SEATS else {}, self._as_said()
+            return said.counts, self._as_said()
         if self._all_known:
             results, facts["deadwood"] = {self._result(played)}, self._counts(played)
             keys = self._in_full(played, played != legal[0])
         else:
-            keys = self._as_said()
-            if said.deadwood != [None] * SEATS:
-                facts["deadwood"] = said.deadwood
+            facts, keys = said.counts, self._as_said()
             if said.points is None and not (facts and len(results) == 1):
                 return facts, keys
         if len({winner for _, winner, _ in results}) > 1:

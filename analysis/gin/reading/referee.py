@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from analysis.blocks import counted
-from analysis.gin.model.cards import card_names, card_set
+from analysis.gin.model.cards import card_names, known_set
 from analysis.gin.model.position import GinPosition
 from analysis.gin.model.score_sheet import sheet_facts
 from analysis.gin.reading.column_totals import fewest_wins, totals_sheet
@@ -115,7 +115,7 @@ class GinReferee(Referee):
         yield from played.stops()
         facts |= {
             "dealer": dealer,
-            "cards": [padded(card_names(card_set(cards)), HAND_SIZE) for cards in written.dealt],
+            "cards": [padded(card_names(known_set(cards)), HAND_SIZE) for cards in written.dealt],
             "upcard": written.upcard,
             **begun,
             "knock_limit": int(self.table["knock_limit"]),

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from analysis.gin.model.cards import known_set
 from analysis.gin.reading.written_hand import WrittenHand, WrittenMove
 from analysis.reading.read_position import UNKNOWN
-from simcore.cards import NUMBERS, as_set, members
+from simcore.cards import as_set, members
 from simcore.gin.melds import deadwood
 from simcore.gin.rules import HAND_SIZE
 from simcore.gin.stepper import GinStepper
@@ -22,16 +23,12 @@ class UnseenDiscard(NamedTuple):
     """Named ones among them that advice takes to be held, but no result may rest on."""
 
 
-def _bit(card: str | None) -> int:
-    return 1 << NUMBERS[card] if card in NUMBERS else 0
-
-
 def _needed(written: WrittenHand, seat: int, later: Sequence[WrittenMove]) -> int:
     """The cards that the seat goes on to discard or show, without drawing them first."""
     needed = written.shown_set(seat)
     for move in reversed(later):
         if move.seat == seat:
-            needed = (needed | _bit(move.discard)) & ~_bit(move.card)
+            needed = (needed | known_set([move.discard])) & ~known_set([move.card])
     return needed
 
 
@@ -42,7 +39,7 @@ def _passed_on(
     if not later or later[0].draw != "pile":
         return None
     taker = later[0].seat
-    wanted = _needed(written, taker, later[1:]) & ~_bit(later[0].discard)
+    wanted = _needed(written, taker, later[1:]) & ~known_set([later[0].discard])
     gaps = {move.draw for move in later[1:] if (move.seat, move.card) == (taker, UNKNOWN)}
     if held := wanted & int(stepper.view["legal"]) & ~stepper.stand_ins:
         return UnseenDiscard(held, held * ("pile" in gaps))

@@ -1,9 +1,9 @@
 """A recorded hand of Gin as it is written."""
 
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from analysis.gin.model.cards import card_names, card_set, high_ace_note, other_deal_note
+from analysis.gin.model.cards import card_names, high_ace_note, known_set, other_deal_note
 from analysis.gin.model.melds import Melds, meldings
 from analysis.gin.reading.recorded_position import lay_out_position
 from analysis.reading.read_position import UNKNOWN
@@ -11,7 +11,7 @@ from analysis.reading.records.record_field import Field, padded
 from analysis.reading.records.referee import require_once
 from analysis.reading.sizes import MAX_SIZE
 from simcore.bits import NO_CARD
-from simcore.cards import NUMBERS, as_set
+from simcore.cards import NUMBERS
 from simcore.gin.rules import HAND_SIZE, SEATS
 from simcore.gin.stepper import GinStepper
 
@@ -56,12 +56,17 @@ class WrittenShowdown(NamedTuple):
     deadwood: list[int | None]
     points: list[int] | None
 
+    @property
+    def counts(self) -> dict[str, Any]:
+        """The hand's key for the deadwood, if any was given."""
+        return {} if self.deadwood == [None] * SEATS else {"deadwood": self.deadwood}
+
 
 def _card_set(part: Field) -> int:
     names = part.cards()
     if UNKNOWN in names or len(names) > HAND_SIZE + 1:
         raise part.refusal("expected cards of one hand that all could see")
-    return card_set(names)
+    return known_set(names)
 
 
 def _melds(part: Field) -> Melds:
@@ -129,12 +134,12 @@ class WrittenHand(NamedTuple):
     showdown: WrittenShowdown
 
     def shown_set(self, seat: int) -> int:
-        return as_set(NUMBERS[card] for card in self.shown[seat])
+        return known_set(self.shown[seat])
 
     def lay_out(self, stepper: GinStepper) -> None:
         """Deal the hand or set up its position, at the score that is on the table."""
         if self.part["position"].given:
-            lay_out_position(stepper, self.part, list(map(card_set, self.dealt)))
+            lay_out_position(stepper, self.part, list(map(known_set, self.dealt)))
             return
         cards = [*(card for known in self.dealt for card in padded(known, HAND_SIZE)), self.upcard]
         stepper.deal(int(self.part["dealer"].value), [NUMBERS.get(card, NO_CARD) for card in cards])

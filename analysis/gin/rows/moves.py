@@ -1,11 +1,12 @@
 """The columns of Gin's rows of moves."""
 
+from itertools import starmap
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from analysis.gin.model.cards import arranged, card_names, meld_lists
+from analysis.gin.model.cards import arranged, best_melds, card_names
 from analysis.gin.model.position import GinPosition
 from analysis.gin.rows.columns import HANDS, MATCHES, TEXT
 from analysis.model.position import PlayedMove
@@ -15,7 +16,6 @@ from analysis.rows.moves import FORCED, MY_WIN, SEAT, STEP, MoveKind
 from simcore.cards import NAMES, WORD
 from simcore.gin.advice.noted_moves import KINDS as DECISIONS
 from simcore.gin.rules import DEAD_STOCK, OUTCOMES, SEATS
-from simcore.gin.showdown import spread
 from simcore.gin.strategies.vocabulary.move_rows import MoveRow, describe
 from simcore.gin.strategies.vocabulary.terms import SHAPES, STAGES
 from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE, lead, off_the_board, points_to_close
@@ -57,11 +57,8 @@ def _labels(rows: Array) -> Array:
 
 
 def _arranged(hands: Array, rows: Array) -> Any:
-    def one(hand: int, pile: int) -> str:
-        sets, runs = spread(hand, pile)
-        return arranged(meld_lists(sets, runs), card_names(hand & ~(sets | runs)))
-
-    return pa.array(map(one, hands.tolist(), rows["pile"].tolist()), pa.large_string())
+    melded = map(best_melds, hands.tolist(), rows["pile"].tolist())
+    return pa.array(starmap(arranged, melded), pa.large_string())
 
 
 def _count(name: str, meaning: str, helper: str = "", kinds: tuple[str, ...] = ()) -> Column:

@@ -25,8 +25,8 @@ _NO_KNOCK = {
 }
 
 
-def moves_made(table: Any) -> list[dict[str, Any]]:
-    """The passes and the finished turns."""
+def moves_made(table: Any, has_drawn: bool = False) -> list[dict[str, Any]]:
+    """The passes and the finished turns, and then the draw of a seat that `has_drawn`."""
     moves: list[dict[str, Any]] = [{"draw": "pass"} for _ in range(table["passes"])]
     moves += [
         {
@@ -35,8 +35,10 @@ def moves_made(table: Any) -> list[dict[str, Any]]:
             "discard": NAMES.get(table["threw"][turn]),
             "knock": False,
         }
-        for turn in range(table["turns"])
+        for turn in range(table["turns"] + has_drawn)
     ]
+    if has_drawn:
+        del moves[-1]["discard"], moves[-1]["knock"]
     if table["knocker"] != NOBODY:
         spread = meld_lists(int(table["sets"]), int(table["runs"]))
         moves[-1] |= {"knock": True, "spread": spread, "layoffs": card_names(table["layoffs"])}

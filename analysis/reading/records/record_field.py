@@ -141,7 +141,7 @@ class Field:
         cards = self.cards() if self.given else [UNKNOWN]
         if len(cards) > size or (len(cards) < size and UNKNOWN not in cards):
             raise self.refusal(f"expected {size} cards, not {len(cards)}; write ? for unknown ones")
-        return [card for card in cards if card != UNKNOWN]
+        return self.known()
 
     def confirm(self, facts: Mapping[str, Any], keys: Sequence[str]) -> None:
         """These keys follow from the moves, so they must be left out or agree with the facts."""

@@ -122,7 +122,6 @@ class RinjonasStart(TypedStart):
         score = Score(facts["deal"], facts["totals"], facts["dashes"], int(position.banked))
         if position.decision == LAY_ASIDE:
             return cls._before_play(position.rules, facts["cards"], position.turned, ME, score, [])
-        RinjonasWorlds(position, "cents")  # refuses a position that no deal fits
         view = alone(position.view)[0]
         for field in _BY_SEAT:
             view[field] = position.by_player(field)
@@ -144,7 +143,7 @@ class RinjonasStart(TypedStart):
             if hidden is not None:
                 kernel, known["trumps"] = _FROM_MID_PLAY, self.trumps
                 worlds = hidden.holdings(past, seed, first, len(rows[0])).copy()
-            spare = known, views, blank(View, 1 + int(at.view["played"]).bit_count())
+            spare = known, views, blank(View, 1 + len(at.plays))
             return kernel(seating, seed, seed, first, rows, *wanted, starts, fines, worlds, *spare)
 
         return fill

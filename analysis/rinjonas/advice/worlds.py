@@ -180,7 +180,7 @@ class RinjonasWorlds(Worlds):
         self._certain: dict[Move, Mapping[str, float]] = {}
         self._by_seating: dict[Seating, _Seated] = {}
         if not count_splits(self._known[0], self._hidden[0]):
-            raise InputError(f"no deal fits this position: {position.contradiction()}")
+            raise InputError("no deal fits this position")
 
     @classmethod
     def find(cls, seating: Seating, kind: str, seed: int, number: int) -> PlayedMove:

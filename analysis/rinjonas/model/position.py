@@ -4,22 +4,21 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
-from analysis.blocks import Block, Grid, Lines, counted
+from analysis.blocks import Block, Grid, Lines
 from analysis.model.position import Move, Position
 from analysis.model.rules import Rules
 from analysis.rinjonas.model.cards import SUIT_WORDS, card_names
 from simcore.cards import HEARTS, members
 from simcore.rinjonas import pack
-from simcore.rinjonas.advice.splits import hand_size
-from simcore.rinjonas.rules import LAID_ASIDE, SEATS, TRICKS
+from simcore.rinjonas.rules import SEATS, TRICKS
 from simcore.rinjonas.stepper import legal_answers, order_of_play
-from simcore.rinjonas.tricks import discardable
 from simcore.rinjonas.view import DECISIONS, FOLLOW, LAY_ASIDE, LEAD, unseen
 
 SEAT_WORDS = ("me", "left", "right")
 """In the order of play, as they are typed and stored."""
 PLAYERS = ("you", *SEAT_WORDS[1:])
 WHO = ("you", "the player on your left", "the player on your right")
+_FROM_SEAT = [[(seat + later) % SEATS for later in range(SEATS)] for seat in range(SEATS)]
 _SCORE = {"points": "points", "tricks": "tricks", "totals": "earlier deals", "dashes": "dashes"}
 
 
@@ -46,10 +45,10 @@ class RinjonasPosition(Position):
         suits = "A view does not tell the suit of trumps, so its cards are named as if hearts were."
         return cls(rules, view, decision, names, True, assumed=(suits,))
 
-    @cached_property
-    def seats(self) -> list[int]:
+    @property
+    def seats(self) -> Sequence[int]:
         """In the order of play, from this one."""
-        return [(self.seat + later) % SEATS for later in range(SEATS)]
+        return _FROM_SEAT[self.seat]
 
     @property
     def dealer(self) -> int:
@@ -98,11 +97,14 @@ class RinjonasPosition(Position):
         by_seat, seat = self.view[field].tolist(), self.seat
         return by_seat[seat:] + by_seat[:seat]
 
+    @property
+    def plays(self) -> list[int]:
+        return self.view["plays"][: int(self.view["played"]).bit_count()].tolist()
+
     @cached_property
     def tricks(self) -> list[Trick]:
         """The last may be unfinished."""
-        plays = self.view["plays"][: int(self.view["played"]).bit_count()].tolist()
-        dealer = self.dealer
+        plays, dealer = self.plays, self.dealer
         order = [(dealer + later) % SEATS for later in from_dealer(tuple(plays))]
         tricks = [(start, plays[start : start + SEATS]) for start in range(0, len(plays), SEATS)]
         return [Trick(order[start], cards, order[start + len(cards)]) for start, cards in tricks]
@@ -112,35 +114,12 @@ class RinjonasPosition(Position):
         mine = ((trick.cards, -trick.leader % SEATS) for trick in self.tricks)
         return [cards[place] for cards, place in mine if place < len(cards)]
 
-    def _voids(self, player: int) -> list[str]:
-        if not (lacking := self.by_player("voids")[player]):
+    def _voids(self, lacking: int) -> list[str]:
+        if not lacking:
             return []
         deck = int(self.view["deck"])
         plain = {name[1] for name in card_names(lacking & deck & ~pack.TRUMPS, self.names)}
         return ["trumps"] * bool(lacking & pack.TRUMPS) + sorted(map(SUIT_WORDS.__getitem__, plain))
-
-    def contradiction(self) -> str:
-        """Why no world fits."""
-        view, hidden = self.view, unseen(self.view)
-        others = dict(zip(WHO[1:], self.seats[1:], strict=True))
-        sizes = {player: hand_size(view, seat) for player, seat in others.items()}
-        places = sum(sizes.values()) + LAID_ASIDE * (self.dealer != 0)
-        if hidden.bit_count() != places:
-            return f"{counted(hidden.bit_count(), 'card')} are unseen, for {places} places"
-        homeless = hidden
-        for player, seat in others.items():
-            barred = int(view["voids"][seat]) | (seat != view["dealer"]) << int(view["turned"])
-            if (hidden & ~barred).bit_count() < sizes[player]:
-                possible = self.text(hidden & ~barred) or "none"
-                return (
-                    f"{player} holds {counted(sizes[player], 'card')}, "
-                    f"but of those unseen can have only {possible}"
-                )
-            homeless &= barred
-        if self.dealer and homeless == discardable(homeless) and homeless.bit_count() < LAID_ASIDE:
-            return "the voids shown leave the dealer no two cards that may be laid aside"
-        laid = ", and not all of that can have been laid aside" if self.dealer else ""
-        return f"neither opponent can hold {self.text(homeless)}{laid}"
 
     def _understood(self) -> dict[str, Any]:
         return {
@@ -151,10 +130,10 @@ class RinjonasPosition(Position):
             "trump_suit": self.turned[1],
             "cards": card_names(self.view["hand"], self.names),
             "discards": card_names(self.view["aside"], self.names),
-            "plays": [self.names[card] for trick in self.tricks for card in trick.cards],
+            "plays": [self.names[card] for card in self.plays],
             "players": list(SEAT_WORDS),
             **{field: self.by_player(field) for field in _SCORE},
-            "voids": [self._voids(player) for player in range(SEATS)],
+            "voids": list(map(self._voids, self.by_player("voids"))),
             "fines": self.banked,
         }
 
@@ -175,7 +154,7 @@ class RinjonasPosition(Position):
 
     def _standing(self) -> Grid:
         columns = map(self.by_player, _SCORE)
-        voids = [", ".join(self._voids(player)) for player in range(SEATS)]
+        voids = [", ".join(self._voids(lacking)) for lacking in self.by_player("voids")]
         rows = list(zip(PLAYERS, *columns, voids, strict=True))
         return Grid(("", *_SCORE.values(), "shown void in"), rows, "lrrrrl")
 

@@ -99,6 +99,6 @@ def read_position(
     tables, views = rules.new_table()
     tables["number"], tables["totals"], tables["dashes"], _ = score
     moves = RecordedMoves(RinjonasStepper(tables[0], views), written, WHO)
-    decision = moves.make_all()
+    decision = moves.make_all(tables)
     scored, banked = totals is not None, float(score.fines)
     return RinjonasPosition(rules, views[ME], decision, moves.names, scored, banked, tuple(assumed))

@@ -19,7 +19,6 @@ from simcore.rinjonas.rules import DEAL_POINTS, DEALS, LAID_ASIDE, SEATS, TRICKS
 
 BySeat: TypeAlias = str | Sequence[int] | Mapping[str, int]
 _BETWEEN = re.compile(r"[\s,;/]+")
-_PLAIN = re.compile(",".join(["([0-9]{1,3})"] * SEATS))
 _NAMING = re.compile(r"[:=]\s*")
 
 
@@ -99,9 +98,6 @@ class Score(NamedTuple):
 
 def _by_seat(option: str, given: BySeat, most: int) -> list[int]:
     """Three numbers in the order of play, or those of the seats named."""
-    plain = _PLAIN.fullmatch(given) if isinstance(given, str) else None
-    if plain and max(numbers := [*map(int, plain.groups())]) <= most:
-        return numbers
     values: list[object] = []
     if isinstance(given, Mapping):
         values = [f"{seat}:{value}" for seat, value in given.items()]

@@ -11,7 +11,7 @@ from analysis.rinjonas.model.cards import card_names, dealt_size, names_for, num
 from analysis.rinjonas.model.position import from_dealer
 from simcore.cards import as_set, members
 from simcore.engine import IllegalMove
-from simcore.records import blank
+from simcore.records import Array, blank
 from simcore.rinjonas import pack
 from simcore.rinjonas.advice.splits import Hidden
 from simcore.rinjonas.advice.typed_position import play_through
@@ -171,10 +171,10 @@ class RecordedMoves:
         if self._stepper.decision is not None:
             yield len(self._plays) + 1, None
 
-    def make_all(self) -> int:
+    def make_all(self, tables: Array) -> int:
         """The same in one call, if only the seat that is then to move knows its cards.
 
-        Returns its decision.
+        Returns its decision. `tables` is the stepper's as an array of one, which unboxes faster.
         """
         self._credit()
         table, written, hands = self._table, self._written, list(self._dealt)
@@ -187,7 +187,7 @@ class RecordedMoves:
         )
         told = pack.CARD_NAMES.index(written.turned), aside, plays, blank(Hidden, 1)
         try:
-            decision, fits = play_through(table, self._stepper.views, *told)
+            decision, fits = play_through(tables, self._stepper.views, *told)
         except IllegalMove:
             raise self._misplay() from None
         if not fits:

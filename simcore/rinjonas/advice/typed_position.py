@@ -5,18 +5,19 @@ from simcore.records import Array
 from simcore.rinjonas.advice.splits import count_splits
 from simcore.rinjonas.play import make, pending, show
 from simcore.rinjonas.rules import DECK_SIZE, SEATS
-from simcore.rinjonas.table import Table, deal, lay_aside
+from simcore.rinjonas.table import deal, lay_aside
 
 
 @kernel
 def play_through(
-    table: Table, views: Array, turned: int, aside: int, plays: Array, hidden: Array
+    tables: Array, views: Array, turned: int, aside: int, plays: Array, hidden: Array
 ) -> tuple[int, bool]:
     """From a table with its score, dealer and known `hands`, to the decision after the plays.
 
     `turned` is a printed card, and `aside` is 0 if unseen, or -1 if still to be chosen. Also says
     whether any world fits, and raises IllegalMove.
     """
+    table = tables[0]
     known = table.hands[0], table.hands[1], table.hands[2]
     for place in range(DECK_SIZE):
         table.deck[place] = (turned + place) % DECK_SIZE

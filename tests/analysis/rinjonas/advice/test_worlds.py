@@ -215,15 +215,12 @@ def test_a_nearly_determined_position_gives_its_one_world():
     assert set(right) == {"9C", "8C", "TD", "KD", "QD", "9D", "8D", "7D", "JC"}
 
 
-def test_a_position_without_a_world_is_refused_with_the_reason():
+def test_a_position_without_a_world_is_refused():
     asked = typed("JH JD AH 9H KS 7S 8C AD QD 7D", turned="9H", discards="TS TC", played="AS 8S")
-    for voids, reason in [
-        ([0, 0, ~rinjonas.TRUMPS], "right holds 9 cards, but .* only TH KH QH 8H 7H$"),
-        ([0, rinjonas.TRUMPS, rinjonas.TRUMPS], "neither opponent can hold TH KH QH 8H 7H$"),
-    ]:
+    for voids in ([0, 0, ~rinjonas.TRUMPS], [0, rinjonas.TRUMPS, rinjonas.TRUMPS]):
         view = alone(asked.position.view)[0]
         view["voids"] = voids
-        with pytest.raises(InputError, match=reason):
+        with pytest.raises(InputError, match="no deal fits"):
             RinjonasWorlds(replace(asked.position, view=view), "cents")
 
 
