@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from analysis.advice.assumptions import Assumptions
 from analysis.advice.hidden_cards import HiddenCards
+from analysis.advice.judge import Judge
 from analysis.advice.opponents import describe_shares, is_first_guess
 from analysis.advice.worlds import ADVICE
 from analysis.blocks import Block, Grid, Heading, Lines, with_symbols
@@ -83,7 +83,7 @@ class Advice(Result):
     _position: Position
     _metrics: Sequence[Metric]
     """What moves are ranked by, and then the reasons."""
-    _assumptions: Assumptions
+    _judge: Judge
     _styles: Mapping[str, float]
     _hidden: HiddenCards
     _detail: bool
@@ -92,7 +92,7 @@ class Advice(Result):
 
     @property
     def seed(self) -> int:
-        return self._assumptions.seed
+        return self._judge.seed
 
     @property
     def _choices(self) -> list[Option]:
@@ -114,18 +114,18 @@ class Advice(Result):
             more = len(rivals) - _RIVALS_NAMED
             named = "; ".join(rivals[:_RIVALS_NAMED]) + f"; and {more} more" * (more > 0)
             return f"Advised: {self._advised}. Too close to call against: {named}."
-        lead = self._assumptions.metric.amount(-others[0].gap)
+        lead = self._judge.metric.amount(-others[0].gap)
         return f"Advised: {self._advised}, by {lead} over the next best, {others[0].choice}."
 
     def _passes_up_a_win(self, other: Option) -> bool:
         chances = (each.reasons.get(WIN_RATE, each.value) for each in (self.moves[0], other))
-        assumed = self._assumptions
+        judge = self._judge
         is_sure = [each == Estimate.exactly(1) for each in chances]
-        return is_sure == [True, False] and assumed.metric.name in assumed.game[ADVICE].FOR_THE_WIN
+        return is_sure == [True, False] and judge.metric.name in judge.game[ADVICE].FOR_THE_WIN
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            **self._assumptions.to_dict(),
+            **self._judge.to_dict(self._styles),
             "styles": dict(self._styles),
             **self._position.to_dict(),
             "worlds": self.moves[0].worlds,
@@ -143,18 +143,18 @@ class Advice(Result):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """The best moves' gaps to the advised one."""
-        shown, assumed = self._choices[:_MOVES_DRAWN], self._assumptions
-        note = f"{assumed.rollouts.name} against {assumed.opponents}; {assumed.rules.name} rules"
+        shown, judge = self._choices[:_MOVES_DRAWN], self._judge
+        note = f"{judge.rollouts.name} against {judge.opponents.name}; {judge.rules.name} rules"
         title = "Each move's gap to the advised one"
         ax = plots.canvas(ax, title, f"{note}, seed {self.seed}.", len(shown))
         names, gaps = [with_symbols(each.choice) for each in shown], [each.gap for each in shown]
-        return plots.intervals(ax, names, gaps, assumed.metric.scale_of("gap"))
+        return plots.intervals(ax, names, gaps, judge.metric.scale_of("gap"))
 
     def _gain(self) -> str:
         _, *others = self._choices
         if not others:
             return "There is no other choice."
-        metric, second = self._assumptions.metric, others[0]
+        metric, second = self._judge.metric, others[0]
         if second.gap == NO_GAP:
             return f"It is worth exactly as much as to {second.choice}."
         if self._passes_up_a_win(second):
@@ -188,11 +188,11 @@ class Advice(Result):
     def _opponents(self) -> Iterator[str]:
         opinion = self.second_opinion
         if self._styles:
-            is_blind = is_first_guess(self._styles, self._assumptions.game)
+            is_blind = is_first_guess(self._styles, self._judge.game)
             basis = "With no play to go by" if is_blind else "By the play so far"
             yield f"{basis}, you may face: {describe_shares(self._styles)} (see --against)."
         if opinion.gap is not None:
-            gain = self._assumptions.metric.amount(opinion.gap)
+            gain = self._judge.metric.amount(opinion.gap)
             yield (
                 f"The advice depends on the opponent: against {opinion.against}, "
                 f"{opinion.move} is better by {gain}."
@@ -215,10 +215,10 @@ class Advice(Result):
         if self._detail:
             yield Heading("How the first moves turn out")
             yield self._reasons()
-            yield from self._hidden.blocks(self._assumptions.opponents)
-        yield Heading(f"{self._assumptions.game}: the position")
+            yield from self._hidden.blocks(self._judge.opponents.name)
+        yield Heading(f"{self._judge.game}: the position")
         yield from self._position.blocks()
         yield (
             f"Moves were tried on up to {self.moves[0].worlds:,} guesses at the hidden cards. "
-            f"{self._assumptions.describe()}"
+            f"{self._judge.describe()}"
         )

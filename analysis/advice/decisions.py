@@ -7,15 +7,16 @@ from typing import Any, Self
 
 import pyarrow as pa
 
-from analysis.advice.assumptions import Assumptions, read_assumptions, read_worlds
+from analysis.advice.appraisal import Effort, appraise, read_worlds
+from analysis.advice.judge import Judge, read_judge
+from analysis.advice.opponents import Opponents
 from analysis.advice.position_sampler import Place, PositionSampler
-from analysis.advice.race import CHOOSING, MEASURING, race
 from analysis.advice.worlds import ADVICE
 from analysis.blocks import counted
 from analysis.errors import InputError, quoted, unknown
 from analysis.model.game import Game
-from analysis.model.position import PlayedMove
 from analysis.model.setup import Setup
+from analysis.model.strategy import MASTER
 from analysis.output.files import PathLike
 from analysis.reading.read_start import StartLike, read_start
 from analysis.reading.rules import RulesLike
@@ -33,60 +34,50 @@ from analysis.running.start_probe import start_probe
 from simcore.rng import derive
 
 DEFAULT_POSITIONS, DEFAULT_WORLDS = 1_000, 100
-_FINDING, _VALUING = range(2)
 _USERS_NAMES = ("rollouts", "against", "rules", "player")
 _TYPICAL_MOVES = 10
-_PROBED_POSITIONS, _PROBED_WORLDS, _PROBED_DECIMALS = 3, 20, 9
+_PROBED_WORLDS, _PROBED_DECIMALS = 20, 9
 
 
 @dataclass(frozen=True)
 class PositionSample:
-    """Worlds number n, and its rows, are a function of this and n alone."""
+    """Position number n, and its rows, are a function of this and n alone."""
 
-    assumptions: Assumptions
-    kind: str
+    judge: Judge
     worlds: int
-    sampler: PositionSampler | None = None
-    """Where the positions come from, unless they are any that the rollouts' strategy meets."""
+    sampler: PositionSampler
     places: Sequence[Place] = ()
 
     def to_dict(self) -> dict[str, Any]:
-        asked = self.sampler.to_dict() if self.sampler else {}
-        return self.assumptions.to_dict() | {"kind": self.kind, "worlds": self.worlds} | asked
-
-    def _made(self, number: int) -> PlayedMove:
-        if self.sampler:
-            return self.sampler.met(self.places[number])[0]
-        assumed = self.assumptions
-        seed = derive(assumed.seed, _FINDING)
-        return assumed.game[ADVICE].find(assumed.seating(0), self.kind, seed, number)
+        sizes = {"kind": self.sampler.kind, "worlds": self.worlds}
+        return self.judge.to_dict() | sizes | self.sampler.to_dict()
 
     def _rows(self, number: int) -> Iterator[dict[str, Any]]:
-        assumed, made = self.assumptions, self._made(number)
-        position, worlds = made.position, assumed.worlds(made.position)
-        rollouts = assumed.roll_out(worlds).afresh(_VALUING).afresh(number)
-        best = race(rollouts.afresh(CHOOSING), self.worlds * len(position.moves))
-        measuring = rollouts.afresh(MEASURING)
-        measuring.extend(position.moves, self.worlds)
+        made, _ = self.sampler.met(self.places[number])
+        position, appraisal = (
+            made.position,
+            appraise(made.position, self.judge, Effort(self.worlds)),
+        )
+        worlds = appraisal.rollouts.worlds
         for move in position.moves:
-            value, *reasons = measuring.measured(move)
+            reasons = appraisal.figures(move)
             yield {
                 "position": number,
                 "move": position.label(move),
                 "played": move == position.listed(made.move),
-                "best": move == best,
-                **value.flat("value"),
-                **measuring.gap_beside(move, best).flat("gap"),
+                "best": move == position.listed(appraisal.best),
+                **reasons.pop(worlds.metric).flat("value"),
+                **appraisal.gap(move).flat("gap"),
                 **worlds.columns(move),
-                **{of.name: e.mean for of, e in zip(worlds.metrics[1:], reasons, strict=True)},
+                **{name: each.mean for name, each in reasons.items()},
             }
 
     def _origin(self) -> dict[str, Any]:
-        assumed = self.assumptions
-        names = {"rollouts": assumed.rollouts.name, "against": assumed.opponents}
-        names |= {"player": self.sampler.seating.players[0].name} if self.sampler else {}
-        names |= {"rules": assumed.rules.name, "metric": assumed.metric.name}
-        return names | {"worlds": self.worlds, "seed": assumed.seed}
+        judge = self.judge
+        names = {"rollouts": judge.rollouts.name, "against": judge.opponents.name}
+        names |= {"player": self.sampler.seating.players[0].name}
+        names |= {"rules": judge.rules.name, "metric": judge.metric.name}
+        return names | {"worlds": self.worlds, "seed": judge.seed}
 
     def table(self, schema: Any, first: int, count: int) -> Any:
         origin = self._origin()
@@ -145,27 +136,24 @@ class DecisionsJob(RowsJob):
     @cached_property
     def _sample(self) -> PositionSample:
         setup, seats = self.setup, self.setup.game.seats
-        (judge, *against), named = setup.strategies[:seats], setup.strategies[seats:]
-        metric, sampler = setup.game[ADVICE].METRICS[self.metric], None
-        assumptions = Assumptions(setup.rules, judge, tuple(against), metric, setup.seed)
-        if named or self.where or setup.start:
-            seating = Seating(setup.rules, (*(named or [judge]), *against), start=setup.start)
-            sampler = PositionSampler(seating, derive(setup.seed, _FINDING), self.kind, self.where)
-        return PositionSample(assumptions, self.kind, self.worlds, sampler)
+        (player, *against), named = setup.strategies[:seats], setup.strategies[seats:]
+        metric = setup.game[ADVICE].METRICS[self.metric]
+        judge = Judge(setup.rules, player, Opponents(tuple(against)), metric, setup.seed)
+        seating = Seating(setup.rules, (*(named or [player]), *against), start=setup.start)
+        sampler = PositionSampler(seating, derive(setup.seed, 0), self.kind, self.where)
+        return PositionSample(judge, self.worlds, sampler)
 
     @cached_property
     def _first(self) -> PositionSample:
         """Enough of the sample for its schema."""
-        sampler = self._sample.sampler
-        return replace(self._sample, places=[sampler.example]) if sampler else self._sample
+        return replace(self._sample, places=[self._sample.sampler.example])
 
     def attrs(self) -> dict[str, Any]:
         return self._sample.to_dict()
 
     def introduction(self, size: int) -> tuple[str, str]:
         sample = self._sample
-        met = sample.sampler.describe() if sample.sampler else ""
-        about = f"{counted(size, 'position')}{met}. {sample.assumptions.describe()}"
+        about = f"{counted(size, 'position')}{sample.sampler.describe()}. {sample.judge.describe()}"
         about += self.setup.describe_start()
         return f"{self.setup.game}: {self.kind} decisions", about
 
@@ -173,17 +161,14 @@ class DecisionsJob(RowsJob):
         compiling(lambda: self._first.schema)
 
     def work_digest(self) -> str:
-        """Of a few positions' rows, so it covers how they are found and valued."""
-        assumptions = replace(self._sample.assumptions, seed=fingerprint.SEED)
-        probe = replace(self._first, assumptions=assumptions, worlds=_PROBED_WORLDS)
-        table = probe.table(None, 0, len(probe.places) or _PROBED_POSITIONS)
+        """Of a position's rows, so it covers how they are found and valued."""
+        judge = replace(self._sample.judge, seed=fingerprint.SEED)
+        table = replace(self._first, judge=judge, worlds=_PROBED_WORLDS).table(None, 0, 1)
         rows = self._as_kept(table).to_pandas().to_json(double_precision=_PROBED_DECIMALS)
         return digest([rows, start_probe(self.setup)] if self.setup.start else rows)
 
     def stretches(self, runner: Runner, start: int, stop: int) -> Iterator[Stretch]:
-        sample = self._sample
-        if sample.sampler:
-            sample = replace(sample, places=sample.sampler.sample(runner, stop)[0])
+        sample = replace(self._sample, places=self._sample.sampler.sample(runner, stop)[0])
         for chunk in runner.chunks(partial(sample.table, self._first.schema), start, stop):
             yield Stretch(chunk.first, chunk.stop, chunk.part)
 
@@ -198,8 +183,8 @@ def decisions(
     player: StrategyLike | None = None,
     start: StartLike = None,
     worlds: Size = DEFAULT_WORLDS,
-    rollouts: StrategyLike = "expert",
-    against: FieldLike = None,
+    rollouts: StrategyLike = MASTER,
+    against: FieldLike = MASTER,
     metric: str | None = None,
     rules: RulesLike = None,
     seed: Size | None = None,
@@ -218,14 +203,14 @@ def decisions(
     """
     running = RunOptions.of(workers, scheduler, run)
     checked, begun = read_start(game, start, rules)
-    assumed = read_assumptions(checked, rollouts, against, metric, False, running.seed(seed))
+    judge = read_judge(checked, rollouts, against or MASTER, metric, running.seed(seed))
     if kind not in game[ADVICE].KINDS:
         raise unknown("kind of decision", kind, game[ADVICE].KINDS)
     if not isinstance(where, str | None):
         raise InputError(f"where must be a pandas query, as text, not {quoted(where)}")
     named = [] if player is None else [read_strategy(game, player)]
-    setup = Setup(checked, (assumed.rollouts, *assumed.against, *named), assumed.seed, begun)
+    setup = Setup(checked, (*judge.players, *named), judge.seed, begun)
     sizes, query = [read_size("positions", positions)], (where or "").strip() or None
-    job = DecisionsJob(setup, sizes, kind, read_worlds(worlds), assumed.metric.name, query)
+    job = DecisionsJob(setup, sizes, kind, read_worlds(worlds), judge.metric.name, query)
     job.out, job.overwrite, job.kept = out, overwrite, run is not None
     return running.carry_out(job)

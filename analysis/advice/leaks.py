@@ -4,22 +4,22 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from analysis.advice.assumptions import DEFAULT_ROLLOUTS, Assumptions, read_assumptions, read_worlds
+from analysis.advice.appraisal import Appraisal, Effort, appraise, read_worlds
+from analysis.advice.judge import Judge, read_judge
 from analysis.advice.leaks_result import Example, Leak, Leaks
 from analysis.advice.position_sampler import Place, PositionSampler, TooRare
 from analysis.advice.query import frame_of
-from analysis.advice.race import CHOOSING, MEASURING, SECOND_OPINION, race
-from analysis.advice.rollouts import Rollouts
 from analysis.advice.situations import Situation, situations
 from analysis.errors import InputError
 from analysis.model.estimate import Critical, Estimate, Sample, one_look, together
 from analysis.model.game import Game
 from analysis.model.position import Move
-from analysis.model.strategy import Strategy
+from analysis.model.strategy import MASTER, Strategy
 from analysis.reading.read_position import TYPED_POSITIONS
 from analysis.reading.rules import RulesLike, read_rules
 from analysis.reading.sizes import Size, whole_number
@@ -35,15 +35,12 @@ from simcore.rng import derive
 DEFAULT_POSITIONS, DEFAULT_WORLDS = 400, 100
 _FEWEST_POSITIONS, _MOST_POSITIONS = 20, 1_000_000
 _SUSPECTS = 8
-_SURE_ERRORS = 2
 _EXAMPLES, _COSTLY_SHARE, _CLOSER_LOOK = 5, 4, 4
 
 
 class Judged(NamedTuple):
     place: Place
     row: Array
-    played: Move
-    better: Move
     loss: float
 
 
@@ -66,74 +63,46 @@ class Suspect(NamedTuple):
     cost: float
 
 
-def _best(choosing: Rollouts, judge: Seating, played: Move, worlds: int) -> tuple[Move, Move]:
-    """The move played, and the judge's own unless another is clearly better.
-
-    A Gin discard is judged with the better of knocking and playing on, as that is a decision apart.
-    """
-    moves = choosing.position.moves
-    best, winner = (
-        choosing.worlds.usual(judge, choosing.seed),
-        race(choosing, worlds * len(moves)),
-    )
-    if winner != best:
-        choosing.extend([best], choosing.count(winner))
-        lead = choosing.gap(winner, best)
-        best = winner if lead.mean > _SURE_ERRORS * lead.error else best
-    alike = [move for move in moves if move[0] == played[0]]
-    if best in alike or len(alike) == 1:
-        return best if best in alike else played, best
-    choosing.extend(alike, max(worlds, *map(choosing.count, alike)))
-    return max(alike, key=lambda move: choosing.gap(move, played).mean), best
+def _loss(appraisal: Appraisal, played: Move) -> Sample | None:
+    """A Gin discard is judged with the better of knocking and playing on, a decision apart."""
+    best, race = appraisal.finish(()).best, appraisal.race
+    alike = [move for move in race.worlds.contenders if move[0] == played[0]]
+    if len(alike) > 1:
+        played = best if best in alike else max(alike, key=lambda move: race.gap(move, best).mean)
+    return appraisal.finish([played]).cost(played)
 
 
 @dataclass(frozen=True)
-class Search:
+class LeakSearch:
     player: Strategy
-    assumed: Assumptions
+    judge: Judge
     positions: int
     worlds: int
 
     def sampler(self, number: int, kind: str, where: str | None = None) -> PositionSampler:
         """Each number has matches of its own."""
-        seating = Seating(self.assumed.rules, (self.player, *self.assumed.against))
-        return PositionSampler(seating, derive(self.assumed.seed, number), kind, where)
+        seating = Seating(self.judge.rules, (self.player, *self.judge.opponents.named))
+        return PositionSampler(seating, derive(self.judge.seed, number), kind, where)
 
-    def _rollouts(self, sampler: PositionSampler, place: Place) -> tuple[Rollouts, Move, Array]:
+    def _judged(self, sampler: PositionSampler, place: Place) -> Judged:
         made, rows = sampler.met(place)
-        assumed = replace(self.assumed, seed=sampler.seed)
-        rollouts = assumed.roll_out(assumed.worlds(made.position))
-        played = made.position.listed(made.move)
-        return rollouts.afresh(place.match).afresh(place.step), played, rows
-
-    def judge(self, sampler: PositionSampler, place: Place) -> Judged:
-        rollouts, played, rows = self._rollouts(sampler, place)
-        judge = self.assumed.seating(rollouts.position.seat)
-        played, best = _best(rollouts.afresh(CHOOSING), judge, played, self.worlds)
-        loss = _gap(rollouts.afresh(MEASURING), best, played, self.worlds)
-        return Judged(place, alone(rows[-1]), played, best, loss)
+        appraisal = Appraisal(made.position, self.judge, Effort(self.worlds))
+        loss = _loss(appraisal, made.position.listed(made.move))
+        return Judged(place, alone(rows[-1]), loss.mean if loss else 0.0)
 
     def survey(self, runner: Runner, sampler: PositionSampler) -> Survey | None:
         """None if there are next to no such decisions."""
         try:
-            compiling(lambda: self.judge(sampler, sampler.example))
+            compiling(lambda: self._judged(sampler, sampler.example))
         except TooRare:
             return None
         places, times = sampler.sample(runner, self.positions)
-
-        def work(first: int, count: int) -> list[Judged]:
-            return [self.judge(sampler, place) for place in places[first : first + count]]
-
-        judged = list[Judged]()
-        for chunk in runner.chunks(work, 0, len(places)):
-            judged += chunk.part
-            runner.progress.advance(len(chunk.part))
-        return Survey(sampler, judged, times)
+        return Survey(sampler, runner.each(partial(self._judged, sampler), places), times)
 
     def measured(self, survey: Survey, critical: Critical) -> tuple[Estimate, Estimate, Estimate]:
         """Decisions a match, the loss in each, and their product."""
         times = Sample.of(survey.times, survey.times.mean())
-        loss = Sample.of(survey.losses, self.assumed.metric.spread**2 / self.worlds)
+        loss = Sample.of(survey.losses, self.judge.metric.spread**2 / self.worlds)
         cost, error = (
             times.mean * loss.mean,
             math.hypot(times.mean * loss.error, loss.mean * times.error),
@@ -141,28 +110,33 @@ class Search:
         reach = critical(loss.groups) * error
         return times.estimate(), loss.estimate(critical), Estimate(cost, cost - reach, cost + reach)
 
+    def _example(self, sampler: PositionSampler, place: Place) -> tuple[float, Example] | None:
+        """With its loss, as the very command that it gives will find it."""
+        judge, (made, rows) = self.judge, sampler.met(place)
+        typed, worlds = moves_of(judge.game).typed(made.position, rows), self.worlds * _CLOSER_LOOK
+        known = {name: value for name, value in typed.items() if name != "cards"}
+        position = judge.game[TYPED_POSITIONS](judge.rules, typed["cards"], None, **known)
+        played = made.move
+        if made.position.decision != position.decision:  # a knock is asked about with its discard
+            played = int(made.position.view["upcard"]), *made.move
+        played = position.listed(played)
+        appraisal = appraise(position, judge, Effort(worlds), [played])
+        if (loss := appraisal.cost(played)) is None or loss.estimate().low <= 0:
+            return None
+        against = list(dict.fromkeys(judge.opponents.named))
+        options = known | {"rollouts": judge.rollouts, "against": against, "rules": judge.rules}
+        options |= {"worlds": worlds, "seed": judge.seed}
+        command = Command(judge.game.name, "advise", [("cards", typed["cards"])], options).text
+        labels = position.label(played), position.label(appraisal.best)
+        return loss.mean, Example(*labels, typed, command)
+
     def _examples(self, survey: Survey) -> Iterator[tuple[float, Example]]:
-        """Of the costly ones, a few that are quick to tell to `advise`. Each is measured again."""
-        assumed, game = self.assumed, self.assumed.game
+        """Of the costly ones, a few that are quick to tell to `advise`."""
         costly = sorted((each for each in survey.judged if each.loss > 0), key=lambda at: -at.loss)
         costly = costly[: max(len(costly) // _COSTLY_SHARE, _EXAMPLES)]
         for each in sorted(costly, key=lambda at: at.place.step)[:_EXAMPLES]:
-            rollouts, _, rows = self._rollouts(survey.sampler, each.place)
-            position, closer = rollouts.position, self.worlds * _CLOSER_LOOK
-            typed = moves_of(game).typed(position, rows)
-            known = {name: value for name, value in typed.items() if name != "cards"}
-            judges = {"rollouts": assumed.rollouts, "against": list(dict.fromkeys(assumed.against))}
-            options = known | judges | {"rules": assumed.rules, "metric": assumed.metric.name}
-            command = Command(game.name, "advise", [("cards", typed["cards"])], options).text
-            with suppress(InputError):
-                game[TYPED_POSITIONS](assumed.rules, typed["cards"], None, **known)
-                loss = _gap(rollouts.afresh(SECOND_OPINION), each.better, each.played, closer)
-                yield (
-                    loss,
-                    Example(
-                        position.label(each.played), position.label(each.better), typed, command
-                    ),
-                )
+            with suppress(InputError):  # it cannot be typed
+                yield from filter(None, [self._example(survey.sampler, each.place)])
 
     def leak(self, survey: Survey, words: str, critical: Critical) -> Leak:
         leak = Leak(
@@ -171,14 +145,7 @@ class Search:
         if leak.cost.low <= 0 or not words:
             return leak
         examples = compiling(lambda: sorted(self._examples(survey), key=lambda each: each[0]))
-        return replace(leak, example=examples[-1][1] if examples and examples[-1][0] > 0 else None)
-
-
-def _gap(rollouts: Rollouts, better: Move, played: Move, worlds: int) -> float:
-    if better == played:
-        return 0.0
-    rollouts.extend((better, played), worlds)
-    return rollouts.gap(better, played).mean
+        return replace(leak, example=examples[-1][1] if examples else None)
 
 
 def _suspects(game: Game, surveys: Sequence[Survey]) -> list[Suspect]:
@@ -199,8 +166,8 @@ def leaks(
     /,
     strategy: StrategyLike,
     *,
-    against: FieldLike = None,
-    rollouts: StrategyLike = DEFAULT_ROLLOUTS,
+    against: FieldLike = MASTER,
+    rollouts: StrategyLike = MASTER,
     positions: Size = DEFAULT_POSITIONS,
     worlds: Size = DEFAULT_WORLDS,
     rules: RulesLike = None,
@@ -210,13 +177,13 @@ def leaks(
     """The kinds of position in which a strategy loses most against the best move, for each match.
 
     So many `positions` of each kind of decision find them, and as many fresh ones measure each.
-    Moves are played on by `rollouts`, against itself unless `against` names others.
+    The strategy plays `against` these opponents, and `rollouts` plays on after each move.
     """
-    assumed = read_assumptions(read_rules(game, rules), rollouts, against, game.stake, True, seed)
+    judge = read_judge(read_rules(game, rules), rollouts, against or MASTER, seed=seed)
     size = whole_number("positions", positions, _FEWEST_POSITIONS, _MOST_POSITIONS)
-    search = Search(read_strategy(game, strategy), assumed, size, read_worlds(worlds))
+    search = LeakSearch(read_strategy(game, strategy), judge, size, read_worlds(worlds))
     moves, found = moves_of(game), []
-    threads = workers_for(workers, (search.player, *assumed.players))
+    threads = workers_for(workers, (search.player, *judge.players))
     with Runner(threads, "Leaks", (len(moves.kinds) + _SUSPECTS) * size) as runner:
         first = (search.survey(runner, search.sampler(*each)) for each in enumerate(moves.kinds))
         surveys = [each for each in first if each]
@@ -230,4 +197,4 @@ def leaks(
     sure = sorted((each for each in found if each.cost.low > 0), key=lambda at: -at.cost.mean)
     by_kind = [search.leak(each, "", one_look) for each in surveys]
     sizes = {"positions": size, "worlds": search.worlds, "suspects": len(suspects)}
-    return Leaks(search.player, assumed, sizes, sure, by_kind)
+    return Leaks(search.player, judge, sizes, sure, by_kind)

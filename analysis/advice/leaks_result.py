@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from analysis.advice.assumptions import Assumptions
+from analysis.advice.judge import Judge
 from analysis.blocks import Block, Grid, Heading, Lines, counted
 from analysis.model.estimate import Estimate
 from analysis.model.strategy import Strategy
@@ -49,14 +49,14 @@ class Leak:
 @dataclass(frozen=True, repr=False)
 class Leaks(Result):
     _player: Strategy
-    _assumptions: Assumptions
+    _judge: Judge
     _sizes: Mapping[str, int]
     _leaks: Sequence[Leak]
     _by_kind: Sequence[Leak]
 
     @property
     def seed(self) -> int:
-        return self._assumptions.seed
+        return self._judge.seed
 
     @property
     def verdict(self) -> str:
@@ -64,14 +64,14 @@ class Leaks(Result):
             return (
                 f"No leak of {self._player.name} is clear; more positions would find smaller ones."
             )
-        worst, stake = self._leaks[0], self._assumptions.game.stake
+        worst, stake = self._leaks[0], self._judge.game.stake
         mean, interval = self._write(worst.cost)
         cost = f"{mean} {stake} a match ({interval})"
         return f"The worst leak of {self._player.name} costs {cost}. {worst.title}."
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            **self._assumptions.to_dict(),
+            **self._judge.to_dict(),
             "player": self._player.to_dict(),
             **self._sizes,
             "situations": [each.to_dict() for each in self._leaks],
@@ -98,19 +98,19 @@ class Leaks(Result):
         ]
 
     def _write(self, estimate: Estimate) -> tuple[str, str]:
-        mean, interval = self._assumptions.metric.write(estimate)
+        mean, interval = self._judge.metric.write(estimate)
         return mean.replace("+", ""), interval.replace("+", "")
 
     def _grid(self, heading: str, leaks: Mapping[Any, Leak]) -> Grid:
-        stake, column = self._assumptions.game.stake, self._assumptions.metric.column
+        stake, column = self._judge.game.stake, self._judge.metric.column
         figures = ("cost", "frequency", "loss")
         cells = [column([each.figures[name] for each in leaks.values()]) for name in figures]
         header = heading, f"{stake} a match", "times a match", f"{stake} each time"
         return Grid(header, list(zip(leaks, *cells, strict=True)), "lr")
 
     def _blocks(self) -> Iterator[Block]:
-        assumed, sizes = self._assumptions, self._sizes
-        yield Heading(f"{assumed.game}: leaks of {self._player.name} against {assumed.opponents}")
+        judge, sizes = self._judge, self._sizes
+        yield Heading(f"{judge.game}: leaks of {self._player.name} against {judge.opponents.name}")
         yield self.verdict
         if self._leaks:
             yield self._grid("leak", dict(enumerate(self._leaks, 1)))
@@ -127,5 +127,5 @@ class Leaks(Result):
             f"{counted(sizes['positions'], 'position')} of each kind, in "
             f"{counted(sizes['worlds'], 'world')}, gave {counted(sizes['suspects'], 'suspect')}. "
             f"Each was measured on as many fresh ones, and {len(self._leaks)} held, with intervals "
-            f"that hold all together. {assumed.describe()}"
+            f"that hold all together. {judge.describe()}"
         )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from analysis.advice.judging import YARDSTICKS, Judgement
+from analysis.advice.judged_moves import YARDSTICKS, Judgement
 from analysis.model.estimate import Estimate, Sample, together
 from analysis.model.metric import Metric
 from analysis.model.record import Record

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from analysis.advice.assumptions import read_worlds
+from analysis.advice.appraisal import read_worlds
 from analysis.advice.card_luck import LUCK, CardLuck
 from analysis.advice.luck_judges import STYLES
 from analysis.advice.luck_result import Luck, Weighed

@@ -1,6 +1,7 @@
 """Sampling the decisions of seat 0 that pass a query, among the moves of simulated matches."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import count
@@ -131,6 +132,11 @@ class PositionSampler:
             places += taken
             times.append(passed)
         return places[:size], np.concatenate(times)
+
+    def places(self) -> Iterator[Place]:
+        """Those of `sample`, one by one and without end."""
+        for number in count():
+            yield from _taken(self, self.share, number, 1)[0][0]
 
     def met(self, place: Place) -> tuple[PlayedMove, Array]:
         """The decision, and the rows of its match up to it."""

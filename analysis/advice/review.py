@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 
-from analysis.advice.assumptions import Assumptions, read_judge, read_worlds
+from analysis.advice.appraisal import read_worlds
 from analysis.advice.compiling_ahead import compile_ahead
-from analysis.advice.judging import Judgement, judge_moves, judge_slip
+from analysis.advice.judge import Judge, read_judge
+from analysis.advice.judged_moves import SUSPECTS, Judgement, judge_moves, judge_slip
 from analysis.advice.losses import Losses, Reviewed
 from analysis.advice.review_result import Review
 from analysis.errors import InputError, quoted
@@ -39,13 +40,15 @@ def _moves(record: Record, seats: Sequence[int]) -> Iterator[PlayedMove]:
 
 
 def _judged(
-    record: Record, seats: Sequence[int], assumed: Assumptions, size: int, runner: Runner
+    record: Record, seats: Sequence[int], judge: Judge, size: int, suspects: int, runner: Runner
 ) -> list[Judgement]:
     moves = compiling(lambda: list(_moves(record, seats)))
-    guesses = compiling(lambda: {seat: assumed.guesses(record, moves, seat) for seat in seats})
-    judged = judge_moves(moves, guesses, assumed, size, runner)
+    judges = compiling(lambda: {seat: judge.by_deal(record, moves, seat) for seat in seats})
+    chosen = [(m, judges[m.position.seat][m.deal]) for m in moves if len(m.position.choices) > 1]
+    runner.progress.advance(len(moves) - len(chosen))
+    judged = judge_moves(chosen, size, suspects, runner)
     judged += compiling(
-        lambda: [judge_slip(e, assumed, size) for e in slips(record) if e.seat in seats]
+        lambda: [judge_slip(each, judge, size) for each in slips(record) if each.seat in seats]
     )
     return sorted(judged, key=lambda each: (each.deal, each.number))
 
@@ -59,7 +62,7 @@ def review(
     rollouts: StrategyLike | None = None,
     against: FieldLike = None,
     metric: str | None = None,
-    worlds: Size = DEFAULT_WORLDS,
+    worlds: Size | None = None,
     detail: bool = False,
     rules: RulesLike = None,
     encoding: str | None = None,
@@ -72,7 +75,7 @@ def review(
     is a name or a seat; by default all whose cards a record shows are reviewed. `detail` shows
     every move.
     """
-    size = read_worlds(worlds)
+    size, suspects = (DEFAULT_WORLDS, SUSPECTS) if worlds is None else (read_worlds(worlds), 0)
     compile_ahead(game, read_workers(workers))
     records = compiling(lambda: read_records(game, [record, *more], rules, encoding))
     (first, opening), *_ = records
@@ -82,18 +85,18 @@ def review(
                 f"{quoted(first)} and {quoted(label)} have different rules, so their losses cannot "
                 "be added up; review them apart"
             )
-    assumed = read_judge(opening.rules, rollouts, against, metric, seed)
+    judge = read_judge(opening.rules, rollouts, against, metric, seed)
     seats = [_seats(each, player, len(records) > 1) for _, each in records]
     total = sum(
         sum(1 for _ in _moves(each, own)) for (_, each), own in zip(records, seats, strict=True)
     )
-    with Runner(workers_for(workers, assumed.players), "Decisions", total) as runner:
+    with Runner(workers_for(workers, judge.players), "Decisions", total) as runner:
         reviewed = [
-            Reviewed(label, each, _judged(each, own, assumed, size, runner))
+            Reviewed(label, each, _judged(each, own, judge, size, suspects, runner))
             for (label, each), own in zip(records, seats, strict=True)
         ]
     if not total and not any(each.judged for each in reviewed):
         whose = "a player" if player is None else quoted(player)
         subject = "the record has no" if len(records) == 1 else "no record has a"
         raise InputError(f"{subject} decision of {whose} whose cards it shows")
-    return Review(Losses(reviewed, assumed.metric), assumed, size, detail)
+    return Review(Losses(reviewed, judge.metric), judge, size, detail)

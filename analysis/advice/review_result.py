@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from analysis.advice.assumptions import Assumptions
-from analysis.advice.judging import YARDSTICKS
+from analysis.advice.judge import Judge
+from analysis.advice.judged_moves import YARDSTICKS
 from analysis.advice.losses import Account, Entry, Losses
 from analysis.advice.opponents import describe_shares
 from analysis.blocks import Block, Grid, Heading, Lines, Verbatim, counted
@@ -27,7 +27,7 @@ class Review(Result):
     """Each player's loss per decision, and the mistakes. `frame` has every decision."""
 
     _losses: Losses
-    _assumptions: Assumptions
+    _judge: Judge
     _worlds: int
     _detail: bool
 
@@ -41,7 +41,7 @@ class Review(Result):
 
     @property
     def seed(self) -> int:
-        return self._assumptions.seed
+        return self._judge.seed
 
     @property
     def verdict(self) -> str:
@@ -63,7 +63,7 @@ class Review(Result):
         losses = self._losses
         everyone = Account("", losses.entries)
         return {
-            **self._assumptions.with_likeliest(everyone.styles).to_dict(),
+            **self._judge.to_dict(everyone.styles),
             "worlds": self._worlds,
             "records": [each.label for each in losses.reviewed],
             "players": list(map(self._player, losses.accounts)),
@@ -75,16 +75,16 @@ class Review(Result):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Each player's loss per decision."""
-        assumed, accounts = self._assumptions, self._losses.accounts
-        note = f"Judged by {assumed.rollouts.name} against {assumed.opponents}"
-        note += f"; {assumed.rules.name} rules, seed {self.seed}."
+        judge, accounts = self._judge, self._losses.accounts
+        note = f"Judged by {judge.rollouts.name} against {judge.opponents.name}"
+        note += f"; {judge.rules.name} rules, seed {self.seed}."
         ax = plots.canvas(ax, "Loss per decision", note, len(accounts))
         names = [self._name(each.entries[0]) for each in accounts]
         losses = [each.loss_per_decision for each in accounts]
-        return plots.intervals(ax, names, losses, assumed.metric.scale_of("loss")) if names else ax
+        return plots.intervals(ax, names, losses, judge.metric.scale_of("loss")) if names else ax
 
     def _place(self, entry: Entry) -> str:
-        place = f"{self._assumptions.game.deal} {entry.judged.deal} at move {entry.judged.number}"
+        place = f"{self._judge.game.deal} {entry.judged.deal} at move {entry.judged.number}"
         return f"{place} of {Path(entry.source).name}" if self._losses.of_many else place
 
     def _name(self, entry: Entry) -> str:
@@ -117,7 +117,7 @@ class Review(Result):
     def _row(self, entry: Entry) -> dict[str, Any]:
         judged = entry.judged
         return {
-            self._assumptions.game.deal: judged.deal,
+            self._judge.game.deal: judged.deal,
             "move": judged.number,
             "seat": judged.seat,
             "player": entry.player,
@@ -151,7 +151,7 @@ class Review(Result):
             for name, each in zip(names, accounts, strict=True)
         ]
         yield Grid(("in the place of", *(f"{name} loses" for name in YARDSTICKS)), scale, "lr")
-        unit, game = metric.unit.removeprefix("in "), self._assumptions.game.name
+        unit, game = metric.unit.removeprefix("in "), self._judge.game.name
         yield Lines([f"Losses are in {unit}.", f"For the share of luck: cardlab {game} luck FILE"])
 
     def _kinds(self) -> Grid:
@@ -192,7 +192,7 @@ class Review(Result):
         return f"Costs {cost}. Better to {judged.better}{why}."
 
     def _annotated(self) -> Iterator[Block]:
-        game, clear = self._assumptions.game, set(map(id, self._losses.mistakes))
+        game, clear = self._judge.game, set(map(id, self._losses.mistakes))
         at = defaultdict[tuple[str, int, int], list[Entry]](list)
         for each in self._losses.entries:
             at[each.source, each.judged.deal, each.judged.number].append(each)
@@ -215,9 +215,9 @@ class Review(Result):
         return self._told(self._detail)
 
     def _told(self, in_full: bool) -> Iterator[Block]:
-        assumed, losses = self._assumptions, self._losses
+        judge, losses = self._judge, self._losses
         of = f" of {counted(len(losses.reviewed), 'record')}" * losses.of_many
-        yield Heading(f"{assumed.game}: review{of}")
+        yield Heading(f"{judge.game}: review{of}")
         yield from self._summary()
         if losses.of_many or in_full:
             yield Heading("By kind of decision, the costliest first")
@@ -243,7 +243,7 @@ class Review(Result):
         yield (
             f"A loss is the gap to the move that looked best, on {self._worlds:,} or more guesses "
             "at the hidden cards; small mistakes can go unnoticed. Only what the player could know "
-            f"was used. {assumed.describe()}"
+            f"was used. {judge.describe()}"
         )
 
     def _page_blocks(self) -> Iterator[Block]:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from analysis.advice.opponents import InWorlds, Mix
+from analysis.advice.opponents import Mix
 from analysis.advice.reasons import Contrast
 from analysis.advice.worlds import Worlds
-from analysis.model.estimate import NO_GAP, Estimate, Sample
+from analysis.model.estimate import Estimate, Sample
 from analysis.model.metric import WIN_RATE, Metric
 from analysis.model.position import Move, Position
 from analysis.running.runner import Runner
@@ -30,7 +30,7 @@ class Rollouts:
     """Each move has been played out in the first so many worlds, so any two are paired."""
 
     worlds: Worlds
-    seating: Seating | Mix
+    mix: Mix
     seed: int
     runner: Runner | None = None
     """Without one, the calling thread does the work."""
@@ -45,17 +45,17 @@ class Rollouts:
         return replace(self, seed=derive(self.seed, number))
 
     def compile(self) -> None:
-        for seating in self.seating.styles if isinstance(self.seating, Mix) else [self.seating]:
+        for seating in self.mix.slots:
             self.worlds.roll_out(seating, self.position.moves[:1], self.seed, 0, 1)
-
-    def _in_worlds(self, work: InWorlds, first: int, count: int) -> Array:
-        if isinstance(self.seating, Mix):
-            return self.seating.gather(work, self.seed, first, count)
-        return work(self.seating, self.seed, first, count)
 
     def holdings(self, count: int) -> Array:
         """Sets of cards by world and holder."""
-        return self._in_worlds(self.worlds.holdings, 0, count)
+        return self.mix.gather(self.worlds.holdings, self.seed, 0, count)
+
+    def usual(self, seating: Seating | None = None) -> Move:
+        """The choice that a strategy makes here: by default, the one that plays on."""
+        move = self.worlds.usual(seating or next(iter(self.mix.slots)), self.seed)
+        return self.position.choice_of(move)
 
     def count(self, move: Move) -> int:
         """In how many worlds it has been played out."""
@@ -81,8 +81,11 @@ class Rollouts:
 
     def _play(self, moves: Sequence[Move], start: int, stop: int) -> Iterator[Array]:
         def work(first: int, count: int) -> Array:
-            return self._in_worlds(
-                lambda seating, *at: self.worlds.roll_out(seating, moves, *at), first, count
+            return self.mix.gather(
+                lambda seating, *at: self.worlds.roll_out(seating, moves, *at),
+                self.seed,
+                first,
+                count,
             )
 
         if self.runner is None:
@@ -100,9 +103,6 @@ class Rollouts:
         shared = min(self.count(move), self.count(other))
         gaps = self._outcomes[move][:shared, metric] - self._outcomes[other][:shared, metric]
         return sample_of(gaps, self.worlds.metrics[metric])
-
-    def gap_beside(self, move: Move, best: Move) -> Estimate:
-        return NO_GAP if move == best else self.gap(move, best).estimate()
 
     def value_beside(self, move: Move, best: Move) -> Estimate:
         """The best move's value plus the paired gap, which is surer where that has more worlds."""
@@ -131,17 +131,8 @@ class Rollouts:
             for name, each in zip(names, self.measured(move), strict=True)
         }
 
-    def certain_gap(self, move: Move, other: Move) -> Estimate | None:
-        one, two = (self.worlds.certain(each).get(self.worlds.metric) for each in (move, other))
-        return None if one is None or two is None else Estimate.exactly(one - two)
-
     def why(self, move: Move, other: Move, holdings: Array) -> list[str]:
         own, others = (self.worlds.certain(each).get(WIN_RATE) == 1 for each in (move, other))
         contrast = Contrast(move, other, self.figures(move), self.figures(other), holdings)
         sure = ["it wins the match for sure"] * (own and not others)
         return [*sure, *self.worlds.why(contrast)][:_MOST_REASONS]
-
-    @property
-    def shares(self) -> dict[str, float]:
-        """Of the styles that the opponents are taken for; none if they were named."""
-        return self.seating.shares if isinstance(self.seating, Mix) else {}

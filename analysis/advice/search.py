@@ -1,22 +1,22 @@
 """`search`: the strategy that decides by rollouts. It steers compiled ones from Python."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 
-from analysis.advice.race import challenge
-from analysis.advice.rollouts import Rollouts
-from analysis.advice.worlds import ADVICE, Worlds
+from analysis.advice.appraisal import FEWEST_WORLDS, Appraisal, Effort
+from analysis.advice.judge import Judge, read_judge
+from analysis.advice.position_sampler import PositionSampler
+from analysis.advice.worlds import ADVICE
 from analysis.model.game import Game
-from analysis.model.position import POSITION, Move
+from analysis.model.position import POSITION, Move, Position
 from analysis.model.rules import Rules
-from analysis.model.strategy import SEARCH, Strategy
+from analysis.model.strategy import MASTER, SEARCH, Strategy
 from analysis.output.settings import ShownStrategy
-from analysis.reading.built_ins import built_in
 from analysis.reading.rules import read_rules
-from analysis.running.seating import Seating
 from analysis.running.user_code import PythonDecider, Slot
 from simcore.parameters import Parameter, choice
 from simcore.records import alone, layout
@@ -24,7 +24,7 @@ from simcore.rng import derive
 
 _ABOUT = "Plays as its rollout strategy, unless rollouts show another move to be clearly better."
 _CHOOSING_SHARE = 0.6
-_SEATINGS_KEPT = 256
+_JUDGES_KEPT = 256
 
 
 def _parameters(game: Game) -> dict[str, Parameter]:
@@ -37,7 +37,7 @@ def _parameters(game: Game) -> dict[str, Parameter]:
 
 def _styles(game: Game) -> tuple[str, ...]:
     """The first is the default."""
-    return ("expert", *(name for name in reversed(list(game.strategies)) if name != "expert"))
+    return (MASTER, *(name for name in reversed(list(game.strategies)) if name != MASTER))
 
 
 def _unpack(game: Game, packed: bytes) -> Rules:
@@ -49,27 +49,30 @@ def _unpack(game: Game, packed: bytes) -> Rules:
     return read_rules(game, values)
 
 
-@lru_cache(_SEATINGS_KEPT)
-def _seating(game: Game, packed_rules: bytes, style: int) -> Seating:
-    player = built_in(game, _styles(game)[style])
-    return Seating(_unpack(game, packed_rules), (player,) * game.seats)
+@lru_cache(_JUDGES_KEPT)
+def _judge(game: Game, packed_rules: bytes, style: int) -> Judge:
+    name = _styles(game)[style]
+    return read_judge(_unpack(game, packed_rules), name, name, seed=0)
 
 
-def _choose(worlds: Worlds, seating: Seating, seed: int, budget: int, sureness: float) -> Move:
-    if len(worlds.position.moves) == 1:
-        return worlds.position.moves[0]
-    usual, choosing = worlds.usual(seating, seed), round(budget * _CHOOSING_SHARE)
-    rival = challenge(Rollouts(worlds, seating, seed), usual, choosing, (budget - choosing) // 2)
-    return rival.move if rival and rival.gap.mean > sureness * rival.gap.error else usual
+def _choose(position: Position, judge: Judge, budget: int, sureness: float) -> Move:
+    if len(position.choices) == 1:
+        return position.moves[0]
+    race = round(budget * _CHOOSING_SHARE)
+    effort = Effort(max((budget - race) // 2, FEWEST_WORLDS), race=race, checks=False)
+    appraisal = Appraisal(position, judge, effort)
+    best, usual = appraisal.best, appraisal.usual
+    cost = None if best == usual else appraisal.finish([usual]).cost(usual)
+    return best if cost and cost.mean > sureness * cost.error else usual
 
 
 def _deciding(game: Game, decision: int) -> Callable[..., int]:
     def search(view: Any, budget: int, style: int, sureness: float) -> int:
-        seating, seed = _seating(game, view.rules.tobytes(), style), int(view.rng)
-        view.rng = derive(seed, 0)
+        judge = replace(_judge(game, view.rules.tobytes(), style), seed=int(view.rng))
+        view.rng = derive(judge.seed, 0)
         seen = alone(view).view(layout(game.engine.view))[0]
-        position = game[POSITION](seating.rules, seen, decision, names={}, scored=True)
-        return _choose(game[ADVICE](position, game.stake), seating, seed, budget, sureness)[0]
+        position = replace(game[POSITION].in_view(judge.rules, seen), decision=decision)
+        return _choose(position, judge, budget, sureness)[0]
 
     return search
 
@@ -79,10 +82,10 @@ class _SearchDecider(PythonDecider):
 
     def _adapter(self) -> Any:
         # The rollouts compile now, with the notice, rather than silently in the middle of a run.
-        seating = _seating(self.game, read_rules(self.game).packed().tobytes(), 0)
-        worlds = self.game[ADVICE]
-        made = worlds.find(seating, next(iter(worlds.KINDS)), 0, 0)
-        worlds(made.position, self.game.stake).roll_out(seating, [made.move], 0, 0, 1)
+        judge = _judge(self.game, read_rules(self.game).packed().tobytes(), 0)
+        sampler = PositionSampler(judge.seating(0), 0, next(iter(self.game[ADVICE].KINDS)))
+        made, _ = sampler.met(sampler.example)
+        Appraisal(made.position, judge, Effort(FEWEST_WORLDS)).compiled()
         return super()._adapter()
 
 

@@ -10,7 +10,7 @@ from analysis.advice.reasons import Contrast
 from analysis.model.estimate import Sample
 from analysis.model.game import Side
 from analysis.model.metric import WIN_RATE, Metric
-from analysis.model.position import Move, PlayedMove, Position
+from analysis.model.position import Move, Position
 from analysis.model.rules import Rules
 from analysis.model.slip import Slip
 from analysis.rows.moves import moves_of
@@ -40,11 +40,14 @@ class Worlds(ABC):
     """
 
     KINDS: ClassVar[Mapping[str, str]]
-    """The kinds of decision that `find` knows, each with a line of help."""
+    """The kinds of decision, each with a line of help."""
     METRICS: ClassVar[Mapping[str, Metric]]
-    """What moves can be ranked by. The first needs no score."""
+    """What moves can be ranked by."""
     HOLDERS: ClassVar[tuple[str, ...]]
     """The hidden places that `holdings` tells of, as the seat would name them."""
+
+    TOLD_APART_BY: ClassVar[tuple[str, ...]]
+    """The fields of a view that give each position of a match its own chance."""
 
     STYLES: ClassVar[Mapping[str, float]]
     """What an opponent may play like, with the chance of each before any play."""
@@ -56,14 +59,6 @@ class Worlds(ABC):
 
     def __init__(self, position: Position, metric: str) -> None:
         self.position, self.metric = position, metric
-
-    @classmethod
-    @abstractmethod
-    def find(cls, seating: Seating, kind: str, seed: int, number: int) -> PlayedMove:
-        """A decision of this kind, with two moves or more, that seat 0 meets in simulated play.
-
-        Each such decision is as likely as any other, and different numbers are independent.
-        """
 
     @staticmethod
     def seconds_to_compile() -> float:

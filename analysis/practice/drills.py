@@ -3,13 +3,14 @@
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
+from analysis.advice.position_sampler import PositionSampler
 from analysis.advice.worlds import ADVICE
 from analysis.errors import InputError
 from analysis.model.position import Move, Position
 from analysis.model.rules import Rules
-from analysis.practice.appraisal import Appraisal
 from analysis.practice.background import Steps
 from analysis.practice.board import Json
 from analysis.practice.live_match import Turn
@@ -49,7 +50,7 @@ class Puzzle:
 
     @property
     def position(self) -> Position:
-        return self.question.appraisal.position
+        return self.question.position
 
 
 class Drills:
@@ -79,19 +80,18 @@ class Drills:
         record = self._logbook.record(notes)
         for deal, number, position, _ in played_moves(record):
             if Place(deal, number, position.decision) == place:
-                appraisal = self._tutor.appraisal(notes.name, Turn(place, position, record))
+                question = self._tutor.question(notes.name, Turn(place, position, record))
                 where = f"{self._game.deal} {deal + 1} against {notes.against}"
                 about = f"Your own position, from {where} on {notes.begun[:10]}."
-                return Puzzle(self._tutor.ponder(appraisal), about, mistake)
+                return Puzzle(question.ponder(), about, mistake)
         raise InputError(f"the record {notes.file} has been changed, and lacks this position")
 
     def _candidates(self, rules: Rules, kind: str, seed: int) -> Iterator[tuple[Turn, set[Move]]]:
         """Positions from the judge's own play, each with the other moves that novices make."""
         judge = judge_for(rules)
-        for number in range(_MOST_DRAWS):
-            deal, move, position, made = self._game[ADVICE].find(
-                judge.seating(0), kind, seed, number
-            )
+        sampler = PositionSampler(judge.seating(0), seed, kind)
+        for place in islice(sampler.places(), _MOST_DRAWS):
+            (deal, move, position, made), _ = sampler.met(place)
             if len(position.choices) > 1:
                 worlds = judge.worlds(position)
                 usual = (worlds.usual(all_of(rules, name), seed) for name in _NOVICES)
@@ -101,21 +101,21 @@ class Drills:
 
     def _drawn(self, rules: Rules, kind: str) -> Steps[Puzzle]:
         """A position is instructive if a weaker strategy clearly goes wrong in it."""
-        tried: list[tuple[float, Appraisal]] = []
+        tried: list[tuple[float, Turn]] = []
         for turn, traps in self._candidates(rules, kind, read_seed(None)):
             yield
             if traps or not tried:
-                appraisal = self._tutor.appraisal("", turn)
-                appraisal.hurry()
-                verdict = yield from appraisal.steps(traps)
+                question = self._tutor.question("", turn)
+                question.hurry()
+                verdict = yield from question.steps(traps or None)
                 worst = max((verdict.cost(each).low for each in traps), default=-1e9)
-                tried.append((worst, self._tutor.appraisal("", turn)))
+                tried.append((worst, turn))
                 if worst > 0 or len(tried) == _MOST_APPRAISED:
                     break
         if not tried:
             raise InputError(f"under {rules.name} rules, no {kind} decision leaves a choice")
-        _, appraisal = max(tried, key=lambda each: each[0])
-        return Puzzle(self._tutor.ponder(appraisal), f"A drawn position, under {rules.name} rules.")
+        question = self._tutor.question("", max(tried, key=lambda each: each[0])[1])
+        return Puzzle(question.ponder(), f"A drawn position, under {rules.name} rules.")
 
     def next(self, rules: Rules, kind: str | None) -> Steps[Puzzle]:
         """Of the kind that is named; else an own mistake, or one of any kind."""

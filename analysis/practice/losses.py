@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from analysis.advice.judging import Judgement
+from analysis.advice.judged_moves import Judgement
 from analysis.advice.losses import Account, Entry
 from analysis.blocks import with_symbols
 from analysis.model.estimate import Sample

@@ -4,17 +4,16 @@ import os
 import sys
 from typing import Any
 
-from analysis.advice.assumptions import DEFAULT_ROLLOUTS
-from analysis.errors import InputError
 from analysis.model.game import Game
 from analysis.model.games import GAMES
+from analysis.model.strategy import MASTER
 from analysis.output.files import PathLike
 from analysis.output.progress import notice
 from analysis.reading.read_start import StartLike, read_start
 from analysis.reading.record_files import RecordsLike, read_records
 from analysis.reading.rules import RulesLike
 from analysis.reading.sizes import Size, read_seed, whole_number
-from analysis.reading.strategies import FieldLike, read_field, read_strategy
+from analysis.reading.strategies import FieldLike, read_field, read_opponents, read_strategy
 from analysis.running.compiling import compiling
 
 _FIRST_PORT, _LAST_PORT = 8652, 65_535
@@ -71,15 +70,14 @@ def play(
     from analysis.practice.preferences import Preferences
     from analysis.practice.table import PracticeTable
 
-    usual, others = read_strategy(game, DEFAULT_ROLLOUTS), game.seats - 1
     named = [*opponents, *([] if against is None else [against])]
-    field = [each for given in named or [None] for each in read_field(game, given, usual)]
-    if len(field) not in (1, others):
-        wanted = "one opponent" + f", or {others} in the order of play" * (others > 1)
-        raise InputError(f"the table needs {wanted}, not {len(field)}")
+    usual = read_strategy(game, MASTER)
+    field = read_opponents(
+        game, [e for given in named or [None] for e in read_field(game, given, usual)]
+    )
     checked, begun = read_start(game, start, rules)
     given_seed = None if seed is None else read_seed(seed)
-    wish = Wish(checked, field * (others // len(field)), given_seed, begun)
+    wish = Wish(checked, field, given_seed, begun)
     usual_port = _FIRST_PORT + GAMES.index(game.name)
     wanted_port = whole_number("port", usual_port if port is None else port, 0, _LAST_PORT)
     liked = {key: value for key, value in (("name", name), ("pace", pace)) if value is not None}

@@ -1,33 +1,39 @@
 """The tutor: it thinks ahead about the decision that is due, and judges those that were made."""
 
+import math
+import time
 from collections import defaultdict
+from collections.abc import Callable, Collection
 from dataclasses import asdict
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
+from typing import Self
 
-from analysis.advice.assumptions import Assumptions, read_judge
-from analysis.advice.opponents import first_guess
-from analysis.advice.rollouts import Rollouts
+from analysis.advice.appraisal import Appraisal, Effort
+from analysis.advice.judge import Judge, read_judge
+from analysis.advice.judged_moves import judgement, yardstick_moves
 from analysis.errors import InputError
-from analysis.model.position import Move, Position
+from analysis.model.position import Move, PlayedMove, Position
 from analysis.model.rules import Rules
-from analysis.practice.appraisal import Appraisal, Verdict
 from analysis.practice.background import Background, Job, Steps
 from analysis.practice.live_match import Turn
 from analysis.practice.logbook import Logbook
 from analysis.practice.notes import Notes, Place
+from analysis.practice.verdict import Verdict
 from analysis.reading.records.recorded_positions import played_moves
-from simcore.records import Array
 
 JUDGED = "judged"
 GOING_OVER = "The tutor is going over your moves…"
 SEED = 1
 """Of the tutor's worlds. It has nothing to do with a match's seed, and so with its hidden cards."""
+_RACE, _FEWEST_WORLDS, _LOOSER_THAN_ADVICE = 4_000, 50, 2
+_MOST_SECONDS, _MOST_WAITED = 4.0, 1.0
+_KEPT = ("kind", "held", "played", "better", "cost", "why", "yardsticks")
 
 
 @lru_cache
-def judge_for(rules: Rules) -> Assumptions:
+def judge_for(rules: Rules) -> Judge:
     """As `review` judges by default."""
-    return read_judge(rules, None, None, None, SEED)
+    return read_judge(rules, seed=SEED)
 
 
 def moves_by_label(position: Position) -> dict[str, Move]:
@@ -35,11 +41,40 @@ def moves_by_label(position: Position) -> dict[str, Move]:
 
 
 class Question:
-    """A decision that the tutor is thinking about."""
+    """A decision for the tutor. Its work is sized in worlds, and the clock only cuts it short."""
 
-    def __init__(self, background: Background, appraisal: Appraisal) -> None:
-        self.appraisal, self._background = appraisal, background
-        self._jobs: dict[Move | None, Job[Verdict]] = {None: background.first(appraisal.steps())}
+    def __init__(
+        self, background: Background, position: Position, judge: Callable[[], Judge]
+    ) -> None:
+        self.position, self._background, self._judge = position, background, judge
+        self._jobs: dict[Move | None, Job[Verdict]] = {}
+        self._spent, self._deadline = 0.0, math.inf
+
+    @cached_property
+    def appraisal(self) -> Appraisal:
+        judge = self._judge()
+        effort = Effort(_FEWEST_WORLDS, _LOOSER_THAN_ADVICE * judge.metric.precision, race=_RACE)
+        return Appraisal(self.position, judge, effort).compiled()
+
+    def hurry(self) -> None:
+        """Somebody is waiting."""
+        self._deadline = min(self._deadline, time.monotonic() + _MOST_WAITED)
+
+    def steps(self, moves: Collection[Move] | None = None) -> Steps[Verdict]:
+        """On these moves, or on all. What earlier calls have found is kept."""
+        appraisal = self.appraisal
+        yield
+        began = time.monotonic()
+        for _ in appraisal.steps(moves):
+            self._spent += (now := time.monotonic()) - began
+            appraisal.is_hurried = self._spent > _MOST_SECONDS or now > self._deadline
+            yield
+            began = time.monotonic()
+        return Verdict(appraisal, moves)
+
+    def ponder(self) -> Self:
+        self._jobs[None] = self._background.first(self.steps())
+        return self
 
     @property
     def is_answered(self) -> bool:
@@ -48,12 +83,10 @@ class Question:
     def verdict(self, meanwhile: str, move: Move | None = None) -> Verdict:
         """On all moves. If that takes longer, one that is named is looked at first."""
         if self.is_answered:
-            move = None
-        elif move is None:
-            self.appraisal.hurry()
-        elif move not in self._jobs:
-            self.appraisal.hurry()
-            self._jobs[move] = self._background.first(self.appraisal.steps([move]))
+            return self._jobs[None].result(meanwhile)
+        self.hurry()
+        if move is not None and move not in self._jobs:
+            self._jobs[move] = self._background.first(self.steps([move]))
         return self._jobs[move].result(meanwhile)
 
     def drop(self) -> None:
@@ -64,49 +97,36 @@ class Question:
 class Tutor:
     def __init__(self, background: Background, logbook: Logbook) -> None:
         self._background, self._logbook = background, logbook
-        self._guesses: dict[tuple[str, int], Array] = {}
+        self._judges: dict[str, list[Judge]] = {}
+        """By match and deal."""
         self._owed = defaultdict[str, list[Job[None]]](list)
         """By match, the judgements that are being worked on."""
         self._tried: set[tuple[str, str]] = set()
         self.problems: list[str] = []
         """Why records could not be judged."""
 
-    def _rollouts(self, name: str, turn: Turn) -> Rollouts:
-        (deal, number, decision), position, record = turn
+    def _judge_at(self, name: str, turn: Turn) -> Judge:
+        (deal, _, _), position, record = turn
         judge = judge_for(position.rules)
-        if record is not None and deal and (name, deal) not in self._guesses:
-            guesses = judge.guesses(record, played_moves(record), position.seat)
-            self._guesses |= {(name, at): each for at, each in enumerate(guesses)}
-        before = self._guesses.get((name, deal), first_guess(judge.game))
-        rollouts = judge.guessed(judge.worlds(position), before)
-        return rollouts.afresh(deal).afresh(number).afresh(decision)
+        if record is None or not deal:
+            return judge
+        if len(self._judges.get(name, ())) <= deal:
+            self._judges[name] = judge.by_deal(record, played_moves(record), position.seat)
+        return self._judges[name][deal]
 
-    def appraisal(self, name: str, turn: Turn) -> Appraisal:
-        return Appraisal(turn.position, partial(self._rollouts, name, turn))
+    def question(self, name: str, turn: Turn) -> Question:
+        return Question(self._background, turn.position, partial(self._judge_at, name, turn))
 
-    def ponder(self, appraisal: Appraisal) -> Question:
-        return Question(self._background, appraisal)
+    def _judge(self, name: str, place: Place, question: Question, label: str) -> Steps[None]:
+        position, usual = question.position, yardstick_moves(question.appraisal)
+        made = PlayedMove(place.deal, place.number, position, moves_by_label(position)[label])
+        yield from question.steps([made.move, *usual.values()])
+        judged = asdict(judgement(question.appraisal, made, usual))
+        kept = {str(place): {key: judged[key] for key in _KEPT}}
+        self._logbook.keep(name, JUDGED, self._logbook.load(name, JUDGED) | kept)
 
-    def _judge(self, name: str, place: Place, appraisal: Appraisal, label: str) -> Steps[None]:
-        position, usual = appraisal.position, appraisal.yardsticks
-        move = moves_by_label(position)[label]
-        verdict = yield from appraisal.steps([move, *usual.values()])
-        cost = verdict.costs.get(position.choice_of(move))
-        judged = {
-            "kind": position.kind,
-            "held": position.held,
-            "played": label,
-            "better": position.label_choice(verdict.best) if cost else None,
-            "cost": asdict(cost) if cost else None,
-            "why": verdict.why.get(position.choice_of(move), []),
-            "yardsticks": {
-                who: asdict(verdict.costs[own]) for who, own in usual.items() if own != verdict.best
-            },
-        }
-        self._logbook.keep(name, JUDGED, self._logbook.load(name, JUDGED) | {str(place): judged})
-
-    def judge_later(self, name: str, place: Place, appraisal: Appraisal, label: str) -> None:
-        self._owed[name].append(self._background.later(self._judge(name, place, appraisal, label)))
+    def judge_later(self, name: str, place: Place, question: Question, label: str) -> None:
+        self._owed[name].append(self._background.later(self._judge(name, place, question, label)))
 
     def _catch_up(self, notes: Notes, missing: dict[str, str]) -> Steps[None]:
         try:
@@ -118,8 +138,8 @@ class Tutor:
         for deal, number, position, _ in list(played_moves(record)):
             place = Place(deal, number, position.decision)
             if position.seat == notes.seat and str(place) in missing:
-                appraisal = self.appraisal(notes.name, Turn(place, position, record))
-                yield from self._judge(notes.name, place, appraisal, missing[str(place)])
+                question = self.question(notes.name, Turn(place, position, record))
+                yield from self._judge(notes.name, place, question, missing[str(place)])
 
     def catch_up(self, notes: Notes) -> int:
         """Judge what an earlier run or another table has left. Says how much is still to come."""

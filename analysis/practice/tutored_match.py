@@ -78,7 +78,7 @@ class TutoredMatch:
         self.leave()
         turn = self.live.turn
         if turn and len(turn.position.choices) > 1:
-            self._question = self._tutor.ponder(self._tutor.appraisal(self.notes.name, turn))
+            self._question = self._tutor.question(self.notes.name, turn).ponder()
 
     def leave(self) -> None:
         if self._question:
@@ -108,7 +108,7 @@ class TutoredMatch:
         self._change(hinted=False, held=None, taken_back=[])
         self._think_ahead()
         if question:
-            self._tutor.judge_later(notes.name, turn.place, question.appraisal, first)
+            self._tutor.judge_later(notes.name, turn.place, question, first)
 
     def move(self, label: str, limit: float | None) -> None:
         """With a limit, the tutor holds a move that clearly loses more."""

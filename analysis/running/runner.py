@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
@@ -11,6 +11,7 @@ from analysis.output.progress import Progress
 from analysis.reading.sizes import Size, read_workers
 from analysis.running.compiling import awaited
 
+Item = TypeVar("Item")
 Part = TypeVar("Part")
 
 CHUNK_SECONDS = 0.05
@@ -106,6 +107,14 @@ class Runner:
     def __exit__(self, *_: object) -> None:
         self._pool.close()
         self.progress.close()
+
+    def each(self, work: Callable[[Item], Part], items: Sequence[Item]) -> list[Part]:
+        """In their order, each as a step of the progress bar."""
+        done: list[Part] = []
+        for chunk in self.chunks(lambda at, n: [*map(work, items[at : at + n])], 0, len(items)):
+            done += chunk.part
+            self.progress.advance(len(chunk.part))
+        return done
 
     def chunks(
         self,

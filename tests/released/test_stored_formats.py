@@ -22,7 +22,7 @@ from tests.released.comparing import assert_holds, assert_rows_hold
 FILES = Path(__file__).parent / "format-1"
 FORMAT_1, STOPPED = FILES / "runs", FILES / "stopped"
 WHOLE = json.loads((STOPPED / "results.json").read_text())
-OUTDATED = ["gin-decisions"]
+OUTDATED = ["gin-decisions", "rinjonas-decisions"]
 OWN = {"gin-own": f"{FILES}/mine.py:wary", "rinjonas-own": f"{FILES}/mine.py:thrifty"}
 RESULTS = json.loads((FORMAT_1 / "results.json").read_text())
 
@@ -83,17 +83,21 @@ def test_a_seed_file_of_format_1_opens_with_its_rules_and_strategy_files():
     assert study.tables["rinjonas"].rules["ten_low"]
 
 
-@pytest.mark.parametrize("run", ["gin-hands", "rinjonas-decisions"])
 @pytest.mark.parametrize("lost", [False, True], ids=["with its rows", "without any"])
-def test_a_stopped_run_resumes_after_a_later_version_adds_a_column(
-    run, lost, tmp_path, monkeypatch
-):
-    added, columns = Column("added", "A later version's.", whole, "turns"), RinjonasWorlds.columns
+def test_a_stopped_run_resumes_after_a_later_version_adds_a_column(lost, tmp_path, monkeypatch):
+    added, run = Column("added", "A later version's.", whole, "turns"), "gin-hands"
     monkeypatch.setitem(vars(HANDS), "columns", (added, *HANDS.columns))
-    monkeypatch.setattr(RinjonasWorlds, "columns", lambda *given: {"added": 1} | columns(*given))
     folder = shutil.copytree(STOPPED / run, tmp_path / run)
     for part in folder.glob("*.parquet") if lost else ():
         part.unlink()
     for frame in (resume(folder).frame, resume(folder).frame, pd.read_parquet(folder)):
         assert ("added" in frame) == lost
         assert_rows_hold(frame, WHOLE[run])
+
+
+def test_a_run_of_decisions_goes_on_without_a_column_that_was_added_since(tmp_path, monkeypatch):
+    asked, columns = {"worlds": 2, "seed": 1}, RinjonasWorlds.columns
+    rinjonas.decisions("follow", positions=2, run=tmp_path, **asked)
+    unbroken = rinjonas.decisions("follow", positions=4, **asked)
+    monkeypatch.setattr(RinjonasWorlds, "columns", lambda *given: {"added": 1} | columns(*given))
+    pd.testing.assert_frame_equal(resume(tmp_path, positions=4).frame, unbroken)

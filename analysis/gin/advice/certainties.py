@@ -22,10 +22,12 @@ def _endings(at: GinPosition, move: Move) -> Iterator[tuple[int, int]]:
         if at.decision != TAKE and at["stock"] <= DEAD_STOCK and not may_be_called:
             yield DEAD, 0
         return
-    mine, possible = deadwood(kept), range(WORST_DEADWOOD + 1)
+    # Each figure moves one way with their deadwood within an outcome, so its ends tell all.
+    mine = deadwood(kept)
+    possible = {0, max(mine - 1, 0), mine, mine + 1, WORST_DEADWOOD}
     if theirs.bit_count() == HAND_SIZE and not (mine and at.forgotten):
         laid = best_layoffs(theirs, *spread(kept, at["pile"] | at.hand ^ kept)) if mine else 0
-        possible = range(least := deadwood(theirs ^ laid), least + 1)
+        possible = {deadwood(theirs ^ laid)}
     for left in possible:
         outcome, points = score(rules, mine, left, at.melds_all(move))
         yield outcome, points * at["multiplier"] * (-1 if outcome == UNDERCUT else 1)

@@ -1,14 +1,13 @@
 """The worlds that fit a Gin position, and rollouts in them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import numpy as np
 
 from analysis.advice.reasons import Contrast
 from analysis.advice.rollouts import sample_of
 from analysis.advice.worlds import Style, Worlds, as_read
-from analysis.errors import InputError, quoted
 from analysis.gin.advice.certainties import certain_figures
 from analysis.gin.advice.opponents import PAST_HANDS, later_hands, past_of, sampler_for
 from analysis.gin.advice.reasons import reasons
@@ -17,14 +16,13 @@ from analysis.gin.model.cards import arranged, card_names, meld_lists
 from analysis.gin.model.position import OTHER_GIN, GinPosition
 from analysis.model.estimate import Sample
 from analysis.model.metric import Metric
-from analysis.model.position import Move, PlayedMove
+from analysis.model.position import Move
 from analysis.model.rules import Rules
 from analysis.model.slip import Slip
 from analysis.model.strategy import Strategy
 from analysis.running.kernel_call import SeatedKernel
 from analysis.running.seating import Seating
-from simcore.cards import NAMES
-from simcore.gin.advice import finding, rollouts
+from simcore.gin.advice import rollouts
 from simcore.gin.melds import deadwood
 from simcore.gin.rows import MatchRow
 from simcore.gin.rules import SEATS
@@ -33,7 +31,7 @@ from simcore.gin.table import Table
 from simcore.gin.view import DISCARD, View
 from simcore.records import Array, alone, blank, copied
 
-_ROLL_OUT, _USUAL, _FIND = map(SeatedKernel, (rollouts.roll_out, rollouts.usual_move, finding.find))
+_ROLL_OUT, _USUAL = map(SeatedKernel, (rollouts.roll_out, rollouts.usual_move))
 _NO_LATER_HANDS = blank(rollouts.PastHand, 0).reshape(SEATS, 0)
 _COMPILING_SECONDS = 24
 
@@ -76,33 +74,6 @@ _PLACES = {
 }
 
 
-class Found(NamedTuple):
-    """A decision from simulated play, with the truth that its seat could not see."""
-
-    made: PlayedMove
-    table: Any
-    views: Array
-    end: Any
-    """The table when that hand was over."""
-
-
-def find(seating: Seating, kind: str, seed: int, number: int) -> Found:
-    tables, views, past = blank(Table, 2), blank(View, SEATS), past_of(seating).hands
-    place = list(GinWorlds.KINDS).index(kind)
-    found, answer, knocks = _FIND(seating, seed, tables, views, past, place, seed, number)
-    if not found:
-        raise InputError(
-            f"{quoted(seating.players[0].name)} met no {kind} decision in "
-            f"{finding.MOST_HANDS:,} hands under {quoted(seating.rules.name)} rules"
-        )
-    table = tables[0]
-    decision = int(table["phase"])
-    position = GinPosition(seating.rules, views[0], decision, NAMES, scored=True)
-    move = (answer, knocks) if decision == DISCARD else (answer,)
-    made = PlayedMove(int(table["number"]), int(table["passes"] + table["turns"]), position, move)
-    return Found(made, table, views, tables[1])
-
-
 class GinWorlds(Worlds):
     KINDS: ClassVar = {
         "upcard": "Take the first upcard, or pass.",
@@ -112,6 +83,7 @@ class GinWorlds(Worlds):
     }
     METRICS: ClassVar = {name: metrics[0] for name, metrics in _METRICS.items()}
     HOLDERS = ("opponent",)
+    TOLD_APART_BY = ("hand", "pile", "turns")
     STYLES: ClassVar = STYLES
     FOR_THE_WIN = tuple(each.name for each in _MATCH)
 
@@ -122,10 +94,6 @@ class GinWorlds(Worlds):
         self._seen = alone(position.view)
         self._certain: dict[Move, Mapping[str, float]] = {}
         self._samplers: dict[Strategy, Array] = {}
-
-    @classmethod
-    def find(cls, seating: Seating, kind: str, seed: int, number: int) -> PlayedMove:
-        return find(seating, kind, seed, number).made
 
     @staticmethod
     def seconds_to_compile() -> float:

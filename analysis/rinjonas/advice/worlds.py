@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -11,25 +11,23 @@ from analysis.advice.reasons import Contrast
 from analysis.advice.worlds import ADVICE, Style, Worlds, as_read
 from analysis.errors import InputError
 from analysis.model.metric import Metric
-from analysis.model.position import Move, PlayedMove
+from analysis.model.position import Move
 from analysis.model.rules import Rules
 from analysis.reading.read_position import TYPED_POSITIONS
 from analysis.rinjonas.advice.certainties import certain_figures
 from analysis.rinjonas.advice.reasons import reasons
-from analysis.rinjonas.model.cards import naming
 from analysis.rinjonas.model.position import SEAT_WORDS, RinjonasPosition
 from analysis.running.kernel_call import SeatedKernel
 from analysis.running.seating import Seating, all_of
 from simcore.cards import SUITS
 from simcore.records import Array, alone, blank, copied
-from simcore.rinjonas.advice import finding, history, rollouts, worlds
+from simcore.rinjonas.advice import history, rollouts, worlds
 from simcore.rinjonas.advice.splits import Hidden, count_splits
 from simcore.rinjonas.advice.worlds import ASIDE
-from simcore.rinjonas.play import pending
-from simcore.rinjonas.rows import DealRow, MatchRow
-from simcore.rinjonas.rules import DEALS, SEATS
+from simcore.rinjonas.rows import MatchRow
+from simcore.rinjonas.rules import SEATS
 from simcore.rinjonas.table import Table
-from simcore.rinjonas.view import LAY_ASIDE, View
+from simcore.rinjonas.view import View
 
 MOST_LISTED = 13_000
 """With up to so many splits, weighing them all is cheaper than trying them at random."""
@@ -40,7 +38,6 @@ _ANY_HAND = "9H JH AH 7H AS TS 8S TC 7C KD QD 8D"
 
 _NEVER_QUITE_0 = 1e-300
 
-_FIND = SeatedKernel(finding.find)
 _RETRACE = SeatedKernel(history.retrace)
 _USUAL_MOVE = SeatedKernel(history.usual_move)
 _WEIGH = SeatedKernel(worlds.weigh)
@@ -76,30 +73,6 @@ _LEADING = {
 _ORDERS = {
     metric: [*leading, *range(len(leading), len(_METRICS))] for metric, leading in _LEADING.items()
 }
-
-
-class Found(NamedTuple):
-    """A decision from simulated play, with the truth that its seat could not see."""
-
-    made: PlayedMove
-    table: Any
-    log: Array
-    """The table after each deal of the match, as it was played out."""
-
-
-def find(seating: Seating, kind: str, seed: int, number: int) -> Found:
-    (tables, views), log = seating.new_table(), blank(Table, DEALS)
-    rows, place = (blank(MatchRow, 1), blank(DealRow, 0)), list(RinjonasWorlds.KINDS).index(kind)
-    _FIND.at(tables, views, seating, seed, place, seed, number, rows, log)
-    table, view = tables[0], views[0]
-    deal, played = int(view["deal"]), int(view["played"]).bit_count()
-    fines = float((log["bower_fines"] + log["trickless_fines"])[:deal, 0].sum())
-    view["plays"][played:] = 0  # they are left from playing the match out
-    position = RinjonasPosition(seating.rules, view, pending(table), naming(table), True, fines)
-    if position.decision == LAY_ASIDE:
-        return Found(PlayedMove(deal, 0, position, (int(log["aside"][deal]),)), table, log)
-    card = int(log["plays"][deal, played])
-    return Found(PlayedMove(deal, 1 + played, position, (card,)), table, log)
 
 
 class _Seated:
@@ -162,6 +135,7 @@ class RinjonasWorlds(Worlds):
         metric: _METRICS[order[0]] for metric, order in _ORDERS.items()
     }
     HOLDERS: ClassVar[tuple[str, ...]] = (*SEAT_WORDS[1:], "laid aside")
+    TOLD_APART_BY = ("hand", "played", "deal")
 
     STYLES: ClassVar = {
         "simple": 0.25,
@@ -181,10 +155,6 @@ class RinjonasWorlds(Worlds):
         self._by_seating: dict[Seating, _Seated] = {}
         if not count_splits(self._known[0], self._hidden[0]):
             raise InputError("no deal fits this position")
-
-    @classmethod
-    def find(cls, seating: Seating, kind: str, seed: int, number: int) -> PlayedMove:
-        return find(seating, kind, seed, number).made
 
     @staticmethod
     def seconds_to_compile() -> float:

@@ -91,7 +91,7 @@ def assert_found(kind):
     module, faulty = PLANTED[kind]
     # Following comes most often in a match, so each loss is small beside its noise.
     sizes = SIZES | {"positions": 400} if kind == "follow" else SIZES
-    result = module.leaks(faulty, rollouts="heuristic", seed=1, **sizes)
+    result = module.leaks(faulty, rollouts="heuristic", against="heuristic", seed=1, **sizes)
     stake = "points" if module is gin else "cents"
     lost = -module.compare(faulty, "heuristic", matches=12_000, seed=2).metrics[stake].mean
     found = result.frame.query("kind == @kind")
@@ -118,7 +118,7 @@ def test_the_worst_leak_has_a_query_and_an_example_for_advise(kind, capsys):
     pasted = shlex.split(next(line for line in shown.splitlines() if line.startswith("cardlab")))
     assert pasted == shlex.split(example["command"])
     capsys.readouterr()
-    assert run([*pasted[1:], "--worlds", "200", "--seed", "1", "--json"]) == 0
+    assert run([*pasted[1:], "--json"]) == 0
     values = {each["move"]: each["mean"] for each in json.loads(capsys.readouterr().out)["moves"]}
     assert values[example["better"]] > values[example["played"]]
 
@@ -126,11 +126,19 @@ def test_the_worst_leak_has_a_query_and_an_example_for_advise(kind, capsys):
 @pytest.mark.verify
 @pytest.mark.parametrize(("module", "seats", "matches"), [(gin, 2, 6), (rinjonas, 3, 60)])
 def test_a_copy_of_the_judge_leaks_no_more_than_review_finds(module, seats, matches):
-    result, losses = module.leaks("heuristic", rollouts="heuristic", seed=1, **SIZES), []
+    result, losses = (
+        module.leaks("heuristic", rollouts="heuristic", against="heuristic", seed=1, **SIZES),
+        [],
+    )
     for match in range(matches):
         record = module.replay(*["heuristic"] * seats, seed=2, match=match).to_dict()
         review = module.review(
-            record, player=0, rollouts="heuristic", worlds=SIZES["worlds"], seed=match
+            record,
+            player=0,
+            rollouts="heuristic",
+            against="heuristic",
+            worlds=SIZES["worlds"],
+            seed=match,
         )
         losses.append(review.frame.loss.sum())
     print(result.frame.cost.sum(), estimate(losses))

@@ -5,23 +5,17 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from analysis.advice.advise import Effort, advice_on
-from analysis.advice.judging import judge_moves
+from analysis.advice.advise import advice_on
+from analysis.advice.appraisal import Appraisal, Effort, appraise
+from analysis.advice.judged_moves import SUSPECTS, judge_moves
 from analysis.advice.losses import Losses, Reviewed
-from analysis.advice.race import challenge, race
 from analysis.running.runner import Runner
-from tests.analysis.advice.toy_position import POINTS, assumptions, knowledge, moment
+from tests.analysis.advice.toy_position import POINTS, judge, knowledge, moment
 
 
 def advice(values, seed, against_simple=None, precision=np.inf, worlds=100, workers=1):
-    assumed = assumptions(seed)
-    rollouts = assumed.roll_out(assumed.worlds(knowledge(values, against_simple)))
-    return advice_on(rollouts, assumed, Effort(worlds, precision), workers)
-
-
-def trial(values, seed):
-    assumed = assumptions(seed)
-    return assumed.roll_out(assumed.worlds(knowledge(values)))
+    position = knowledge(values, against_simple)
+    return advice_on(position, judge(seed), Effort(worlds, precision), workers)
 
 
 def test_the_best_of_many_equal_moves_does_not_look_better_than_it_is():
@@ -76,22 +70,37 @@ def test_a_single_move_is_valued():
 
 
 def test_a_race_drops_hopeless_moves_early_and_keeps_its_budget():
-    racing = trial([-30.0] * 6 + [0.0, 1.0], 4)
-    assert race(racing, 4_000) == (7,)
-    assert racing.count((0,)) * 4 < racing.count((7,))
-    assert racing.played <= 4_000
+    racing = Appraisal(knowledge([-30.0] * 6 + [0.0, 1.0]), judge(4), Effort(2, race=4_000))
+    assert racing.best == (7,)
+    assert racing.race.count((0,)) * 4 < racing.race.count((7,))
+    assert racing.race.played <= 4_000
 
 
-def test_a_challenge_is_measured_on_worlds_that_did_not_pick_it():
-    found = [challenge(trial([0.0] * 10, seed), (0,), 200, 20) for seed in range(400)]
-    gaps = np.array([each.gap.mean for each in found if each])
-    assert len(gaps) > 100
-    assert abs(gaps.mean()) < 3 * gaps.std() / len(gaps) ** 0.5
+def test_a_cost_is_measured_on_worlds_that_did_not_pick_the_best():
+    effort = Effort(20, race=200, checks=False)
+    found = [appraise(knowledge([0.0] * 10), judge(seed), effort, [(0,)]) for seed in range(400)]
+    costs = np.array([cost.mean for each in found if (cost := each.cost((0,)))])
+    assert len(costs) > 100
+    assert abs(costs.mean()) < 3 * costs.std() / len(costs) ** 0.5
+
+
+@pytest.mark.parametrize("effort", [Effort(60), Effort(50, 0.5)], ids=["worlds", "precision"])
+def test_a_figure_is_the_same_whatever_else_is_asked_and_wherever_the_work_rests(effort):
+    for seed in range(20):
+        position = knowledge([0.0, 1.0, 0.8, -3.0, -9.0])
+        whole, rested = (
+            appraise(position, judge(seed), effort),
+            Appraisal(position, judge(seed), effort),
+        )
+        list(zip(range(3), rested.steps(), strict=False))
+        for move in reversed(position.moves):
+            alone = appraise(position, judge(seed), effort, [move])
+            assert alone.cost(move) == rested.finish([move]).cost(move) == whole.cost(move)
 
 
 def losses_of(moves, seed):
     with Runner(2, "Decisions", len(moves)) as runner:
-        judged = judge_moves(moves, {0: [None], 1: [None]}, assumptions(seed), 60, runner)
+        judged = judge_moves([(each, judge(seed)) for each in moves], 60, SUSPECTS, runner)
     return Losses([Reviewed("toy", SimpleNamespace(players=["Ana", "JD"]), judged)], POINTS)
 
 

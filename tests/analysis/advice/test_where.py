@@ -9,7 +9,7 @@ from analysis.advice import position_sampler
 from analysis.errors import InputError
 from analysis.studies import difference, estimate
 
-QUICK = {"rollouts": "simple", "worlds": 2, "seed": 1}
+QUICK = {"rollouts": "simple", "against": "simple", "worlds": 2, "seed": 1}
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from analysis.advice.assumptions import Assumptions
+from analysis.advice.judge import Judge
+from analysis.advice.opponents import Opponents
 from analysis.advice.worlds import ADVICE, Worlds
 from analysis.gin.game import GIN
 from analysis.model.metric import Metric
@@ -48,7 +49,7 @@ class ToyPosition(Position):
 
 class ToyWorlds(Worlds):
     METRICS = {POINTS.name: POINTS}  # noqa: RUF012
-    HOLDERS = ("opponent",)
+    HOLDERS, TOLD_APART_BY = ("opponent",), ("number",)
     metrics = (POINTS, Metric("won", "wins", 0.5, is_rate=True))
 
     def roll_out(self, seating, moves, seed, first, count):
@@ -67,22 +68,22 @@ class ToyWorlds(Worlds):
     def why(self, contrast):
         return ["it is a toy"]
 
-    find = fits = columns = None
+    fits = columns = None
 
 
 TOY = replace(GIN, sides=[ADVICE.given(ToyWorlds)])
 RULES = read_rules(TOY)
 
 
-def knowledge(values, against_simple=None, seat=0):
-    view = {"seat": seat, "expert": values, "simple": against_simple or values}
+def knowledge(values, against_simple=None, seat=0, number=0):
+    view = {"seat": seat, "number": number, "expert": values, "simple": against_simple or values}
     return ToyPosition(RULES, view, 0, {0: "AC"})
 
 
-def assumptions(seed):
+def judge(seed):
     expert = built_in(TOY, "expert")
-    return Assumptions(RULES, expert, (expert,), POINTS, seed)
+    return Judge(RULES, expert, Opponents((expert,)), POINTS, seed)
 
 
 def moment(number, values, played, seat=0):
-    return PlayedMove(0, number, knowledge(values, seat=seat), (played,))
+    return PlayedMove(0, number, knowledge(values, None, seat, number), (played,))

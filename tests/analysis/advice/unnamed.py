@@ -1,15 +1,14 @@
 """Worlds against opponents who are named, or else guessed at as `advise` does."""
 
-from analysis.advice.assumptions import read_judge
-from analysis.advice.opponents import Mix, first_guess
+from analysis.advice.judge import read_judge
+from analysis.advice.opponents import Mix
 
 
 def in_worlds(worlds, assumed, work, *span):
     """`work` takes a seating, a seed, a first world and a count. `assumed` may be None."""
     if assumed is None:
-        rules = worlds.position.rules
-        judge = read_judge(rules, None, None, None, 0)
-        assumed = judge.guessed(worlds, first_guess(rules.game)).seating
+        judge = read_judge(worlds.position.rules)
+        assumed = judge.opponents.mix(worlds, judge.rollouts)
     return assumed.gather(work, *span) if isinstance(assumed, Mix) else work(assumed, *span)
 
 

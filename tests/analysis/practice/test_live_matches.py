@@ -27,8 +27,8 @@ FOLLOWING = {"cards": "JD 7D 8D 7H AS TS KS 9S 8S 7S", "turned": "9H", "played":
 @pytest.fixture(autouse=True)
 def a_hasty_tutor(monkeypatch):
     """Its figures are no concern here."""
-    for name, size in (("_RACE", 50), ("_STEP", 4), ("_FEWEST", 2), ("_MOST", 2), ("_HOLDINGS", 2)):
-        monkeypatch.setattr(f"analysis.practice.appraisal.{name}", size)
+    for name, size in (("_RACE", 50), ("_FEWEST_WORLDS", 2), ("_LOOSER_THAN_ADVICE", 10**6)):
+        monkeypatch.setattr(f"analysis.practice.tutor.{name}", size)
 
 
 @pytest.mark.parametrize(

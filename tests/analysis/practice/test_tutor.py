@@ -79,7 +79,7 @@ def test_a_hinted_move_is_counted_apart_also_after_a_restart(pupil, tmp_path):
 
 def test_the_tutor_knows_nothing_of_the_hidden_cards(tmp_path, monkeypatch):
     for limit in ("_MOST_SECONDS", "_MOST_WAITED"):
-        monkeypatch.setattr(f"analysis.practice.appraisal.{limit}", PATIENCE)
+        monkeypatch.setattr(f"analysis.practice.tutor.{limit}", PATIENCE)
     start = {"cards": KNOCKING_HAND[:-3], "upcard": "QD", "dealer": "them"}
     one, other = (Player(GIN, tmp_path / str(seed), seed=seed, start=start) for seed in (1, 2))
     assert one.record["hands"][0]["cards"][1] != other.record["hands"][0]["cards"][1]
@@ -89,8 +89,8 @@ def test_the_tutor_knows_nothing_of_the_hidden_cards(tmp_path, monkeypatch):
 def test_a_tutor_that_runs_out_of_time_is_only_less_sure(tmp_path, monkeypatch):
     start, reaches = {"cards": KNOCKING_HAND}, []
     for seconds in (0, PATIENCE):
-        monkeypatch.setattr("analysis.practice.appraisal._MOST_SECONDS", seconds)
-        monkeypatch.setattr("analysis.practice.appraisal._MOST_WAITED", seconds)
+        monkeypatch.setattr("analysis.practice.tutor._MOST_SECONDS", seconds)
+        monkeypatch.setattr("analysis.practice.tutor._MOST_WAITED", seconds)
         hint = Player(GIN, tmp_path / str(seconds), start=start).here("hint")
         reaches.append(float(hint["cost"].partition("±")[2]))
     assert reaches[0] > reaches[1]

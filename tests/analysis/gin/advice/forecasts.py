@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from analysis import gin
-from analysis.advice.assumptions import read_judge
+from analysis.advice.judge import read_judge
 from analysis.gin.advice.worlds import GinWorlds
 from analysis.gin.game import GIN
 from analysis.reading.records.read_record import read_record
@@ -101,8 +101,8 @@ def recorded_knocks(opponent, seed, matches, worlds):
     rows = []
     for match in range(matches):
         record = read_record(GIN, gin.replay("expert", opponent, seed=seed, match=match))
-        judge, made = read_judge(record.rules, None, None, None, 0), list(played_moves(record))
-        guesses, theirs = judge.guesses(record, made, 0), {}
+        judge, made = read_judge(record.rules), list(played_moves(record))
+        judges, theirs = judge.by_deal(record, made, 0), {}
         for hand, _, position, move in made:
             if position.decision != DISCARD:
                 continue
@@ -113,7 +113,7 @@ def recorded_knocks(opponent, seed, matches, worlds):
                 view = alone(position.view)[0]
                 view["hand"], view["pile"] = kept, view["pile"] | 1 << move[0]
                 asked = GinWorlds(position, "hand_points")
-                mix = judge.guessed(asked, guesses[hand]).seating
+                mix = judges[hand].opponents.mix(asked, judge.rollouts)
                 forecasts = _forecasts(asked, mix, knock, seed, len(rows), worlds)
                 rows.append(_knock(view, theirs[hand]) | forecasts)
     return pd.DataFrame(rows)

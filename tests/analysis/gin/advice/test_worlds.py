@@ -7,7 +7,7 @@ import pytest
 
 from analysis import gin
 from analysis.errors import InputError, StrategyError
-from analysis.gin.advice.opponents import past_of, sampler_for, style_of
+from analysis.gin.advice.opponents import sampler_for, style_of
 from analysis.gin.advice.worlds import GinWorlds
 from analysis.output.text import as_text
 from simcore.cards import DECK, NAMES, as_set
@@ -132,25 +132,6 @@ def test_a_hand_alone_faces_uniformly_random_cards():
     unseen = gin.card_names(gin.unseen(asked.position.view))
     shares = [np.mean(hands & gin.card_set(card) != 0) for card in unseen]
     assert shares == pytest.approx([10 / 41] * 41, abs=0.013)
-
-
-def test_every_discard_of_a_hand_is_as_likely_to_be_found():
-    players = seated("simple", "simple", "standard")
-    hands = gin.simulate("simple", "simple", rules="standard", hands=20_000, seed=1)
-    # Seats are alike, so the turns before a random discard are those before one of seat 0's.
-    expected = (hands.turns * (hands.turns - 1) / 2).sum() / hands.turns.sum()
-    views = [GinWorlds.find(players, "discard", 1, n).position.view for n in range(4_000)]
-    turns = np.array([view["turns"] for view in views])
-    assert turns.mean() == pytest.approx(expected, abs=4 * turns.std() / len(turns) ** 0.5)
-    past = past_of(players).hands
-    fresh = np.mean([not view["sheet"]["wins"].any() for view in views])
-    assert fresh == pytest.approx(np.mean(past["number"] == 0), abs=0.02)
-
-
-def test_a_decision_that_never_comes_is_reported():
-    never = seated("random", "random", "standard:knock_limit=0,max_turns=1,max_hands=5")
-    with pytest.raises(InputError, match="met no draw decision"):
-        GinWorlds.find(never, "draw", 1, 0)
 
 
 def test_too_many_cards_are_refused():

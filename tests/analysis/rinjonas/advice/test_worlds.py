@@ -1,28 +1,23 @@
 """Rinjonas positions for advice: possible worlds, exact values, and proper rollouts."""
 
 import json
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count, islice
 
 import numpy as np
 import pytest
-from scipy.stats import chi2_contingency
 
 from analysis import rinjonas
 from analysis.errors import InputError, StrategyError
 from analysis.output.text import as_text
 from analysis.rinjonas.advice import worlds
 from analysis.rinjonas.advice.worlds import RinjonasWorlds
-from analysis.rinjonas.game import RINJONAS
 from analysis.rinjonas.model.cards import card_names
 from analysis.rinjonas.reading.read_position import read_position
 from simcore.records import alone
 from simcore.rinjonas.advice.history import SLIP
-from simcore.rinjonas.view import LEAD
 from tests import ROOT
-from tests.analysis.reading.engine_views import engine_steps
 from tests.analysis.rinjonas.advice.forecasts import KINDS, met, seated
 from tests.referee import rinjonas_endings as endings
 
@@ -222,24 +217,6 @@ def test_a_position_without_a_world_is_refused():
         view["voids"] = voids
         with pytest.raises(InputError, match="no deal fits"):
             RinjonasWorlds(replace(asked.position, view=view), "cents")
-
-
-def test_found_leads_are_as_common_as_in_play():
-    def cell(view):
-        return int(view["deal"]), int(view["trick"]) // 3
-
-    played = Counter(
-        cell(step.view)
-        for match in range(100)
-        for _, steps in engine_steps(RINJONAS, ["simple"] * 3, None, 10, match)
-        for step in steps
-        if step.decision == LEAD and step.seat == 0 and 0 < step.view["trick"] < 9
-    )
-    seating = seated("simple", "simple")
-    moments = (RinjonasWorlds.find(seating, "lead", 11, number) for number in range(1000))
-    found = Counter(cell(moment.position.view) for moment in moments)
-    assert found.keys() == played.keys()
-    assert chi2_contingency([[played[key], found[key]] for key in played]).pvalue > 0.001
 
 
 def test_the_position_is_repeated_in_words_and_as_json():

@@ -1,0 +1,251 @@
+"""The one judge of moves. `advise`, `review`, `leaks`, `decisions`, `search` and the tutor ask it.
+
+A race picks the best choice on some worlds, and others then say what each of the rest costs.
+"""
+
+import math
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from analysis.advice.judge import Judge
+from analysis.model.estimate import NO_GAP, Estimate, Sample
+from analysis.model.metric import Metric
+from analysis.model.position import Move, Position
+from analysis.reading.sizes import Size, whole_number
+from analysis.running.runner import Runner
+from simcore.records import Array
+
+FEWEST_WORLDS, MOST_WORLDS = 2, 500_000
+_CHOOSING, _MEASURING, _MEASURING_AGAIN = range(3)
+_HOPELESS_ERRORS, _RIVAL_ERRORS, _UPSET_ERRORS = 3, 1.5, 1
+_FINALISTS, _FINAL_ROUNDS, _FEWEST_ROLLOUTS_A_ROUND = 2, 2, 200
+_RACE_SHARE, _RACE_MOVES = 0.4, 3
+_ERRORS_EACH_SIDE, _SPARE = 2, 1.05
+_LOOSER_FOR_OTHERS, _SHARE_OF_A_GAP = 2, 1 / 3
+_STEP = 1_500  # rollouts
+_HOLDINGS = 200
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Each choice is measured in so many worlds, and in more until its gap is this precise."""
+
+    worlds: int
+    precision: float = math.inf
+    metric: int = 0
+    """The place, among the worlds' metrics, of the one that the precision is in."""
+    race: int | None = None
+    """Its rollouts, unless they are to follow from the rest."""
+    checks: bool = True
+    """Whether close rivals are always measured, and may then overtake. A precision needs it."""
+
+    def typical_worlds(self, metrics: Sequence[Metric]) -> int:
+        needed = math.ceil((_ERRORS_EACH_SIDE * metrics[self.metric].spread / self.precision) ** 2)
+        return min(max(needed, self.worlds), MOST_WORLDS)
+
+
+def read_worlds(given: Size) -> int:
+    return whole_number("worlds", given, FEWEST_WORLDS, MOST_WORLDS)
+
+
+class Appraisal:
+    """It can be stopped and taken up. No figure depends on which others were asked for."""
+
+    def __init__(
+        self, position: Position, judge: Judge, effort: Effort, runner: Runner | None = None
+    ) -> None:
+        self.position, self.judge, self._effort = position, judge, effort
+        self.rollouts = judge.roll_out(position, runner)
+        self.race, self.measured = map(self.rollouts.afresh, (_CHOOSING, _MEASURING))
+        self._typical = effort.typical_worlds(self.rollouts.worlds.metrics)
+        self._is_checked, self._due = not effort.checks, dict[Move, int]()
+        self._is_overtaken = False
+        self.is_hurried = False
+        """Once set, no choice gets more than the effort's first worlds."""
+
+    def compiled(self) -> Self:
+        """Having called each kernel that it needs, which is work for `compiling`."""
+        self.rollouts.compile()
+        _ = self.usual, [*map(self.rollouts.worlds.certain, self.position.choices)]
+        return self
+
+    @cached_property
+    def usual(self) -> Move:
+        """The choice of the strategy that plays on."""
+        return self.rollouts.usual()
+
+    @cached_property
+    def _winner(self) -> Move:
+        """Each round drops the worse half, and any that is hopeless."""
+        race, alive, worlds = self.race, [*self.race.worlds.contenders], 0
+        shared = math.ceil(_RACE_SHARE * self._effort.worlds * len(alive))
+        is_sized = self._effort.precision == math.inf
+        budget = self._effort.race or (shared if is_sized else _RACE_MOVES * self._typical)
+        wanted = math.ceil(math.log2(len(alive) / _FINALISTS)) + _FINAL_ROUNDS
+        for left in range(max(min(wanted, budget // _FEWEST_ROLLOUTS_A_ROUND), 1), 0, -1):
+            if len(alive) == 1:
+                break
+            worlds += max((budget - race.played) // (left * len(alive)), FEWEST_WORLDS)
+            race.extend(alive, worlds)
+            alive.sort(key=lambda move: -race.value(move).mean)
+            leader, *rivals = alive[: max(math.ceil(len(alive) / 2), _FINALISTS)]
+            alive = [leader, *(m for m in rivals if not self._leads(leader, m, _HOPELESS_ERRORS))]
+        return alive[0]
+
+    def _leads(self, move: Move, other: Move, errors: float) -> bool:
+        lead = self.race.gap(move, other)
+        return lead.mean > errors * lead.error
+
+    @cached_property
+    def best(self) -> Move:
+        """At first the usual choice, unless the race shows more than noise against it."""
+        winner, usual = self._winner, self.usual
+        is_open = usual != winner and usual in self.race.worlds.contenders
+        return usual if is_open and not self._leads(winner, usual, _UPSET_ERRORS) else winner
+
+    @cached_property
+    def _rivals(self) -> list[Move]:
+        """Those that the race has not told from its winner. A precision is of the next best."""
+        winner = self._winner
+        others = [move for move in self.race.worlds.contenders if move != winner]
+        others.sort(key=lambda move: self.race.gap(winner, move).mean)
+        close = [move for move in others if not self._leads(winner, move, _RIVAL_ERRORS)]
+        return [winner, *(close or others[: self._effort.precision < math.inf])]
+
+    def cost(self, move: Move) -> Sample | None:
+        """What a measured move loses against the best, or None if it is the best.
+
+        It is below zero where noise flattered the best. Keeping those makes the noise cancel.
+        """
+        if (choice := self.position.choice_of(move)) == self.best:
+            return None
+        worlds, cost = self.measured.worlds, self.measured.gap(self.best, choice)
+        one, other = (worlds.certain(each).get(worlds.metric) for each in (self.best, choice))
+        return cost if one is None or other is None else Sample(cost.groups, one - other, 0.0, 0.0)
+
+    def gap(self, move: Move) -> Estimate:
+        """Its value less the best move's."""
+        cost = self.cost(move)
+        return -cost.estimate() if cost and (cost.mean or cost.error) else NO_GAP
+
+    def figures(self, move: Move) -> dict[str, Estimate]:
+        """Its value by the metric, and what became of it."""
+        choice, metric = self.position.choice_of(move), self.measured.worlds.metric
+        figures = self.measured.figures(choice)
+        if figures[metric].half_width:
+            figures[metric] = self.measured.value_beside(choice, self.best)
+        return figures
+
+    def why(self, move: Move) -> list[str]:
+        """The best move is better than this one."""
+        return self.measured.why(self.best, self.position.choice_of(move), self._holdings)
+
+    @cached_property
+    def _holdings(self) -> Array:
+        return self.rollouts.holdings(_HOLDINGS)
+
+    def _doubt(self, move: Move) -> tuple[bool, float]:
+        """Lower for the surer of two equal moves."""
+        measured, worlds = self.measured, self.measured.worlds
+        second = measured.measured(move)[1].half_width * math.sqrt(measured.count(move))
+        return worlds.metric not in worlds.certain(move), second
+
+    def ranked(self, moves: Iterable[Move] | None = None) -> list[Move]:
+        """These measured choices, or all, but the best: the cheapest first."""
+        others = {*(self.position.choices if moves is None else moves)} - {self.best}
+        costs = {move: self.measured.gap(self.best, move).mean for move in others}
+        tied = {move for move in others if [*costs.values()].count(costs[move]) > 1}
+        return sorted(others, key=lambda m: (costs[m], self._doubt(m) if m in tied else (), m))
+
+    @cached_property
+    def _precision(self) -> float:
+        """Where the stakes are small, as on a sheet of one column, so are the gaps to be told."""
+        effort, rivals = self._effort, self.ranked(self._rivals)
+        if self._typical == effort.worlds or not rivals:
+            return effort.precision
+        reach = self.measured.gap(rivals[0], self.best, effort.metric).estimate().half_width
+        return min(effort.precision, reach * math.sqrt(effort.worlds / self._typical))
+
+    def _wanted(self, moves: Collection[Move]) -> dict[Move, int]:
+        """The worlds for those whose gaps are too vague. One that is far behind may stay rough."""
+        effort, measured, best = self._effort, self.measured, self.best
+        least = effort.worlds if len(self.position.choices) > 1 else self._typical
+        if short := [move for move in moves if measured.count(move) < least]:
+            return dict.fromkeys(short, least)
+        if effort.precision == math.inf or self.is_hurried:
+            return {}
+        nearest = min((measured.gap(best, m).mean for m in self._rivals if m != best), default=0)
+        wanted = {}
+        for move in {*moves} - {best}:
+            gap, worlds = measured.gap(move, best, effort.metric).estimate(), measured.count(move)
+            rough = max(_LOOSER_FOR_OTHERS * self._precision, -gap.mean * _SHARE_OF_A_GAP)
+            reach = self._precision if measured.gap(best, move).mean <= nearest else rough
+            if gap.half_width > reach and worlds < MOST_WORLDS:
+                needed = worlds * _SPARE * (gap.half_width / reach) ** 2
+                # At most doubling keeps one unlucky early estimate from running up the bill.
+                wanted[move] = math.ceil(min(needed, 2 * worlds, MOST_WORLDS))
+        return wanted
+
+    def _check(self) -> None:
+        """A rival that measured clearly better is the best. Having chosen it, these worlds go."""
+        measured, worlds = self.measured, self.measured.worlds
+        gaps = {move: measured.gap(move, self.best) for move in self._rivals if move != self.best}
+        leader = max(gaps, key=lambda move: gaps[move].estimate().low, default=None)
+        if leader and gaps[leader].estimate().low > 0 and not self._is_overtaken:
+            self._is_overtaken = True
+            self.best, self.measured = leader, self.rollouts.afresh(_MEASURING_AGAIN)
+            return
+        equals = [
+            move
+            for move, gap in gaps.items()
+            if gap.mean >= 0
+            and (worlds.metric in worlds.certain(move) or not gap.squared_deviations)
+        ]
+        self.best = min([self.best, *equals], key=self._doubt) if equals else self.best
+        self._is_checked = True
+
+    def _step(self, moves: Collection[Move]) -> bool:
+        """Says whether any work was left."""
+        if not self._is_checked and not self._rivals[1:]:
+            self._is_checked = True
+        self._due = self._due or self._wanted(moves if self._is_checked else self._rivals)
+        if not self._due:
+            if self._is_checked:
+                return False
+            self._check()
+            return True
+        # With threads to share it, the work is not cut.
+        done, worlds = min(map(self.measured.count, self._due)), min(self._due.values())
+        if self.rollouts.runner is None:
+            worlds = min(worlds, done + max(_STEP // len(self._due), self._effort.worlds))
+        self.measured.extend([self.best, *self._due], worlds)
+        self._due = {m: n for m, n in self._due.items() if n > worlds and not self.is_hurried}
+        return True
+
+    def steps(self, moves: Iterable[Move] | None = None) -> Iterator[None]:
+        """Measure these moves, or all, and yield wherever the work may rest."""
+        choices = self.position.choices
+        asked = {*choices} if moves is None else {*map(self.position.choice_of, moves)}
+        _ = self.best
+        yield
+        # The best move costs nothing, so it needs no worlds by itself.
+        while self._step(asked if moves is None else asked - {self.best}):
+            yield
+
+    def finish(self, moves: Iterable[Move] | None = None) -> Self:
+        for _ in self.steps(moves):
+            pass
+        return self
+
+
+def appraise(
+    position: Position,
+    judge: Judge,
+    effort: Effort,
+    moves: Iterable[Move] | None = None,
+    runner: Runner | None = None,
+) -> Appraisal:
+    """With these moves measured, or all."""
+    return Appraisal(position, judge, effort, runner).finish(moves)
