@@ -211,7 +211,7 @@ def test_decisions_are_tidy_and_repeatable(verbs, kind):
     [(gin, ("random", "expert"), SHORT_MATCH), (rinjonas, ("random", "expert", "expert"), None)],
 )
 def test_review_finds_the_careless_player(verbs, players, rules):
-    result = verbs.review(verbs.replay(*players, seed=2, rules=rules), worlds=40, seed=1)
+    result = verbs.review(verbs.replay(*players, seed=2, rules=rules), worlds=100, seed=1)
     data = result.to_dict()
     careless, *others = (player["loss_per_decision"] for player in data["players"])
     assert all(careless["low"] > other["high"] for other in others)
