@@ -9,6 +9,7 @@ from analysis.errors import InputError
 from analysis.model.estimate import NO_GAP, Estimate
 
 QUICK = {"worlds": 300, "seed": 1}
+CLOSE_LOOK = {"precision": 2.5, "seed": 1}  # the knock gains about 5
 MAY_KNOCK = {
     "cards": "7h 8h 9h ks kc kh 2c 3c 4c 5d qd",
     "turn": 6,
@@ -20,7 +21,8 @@ TOUCHING = {"cards": "JH AH 9H 7H AS 8S 7S AC 8C 7C", "turned": "KH"}
 
 
 def test_gin_is_played_for_the_match_unless_the_hand_is_asked_for():
-    default, by_hand = (gin.advise(**MAY_KNOCK, metric=m, **QUICK) for m in (None, "hand_points"))
+    default = gin.advise(**MAY_KNOCK, **CLOSE_LOOK)
+    by_hand = gin.advise(**MAY_KNOCK, metric="hand_points", worlds=2000, seed=1)
     assert default.to_dict()["metric"] == "points"
     assert (default.moves[0].move, by_hand.moves[0].move) == ("discard QD and knock", "discard QD")
     assert default.moves[0].reasons["hand_points"].mean == pytest.approx(16, abs=3)
@@ -108,7 +110,7 @@ def test_the_last_tricks_of_a_match_can_be_certain():
 @pytest.mark.parametrize(
     ("asked", "why"),
     [
-        (lambda: gin.advise(**MAY_KNOCK, **QUICK), "risk of an undercut is about"),
+        (lambda: gin.advise(**MAY_KNOCK, **CLOSE_LOOK), "risk of an undercut is about"),
         (lambda: gin.advise(TEN_CARDS, upcard="9h", turn=3, **QUICK), r"9H makes \[7H 8H 9H\]"),
         (lambda: gin.advise(f"{TEN_CARDS} 9h", turn=3, **QUICK), "deadwood|draws|meld"),
         (lambda: rinjonas.advise(**TOUCHING, **QUICK), r"[2-9TJQKA][CDHS]"),

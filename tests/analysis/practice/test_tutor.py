@@ -47,7 +47,7 @@ def test_a_held_move_outlasts_a_restart_and_can_be_kept(pupil, tmp_path):
     later = Player(GIN, tmp_path, start=GIN_IN_HAND)
     assert later.state["held"]["move"] == BLUNDER
     later.act("keep")
-    assert [each.get("discard") for each in later.record["hands"][0]["moves"]][2] == "8H"
+    assert later.record["hands"][0]["moves"][0]["discard"] == "8H"
     later.play_deal()
     assert later.here("review", deal=0)["by_aid"].keys() == {"unaided"}
 
