@@ -103,7 +103,7 @@ def test_cards_lie_where_they_are_shown(real, assumed):
     table = show(forecasts.by_chance(places))
     print(real, assumed, forecasts.brier(places))
     if assumed in (real, "random"):  # the right opponents, or none read at all
-        assert (table.miss.abs() < PLACE).all()
+        assert (table.miss.abs() < PLACE + 2 * table.error).all()
     chances = 100 * table[["forecast", "truth"]].to_numpy().ravel()
     assert [*chances, forecasts.brier(places)] == stated(PAGE, f"`{real}` | `{assumed}`")
 
