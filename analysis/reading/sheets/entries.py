@@ -30,8 +30,7 @@ class Body:
         self._headings: dict[str, str] = {}
         self._below_header, self._gap, self._break = True, False, False
         self._label: Mark | None = None
-        self._labelled: list[Entry] = []
-        self._is_own_label = False
+        self._labelled, self._is_own_label = list[Entry](), False
         self._usual: set[int] | None = None
         self._first = Line(0, [])
         self._is_game_a_match, self._in_deal = True, 0
@@ -43,7 +42,7 @@ class Body:
         return [*dict.fromkeys(map(bare, islice(self._names.values(), _MOST_NAMES)))]
 
     def read(self, lines: Sequence[Line]) -> None:
-        lines = [line for line in lines if not all(map(_RULE.fullmatch, line.cells))]
+        lines = [line for line in lines if not self._is_rule(line)]
         self._names = {folded(name): name for name in self._header.players} or listed_names(
             [line for line in lines if not self._heading(line)], self._header.columns, self._layout
         )
@@ -55,6 +54,11 @@ class Body:
             self._gap |= step > usual
             self._line(line)
         self._end_label(followed=False)
+
+    def _is_rule(self, line: Line) -> bool:
+        """Strokes under one player alone may be dashes."""
+        is_own = self._layout.deal_points and not line.cells[0] and sum(map(bool, line.cells)) == 1
+        return not is_own and all(map(_RULE.fullmatch, line.cells))
 
     def _has_long_sections(self, lines: Sequence[Line]) -> bool:
         """Whether a `Game 1` or a `Round 1` stands above more than a hand or a deal."""

@@ -88,7 +88,7 @@ class LeftOut:
         """Whether the column is so as a whole. Otherwise each of its cells is a remark."""
         said, cells = self._said[place], [folded(line.cell(place)) for line in self._lines]
         if said & vocabulary.ASIDES and said <= _BESIDE_THE_SCORE:
-            return True
+            return not (said & vocabulary.LOST and self._names & {*cells})
         if all(cell in NOTHING or number_in(cell) is not None for cell in cells):
             return self._has_harmless_numbers(place) and any(cells)
         # A few marks or words that recur, such as W and L, say something of each hand.
@@ -144,9 +144,11 @@ class LeftOut:
     def check(self) -> list[Claim]:
         """Returns the numbers that are harmless only if they prove true."""
         header, counter = self._header, self._header.columns.get(self._layout.counter, -1)
-        for line in (*self._top, *header.lines) if self._is_gin else ():
+        for line in (*(self._top if self._is_gin else ()), *header.lines):
             for at in header.scores if line in header.lines else range(len(line.cells)):
-                if vocabulary.tells_of_other_numbers(line.cell(at)):
+                if not self._is_gin and re.search(r"\w [-–—|]{1,4}$", line.cell(at)):
+                    raise self._refusal(line, at)
+                if self._is_gin and vocabulary.tells_of_other_numbers(line.cell(at)):
                     reason = "tells of other numbers; write each hand's points, in order of play"
                     raise self._refusal(line, at, reason)
         if self._is_gin or counter < 0:

@@ -14,10 +14,14 @@ _TOKEN = re.compile(r"([\ue000-\ue0ff])|(\d+(?:[.,]\d+)?)|([^\W\d_]+)")
 _NUMBERING = re.compile(
     rf"(?:\b(?:{'|'.join(vocabulary.NUMBERED)})\b[ .:,#]*|#)\d+(?: of \d+)?|\d(?:st|nd|rd|th)\b|"
     rf"(?:^\W*|\b(?:in|on|of|after|before|end) )(?:{'|'.join(vocabulary.COUNTED)})\W*\d+|"
-    r"\bknock\w* (?:with|on|at|limit) \d+|\d[.,\d]{0,4} ?\w{0,9} (?:a|per) point"
+    r"\bknock\w* (?:with|on|at|limit) \d+|\d[.,\d]{0,4} ?\w{0,9} (?:a|per) point|\bround \d+ of\b|"
+    r"\b\d+ (?:turns|minutes|of (?:clubs|diamonds|hearts|spades))|\b[a-z]+ (?:deals|hands) at\b"
 )
-_VOID = re.compile(rf"\b(?:{'|'.join(vocabulary.VOID)})\b|(?:not|n.t) (?:be )?count")
-_STROKES = re.compile(r"^\w* ?[\ue000-\ue0ff][^\w\ue000-\ue0ff]{0,4}[-–—|] ?$")
+_VOID = re.compile(
+    rf"\b(?:{'|'.join(vocabulary.VOID)})\b|(?:not|n.t) (?:be )?count|(?:counts?|entered) twice|"
+    r"thrown out|wrong (?:name|column)|(?:without|forgot) (?:\w+ ){0,2}bonus|bonus\w* (?:not|to be)"
+)
+_STROKES = re.compile(r"^\w* ?[\ue000-\ue0ff][^\w\ue000-\ue0ff]{0,4}[-–—|] ?$|^[-–—|/]{1,4}$")
 _TARGET = re.compile(r"\b(?:to|bis|iki|do) \d{2,3}\b")
 
 
@@ -50,12 +54,12 @@ class Remarks:
                 subject = ""
         is_hint = said & vocabulary.HINTS - self._kept and said <= vocabulary.PLAIN
         tells = (is_hint or said & vocabulary.TELLS - self._kept) and not said & vocabulary.DENIALS
-        against = vocabulary.LOST if names <= {beside} else vocabulary.WON
+        against = vocabulary.LOST if names <= {beside} else vocabulary.WON | {"goes", "actually"}
         denies = said & against and said <= against | vocabulary.RESULTS | vocabulary.SMALL
         if _VOID.search(plain) or ("dashes" not in self._kept and _STROKES.search(plain)):
             raise refusal
         if not figures:
-            if (tells and (names or beside is not None)) or (denies and beside):
+            if (tells and (names or beside is not None or text[:1] == "*")) or (denies and beside):
                 raise refusal
         elif is_title and said and not names:  # as in `Gin to 100`, or `Club 52`
             if said & vocabulary.SCORING or _TARGET.search(plain):

@@ -10,6 +10,7 @@ from analysis.errors import InputError, quoted
 from analysis.reading.sheets import table as limits
 from analysis.reading.sheets.cells import NUMERIC, cell_text
 from analysis.reading.sheets.dates import DATE
+from analysis.reading.sheets.labels import label
 from analysis.reading.sheets.read_table import read_table
 from analysis.reading.sheets.table import Entry, Layout, Line, Row, ScoreTable, lines_of, too_large
 
@@ -49,12 +50,15 @@ def _split(text: str, layout: Layout) -> Iterator[list[str]]:
 def typed_lines(source: str, text: str, layout: Layout) -> Iterator[Line]:
     """A file of entries has a line for each. Any other line is one cell."""
     has_colons = bool(re.search(r"[^\d ] ?[:=] ?\d{1,3}(?![\d./-])", text))
+    number = 1
     for line in lines_of(source, ([each] for each in text.split("\n"))):
-        entries, (said,) = [], line.cells
+        entries, said = [], re.sub(rf"^(?:[-*•]|{number}[.)]) +", "", line.cells[0])
         if (re.search("[:=]", said) or not has_colons) and not DATE.search(said):
             with suppress(InputError):
                 entries = [[*map(cell_text, parts)] for parts in _split(said, layout)]
-        is_entries = entries and all(NUMERIC.match(parts[1]) for parts in entries)
+        is_sums = entries[1:] and " " in entries[0][0] and label(entries[0][0])  # Total Ana:7 Bo:3
+        is_entries = entries and not is_sums and all(NUMERIC.match(each[1]) for each in entries)
+        number += bool(is_entries)
         yield from (line._replace(cells=parts) for parts in entries) if is_entries else [line]
 
 

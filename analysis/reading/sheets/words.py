@@ -56,18 +56,21 @@ NUMBERED = _set("table week evening night page room season sheet no nr vol versi
 ASIDES = NOTES | WHEN | NUMBERED - COUNTED | _set("id index unnamed row turns minutes duration")
 ASIDES |= _set(
     "dealer dealt dalintojas delilac geber loser opponent knocker seat sitting trump trumps turned "
-    "upcard tricks deadwood place rank position venue location where host club weather email"
+    "upcard tricks deadwood place rank position venue location where host club weather email "
+    "suit koziris adut trumpf check knocked drink"
 )
 """Titles of columns that have no bearing on the score."""
 _SCORE_WORDS = TITLES["points"] | RUNNING_WORDS | SUMS | _set("so net after to date")
 FILLERS = _SCORE_WORDS | COUNTED | _set("grand sub is of for the all after s hands deals evening")
 SMALL = COUNTED | _set("the a of by in at s is was has had who player name first start end out won")
+SMALL |= _set("with card to this one")
 
 WON = TITLES["winner"] | _set("won win wins w laimejo pobedio gewonnen")
 LOST = _set("lost loses lose loss loser l pralaimejo izgubio verloren verlierer")
 ENDINGS = _set("gin big knock knocked knocks undercut cut under how type g k u dead")
 SUITS = _set("clubs diamonds hearts spades ♣ ♦ ♥ ♠")
 VOID = _set("void voided cancelled canceled annulled ignore deleted doubled doubles x2 2x")
+VOID |= _set("ponisteno nesiskaito ungultig")
 TELLING = {
     "dashes": TITLES["dashes"],
     "fines": TITLES["fines"] | _set("fined bower trickless paid pays"),
@@ -75,17 +78,21 @@ TELLING = {
 """By the column that would hold them, the words for what counts beside the points."""
 HINTS = BONUSES | _set(
     "dash fine paid pays double extra add plus minus handicap start starts carried misdeal "
-    "correction one two three four five ten twenty"
+    "correction one two three four five ten twenty practice scratch"
 )
 """These have other senses too, and tell only in a remark of nothing but plain words."""
-TELLS = frozenset().union(*TELLING.values()) - HINTS
+TELLS = frozenset().union(*TELLING.values()) - HINTS | _set("replayed redeal redealt duplicate")
 DENIALS = _set("no none nobody without")
 SUMMING = FILLERS | RESULTS | OUTCOMES | WON | LOST | _set("by and has with ahead cent paid name")
 SUMMING |= TITLES["player"]
 PLAIN = SUMMING | SMALL | HINTS | ENDINGS | _set("got gets from over last second third also each")
+PLAIN |= _set("head that took empty blank trick tricks nickel dime")
 SCORING = TELLS | HINTS | TITLES["points"] | SUMS | _set("target limit")
-_DEADWOOD = _set(
-    "deadwood dw count left unmatched unmelded remaining lowest penalty lost losers restpunkte"
+_OTHER_NUMBERS = (
+    (_set("deadwood dw count left unmatched unmelded remaining lowest penalty lost restpunkte"),),
+    (BONUSES, _set("without excl excluding before not")),
+    (_set("newest latest recent bottom"), _set("first top up")),
+    (_set("low loser losers against"), TITLES["points"]),
 )
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
@@ -94,8 +101,7 @@ _ORDINALS = _WORD.findall(
     "first second third fourth fifth sixth seventh eighth ninth tenth"
 )
 _AROUND_A_COUNT = COUNTED | _set("column col g st nd rd th")
-_LONGEST_LABEL = 200
-_LONGEST_NOTED = 60
+_LONGEST_LABEL, _LONGEST_NOTED = 200, 60
 _UNIT = re.compile(r"(?<=\d) ?(?:pts?|points)\.?$", re.IGNORECASE)
 _NOTE = r"(?:big gin|gin|knock(?:ed|s)?|under-?cut|dealer|deals|dealt)"
 _PLAY_NOTE = re.compile(rf"(?:[ ,:–—-]+{_NOTE}|\s?[(\[](?:{_NOTE}|[gkud])!?[)\]]|\s?[*!✓])+$", re.I)
@@ -146,10 +152,7 @@ def is_score_title(said: tuple[str, ...]) -> bool:
 
 def tells_of_other_numbers(title: str) -> bool:
     """Than Gin's points with their bonus, in the order of play."""
-    said = {*words(title)}
-    is_partial = said & BONUSES and said & {"without", "excl", "excluding", "before", "not"}
-    is_reversed = said & {"newest", "latest", "recent"} and said & {"first", "top"}
-    return bool(said & _DEADWOOD or is_partial or is_reversed)
+    return any(all(kind.intersection(words(title)) for kind in kinds) for kinds in _OTHER_NUMBERS)
 
 
 def without_note(text: str) -> str:
