@@ -117,7 +117,7 @@ class GinLuck(CardLuck):
         return first - second, second - first
 
     def weigh(self, seed: int, first: int, count: int) -> Array:
-        later, parts = past_of(self.starts[0].judges).by_dealer, []
+        later, parts = past_of(self.starts[0].judges), []
         for place, (start, (dealt, steps)) in enumerate(zip(self.starts, self._hands, strict=True)):
             luck = np.empty((count, steps["counts"].sum() + 2))
             hand = copied(start.table), dealt, steps.copy()

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache, wraps
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -93,13 +93,6 @@ def sampler_for(seen: Array, opponent: Strategy) -> Array:
     return samplers
 
 
-class Past(NamedTuple):
-    hands: Array
-    """Of whole matches, in order."""
-    by_dealer: Array
-    """Evenly spaced quantiles of those hands, from seat 0's worst to its best."""
-
-
 def _play_hands(seating: Seating, wanted: int) -> Array:
     rows = seating.play_deals(_SEED, 0, _FIRST_MATCHES)
     while len(rows) < wanted:
@@ -126,20 +119,22 @@ def _quantiles(hands: Array) -> Array:
 
 
 @_once
-def past_of(seating: Seating) -> Past:
-    """Hands that these players had in matches. Like players are made exactly even."""
+def past_of(seating: Seating) -> Array:
+    """By dealer, quantiles of these players' hands in matches, from seat 0's worst to its best.
+
+    Like players are made exactly even.
+    """
     first, second = seating.players
     if first.plays_like(second):
         hands = _play_hands(seating, PAST_HANDS // SEATS)
         hands = np.concatenate([hands, _seats_exchanged(hands)])
     else:
         hands = _play_hands(seating, PAST_HANDS)
-    by_dealer = [_quantiles(hands[hands["dealer"] == seat]) for seat in range(SEATS)]
-    return Past(hands, np.stack(by_dealer))
+    return np.stack([_quantiles(hands[hands["dealer"] == seat]) for seat in range(SEATS)])
 
 
 def later_hands(seating: Seating, seat: int) -> Array:
     """By dealer. An opponent who was not named is taken to be this seat's equal from then on."""
     if isinstance(seating, Style):
         seating = Seating(seating.rules, (seating.players[seat],) * SEATS)
-    return past_of(seating).by_dealer
+    return past_of(seating)

@@ -200,7 +200,7 @@ class GinWorlds(Worlds):
                 np.zeros((count, len(rollouts.RESULTS))),
                 blank(Table, rollouts.SPARE_TABLES),
             )
-            later = past_of(seating).by_dealer
+            later = past_of(seating)
             rollouts.end_matches(
                 alone(table), spares, blank(MatchRow, 1), slip.seat, later, seed, results
             )

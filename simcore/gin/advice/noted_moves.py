@@ -17,7 +17,7 @@ _UPCARD, _DRAW, _DISCARD, _KNOCK = range(len(KINDS))
 
 
 @kernel
-def kind_of(table: Table) -> int:
+def _kind(table: Table) -> int:
     """A place in KINDS."""
     if table.phase == DRAWING:
         return _UPCARD if kind_of_draw(table.turns, table.passes) == FIRST_OFFER else _DRAW
@@ -29,7 +29,7 @@ def _note_position(row: Any, table: Table, view: View) -> bool:
     seat, phase = table.seat, table.phase
     if phase == KNOCKING and is_forced(table):
         return False
-    row.kind, row.forced = kind_of(table), is_forced(table)
+    row.kind, row.forced = _kind(table), is_forced(table)
     row.hand, row.legal, row.pile = view.hand, view.legal, view.pile
     row.upcard, row.drawn = view.upcard, NO_CARD if phase == DRAWING else view.drawn
     row.stock, row.turn, row.knock_limit = view.stock, view.turn, view.knock_limit

@@ -31,7 +31,6 @@ ENDINGS = 8  # of the match, for each rollout: together they cost a tenth of an 
 class PastHand(Record):
     """A hand of a simulated match."""
 
-    number: int
     dealer: int
     winner: int
     points: int
