@@ -160,7 +160,7 @@ class Luck(Result):
     def verdict(self) -> str:
         chances = [each.chances for each in self._records]
         if not any(each.counted for each in chances):
-            return "No luck can be counted, as no player's dealt cards are all known."
+            return "No luck can be counted, as no player's cards are all known from the deal on."
         luckiest = max(self.players, key=lambda each: each.luck)
         name, figures = luckiest.player, asdict(luckiest)
         luck, unit = self._with_reach(figures, "luck"), chances[0].UNIT

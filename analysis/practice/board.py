@@ -24,7 +24,7 @@ class Opening:
 
     sheet: Json | None = None
     before: list[Json] = field(default_factory=list)
-    """With the last, the score as a record has it."""
+    """These two are the score, as a record has it."""
     first: int = 0
     """The number of the first deal, for its random streams."""
     dealer: int | None = None

@@ -147,8 +147,10 @@ class GinReplay(Replay):
     def _blocks(self) -> Iterator[Block]:
         yield from self._opening()
         sheet = ScoreSheet(self._rules, self._record.get("sheet"))
-        for seat, totals in enumerate(self._record.get("sheet", {}).get("totals", ())):
-            yield self._about(seat, f" has {' / '.join(map(str, totals))}.", "On the sheet, ")
+        if "sheet" in self._record:
+            columns = (" / ".join(map(str, own)) for own in self._record["sheet"]["totals"])
+            lines = [self._about(at, f" had {own}.", "Earlier, ") for at, own in enumerate(columns)]
+            yield Lines(lines)
         for won in self._record.get("before", ()):
             entered = sheet.enter_aloud(won["seat"], won["points"])
             yield self._about(won["seat"], f" scored {won['points']}: {entered}.", "Earlier, ")

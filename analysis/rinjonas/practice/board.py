@@ -19,14 +19,13 @@ from analysis.rinjonas.reading.recorded_moves import RecordedMoves
 from analysis.rinjonas.reading.referee import deal_facts, play_facts, read_deal
 from simcore.records import Array, alone
 from simcore.rinjonas import pack
-from simcore.rinjonas.pack import PACK
 from simcore.rinjonas.rules import SEATS
 from simcore.rinjonas.view import LAY_ASIDE, LEAD
 
 
 class RinjonasBoard(Board):
     SCRIPT = Path(__file__).with_suffix(".js")
-    PACK = PACK
+    PACK = pack.PACK
     TUTOR_LIMIT = 0.3
 
     scene_of = staticmethod(scene.of_position)

@@ -129,7 +129,7 @@ def test_a_written_gin_position_is_the_one_that_can_be_typed():
     assert {key: written[key] for key in same} == {key: typed[key] for key in same}
     shown = str(gin.replay(record=GIN_TEXT))
     assert "The record begins after 6 turns: Ana moves, with 26 cards in the stock." in shown
-    assert "On the sheet, Ana has 70 / 33 / 12." in shown
+    assert "Earlier, Ana had 70 / 33 / 12." in shown
 
 
 def test_the_manuals_position_goes_on_to_the_next_decision():
