@@ -168,7 +168,7 @@ def test_a_port_in_use_is_no_obstacle(tmp_path):
         ("gin play --start ZZ", "ZZ"),
         ("gin play --evenings missing.txt", "missing.txt"),
         ("gin play --folder taken", "cannot make the folder"),
-        ("gin play --sheet me:101(9)/30/12 --port 0", "give the hands won in order"),
+        ("gin play --sheet me:70/33 --rules max_hands=2 --port 0", "the match is over"),
     ],
 )
 def test_bad_options_are_refused_in_one_line(tmp_path, monkeypatch, capsys, options, words):
