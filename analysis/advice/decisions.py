@@ -137,7 +137,7 @@ class DecisionsJob(RowsJob):
     def _sample(self) -> PositionSample:
         setup, seats = self.setup, self.setup.game.seats
         (player, *against), named = setup.strategies[:seats], setup.strategies[seats:]
-        metric = setup.game[ADVICE].METRICS[self.metric]
+        metric = setup.game[ADVICE].METRICS[self.metric][0]
         judge = Judge(setup.rules, player, Opponents(tuple(against)), metric, setup.seed)
         seating = Seating(setup.rules, (*(named or [player]), *against), start=setup.start)
         sampler = PositionSampler(seating, derive(setup.seed, 0), self.kind, self.where)

@@ -14,7 +14,7 @@ from analysis.model.position import PlayedMove, Position
 from analysis.model.record import Record
 from analysis.model.rules import Rules
 from analysis.model.setup import Setup
-from analysis.model.strategy import MASTER, Strategy
+from analysis.model.strategy import Strategy
 from analysis.reading.sizes import Size, read_seed
 from analysis.reading.strategies import FieldLike, StrategyLike, read_opponents, read_strategy
 from analysis.running.runner import Runner
@@ -88,9 +88,9 @@ def read_judge(
     metric: str | None = None,
     seed: Size | None = None,
 ) -> Judge:
-    """By default `master` plays on for the match's stake, against somebody unknown."""
+    """By default the strongest plays on for the match's stake, against somebody unknown."""
     game = rules.game
-    player = read_strategy(game, MASTER if rollouts is None else rollouts)
+    player = read_strategy(game, game.strongest if rollouts is None else rollouts)
     opponents = Opponents.unknown(game)
     if against is not None:
         opponents = Opponents(read_opponents(game, against))
@@ -98,9 +98,9 @@ def read_judge(
         if each.searches:
             raise InputError(
                 f"{quoted(each.name)} decides by rollouts, so is too slow to play in them; "
-                f"use {MASTER}"
+                f"use {game.strongest}"
             )
     metrics, name = game[ADVICE].METRICS, game.stake if metric is None else metric
     if name not in metrics:
         raise unknown("metric", name, metrics)
-    return Judge(rules, player, opponents, metrics[name], read_seed(seed))
+    return Judge(rules, player, opponents, metrics[name][0], read_seed(seed))

@@ -11,7 +11,7 @@ import numpy as np
 from analysis.advice.worlds import ADVICE, Style, Worlds
 from analysis.model.game import Game
 from analysis.model.rules import Rules
-from analysis.model.strategy import MASTER, Strategy
+from analysis.model.strategy import Strategy
 from analysis.reading.built_ins import built_in
 from analysis.running.seating import Seating
 from simcore.records import Array
@@ -124,7 +124,7 @@ class Opponents:
         """For a second opinion: the beginner, or if that is whom these are like, the strongest."""
         beginner = built_in(game, "simple")
         is_beginner = all(each.plays_like(beginner) for each in self.likeliest(game, shares))
-        name = MASTER if is_beginner else beginner.name
+        name = game.strongest if is_beginner else beginner.name
         if self.named:
             return Opponents((built_in(game, name),) * len(self.named))
         return Opponents(chances={name: 1})

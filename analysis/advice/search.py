@@ -14,7 +14,7 @@ from analysis.advice.worlds import ADVICE
 from analysis.model.game import Game
 from analysis.model.position import POSITION, Move, Position
 from analysis.model.rules import Rules
-from analysis.model.strategy import MASTER, SEARCH, Strategy
+from analysis.model.strategy import SEARCH, Strategy
 from analysis.output.settings import ShownStrategy
 from analysis.reading.rules import read_rules
 from analysis.running.user_code import PythonDecider, Slot
@@ -37,7 +37,7 @@ def _parameters(game: Game) -> dict[str, Parameter]:
 
 def _styles(game: Game) -> tuple[str, ...]:
     """The first is the default."""
-    return (MASTER, *(name for name in reversed(list(game.strategies)) if name != MASTER))
+    return tuple(game.strategies)[::-1]
 
 
 def _unpack(game: Game, packed: bytes) -> Rules:
@@ -71,7 +71,7 @@ def _deciding(game: Game, decision: int) -> Callable[..., int]:
         judge = replace(_judge(game, view.rules.tobytes(), style), seed=int(view.rng))
         view.rng = derive(judge.seed, 0)
         seen = alone(view).view(layout(game.engine.view))[0]
-        position = replace(game[POSITION].in_view(judge.rules, seen), decision=decision)
+        position = replace(game[POSITION](judge.rules, seen), decision=decision)
         return _choose(position, judge, budget, sureness)[0]
 
     return search

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
 
+import numpy as np
+
 from analysis.advice.reasons import Contrast
 from analysis.model.estimate import Sample
 from analysis.model.game import Side
@@ -15,7 +17,6 @@ from analysis.model.rules import Rules
 from analysis.model.slip import Slip
 from analysis.rows.moves import moves_of
 from analysis.running.seating import Seating
-from simcore.cards import members
 from simcore.records import Array
 
 
@@ -40,9 +41,9 @@ class Worlds(ABC):
     """
 
     KINDS: ClassVar[Mapping[str, str]]
-    """The kinds of decision, each with a line of help."""
-    METRICS: ClassVar[Mapping[str, Metric]]
-    """What moves can be ranked by."""
+    """The kinds of decision, each with a line of help, for `decisions` and the drills."""
+    METRICS: ClassVar[Mapping[str, Sequence[Metric]]]
+    """What moves can be ranked by, each with what a rollout then measures: itself, and reasons."""
     HOLDERS: ClassVar[tuple[str, ...]]
     """The hidden places that `holdings` tells of, as the seat would name them."""
 
@@ -58,7 +59,8 @@ class Worlds(ABC):
     """The metrics under which a sure win of the match is never passed over."""
 
     def __init__(self, position: Position, metric: str) -> None:
-        self.position, self.metric = position, metric
+        self.position, self.metric, self.metrics = position, metric, self.METRICS[metric]
+        self._certain: dict[Move, Mapping[str, float]] = {}
 
     @staticmethod
     def seconds_to_compile() -> float:
@@ -69,11 +71,6 @@ class Worlds(ABC):
     def compile_ahead(cls, rules: Rules) -> None:
         """Compile the half of a first advice that is needed last."""
         raise NotImplementedError
-
-    @property
-    @abstractmethod
-    def metrics(self) -> Sequence[Metric]:
-        """The metric, and then the reasons."""
 
     @abstractmethod
     def usual(self, seating: Seating, seed: int) -> Move:
@@ -99,6 +96,11 @@ class Worlds(ABC):
 
     def certain(self, move: Move) -> Mapping[str, float]:
         """The metrics that come out the same wherever the cards lie and however anyone plays."""
+        if move not in self._certain:
+            self._certain[move] = self._find_certain(move)
+        return self._certain[move]
+
+    def _find_certain(self, move: Move) -> Mapping[str, float]:
         return {}
 
     @cached_property
@@ -109,19 +111,19 @@ class Worlds(ABC):
             return choices
         return [each for each in choices if self.certain(each).get(WIN_RATE) == 1] or choices
 
-    @abstractmethod
     def why(self, contrast: Contrast) -> list[str]:
         """Clauses in a player's words, the weightiest first."""
+        return []
 
     def describe_holding(self, cards: int) -> str:
-        return " ".join(self.position.names[card] for card in members(cards)[::-1])
+        return self.position.text(cards)
 
-    @abstractmethod
     def fits(self, styles: Sequence[Style], deal: Mapping[str, Any] | None = None) -> Array:
         """The log of how well each style explains the opponents' play in this deal.
 
         With a record's `deal`, this was the seat's last decision in it, and its end counts too.
         """
+        return np.zeros(len(styles))
 
     @classmethod
     def cost_of(

@@ -12,14 +12,15 @@ _ORDER = (
     *("sweep", "tournament", "tune", "train", "advise", "decide", "decisions", "review", "luck"),
     *("leaks", "play", "check", "columns"),
 )
-"""In which `--help` lists a game's commands."""
+"""A game's commands as `--help` lists them, unless its `help.toml` names fewer `verbs`."""
 
 
 def _game(name: str) -> GameCommands:
     commands = GameCommands(name)
     for part in (scoring, experiments, authoring, advice, practice):
         part.add_commands(commands)
-    commands.registered_commands.sort(key=lambda each: _ORDER.index(each.name))
+    named = dict(zip(commands.names, commands.registered_commands, strict=True))
+    commands.registered_commands = [named[verb] for verb in commands.words.get("verbs", _ORDER)]
     return commands
 
 

@@ -4,14 +4,17 @@ import tomllib
 from collections.abc import Callable
 from functools import partial
 from inspect import Parameter, Signature
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from analysis.cli.calling import call
 from analysis.cli.strict import StrictCommand
+from analysis.model.games import HELP_FILES
 from analysis.model.versions import installed_version
+
+_UNSAID: dict[str, Any] = {"hand": "", "hand_options": {}, "sheet": "", "decision_kinds": ""}
+"""The words of verbs that a game may lack."""
 
 
 def _spread(name: str, given: Any) -> list[Any]:
@@ -62,8 +65,7 @@ class Commands(typer.Typer):
 
 class GameCommands(Commands):
     def __init__(self, game: str) -> None:
-        words = Path(__file__).parents[1] / game / "help.toml"
-        self.game, self.words = game, tomllib.loads(words.read_text("utf-8"))
+        self.game, self.words = game, _UNSAID | tomllib.loads(HELP_FILES[game].read_text("utf-8"))
         super().__init__(self.words["about"])
 
     def verb(self, name: str, about: str, *takes: Parameter) -> None:

@@ -51,15 +51,12 @@ WRITING_ROWS = (
 
 WORLDS = option("worlds", "N", "Try each move on so many guesses at the hidden cards.")
 ROLLING_OUT = (
-    option(
-        "rollouts",
-        "STRATEGY",
-        "Who plays on after the move. Default: master; for decisions, expert.",
-    ),
+    option("rollouts", "STRATEGY", "Who plays on after the move. Default: the strongest."),
     option(
         "against",
         "STRATEGY",
-        "The opponent; repeat it for two that differ. Default: --rollouts, or a guess.",
+        "The opponent; repeat it for two that differ. Default: a guess; in decisions and leaks, "
+        "master.",
         many=True,
     ),
 )

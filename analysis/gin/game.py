@@ -23,6 +23,7 @@ from analysis.gin.scoring.sheet import SCORER
 from analysis.gin.training.course import COURSE
 from analysis.model.game import Game
 from analysis.model.position import POSITION
+from analysis.model.rules import STEPPER
 from analysis.model.start import STARTS
 from analysis.practice.board import BOARD
 from analysis.reading.built_ins import SEARCHING
@@ -69,19 +70,18 @@ GIN = Game(
     title="Gin Rummy",
     deal="hand",
     engine=ENGINE,
-    stepper=GinStepper,
     rule_fields=fields_of(Rules),
     presets=PRESETS,
     strategies=STRATEGIES,
     stake="points",
-    stake_units=1,
     finest_stake=0.2,
     yes_or_no=frozenset({"take", "knock"}),
     oddities=_oddities,
     describe_table=_describe_table,
     illegal_move=_illegal_move,
     sides=(
-        POSITION.given(GinPosition),
+        STEPPER.given(GinStepper),
+        POSITION.given(GinPosition.in_view),
         TYPED_POSITIONS.given(read_position),
         REFEREE.given(GinReferee),
         REPLAY.given(REPLAYING),

@@ -10,7 +10,6 @@ from analysis.model.metric import WIN_RATE, Metric
 from simcore.engine import WHOLE_WIN, BuiltIn, Engine
 from simcore.parameters import Parameter, Value
 from simcore.records import Array
-from simcore.stepper import Stepper
 
 Own = TypeVar("Own")
 
@@ -37,22 +36,22 @@ class Game:
     deal: str
     """The table's word for one deal of a match."""
     engine: Engine
-    stepper: type[Stepper]
     rule_fields: Mapping[str, Parameter]
     presets: Mapping[str, Mapping[str, Value]]
     """The first is the default."""
     strategies: Mapping[str, BuiltIn]
+    """The weakest first. Every game has `random` and a beginner, `simple`."""
     stake: str
     """What a match is played for, as the name of its metric."""
-    stake_units: int
-    """How many of the engine's units make one of the stake."""
-    yes_or_no: frozenset[str]
-    """The decisions that are answered with true or false."""
-    oddities: Callable[[Array], Mapping[str, Array]]
-    """Counts, for each match row, of the events that results mention apart."""
     describe_table: Callable[[Any], str]
     """For error messages, as is the next."""
     illegal_move: Callable[[Any], str]
+    stake_units: int = 1
+    """How many of the engine's units make one of the stake."""
+    yes_or_no: frozenset[str] = frozenset()
+    """The decisions that are answered with true or false."""
+    oddities: Callable[[Array], Mapping[str, Array]] = lambda matches: {}
+    """Counts, for each match row, of the events that results mention apart."""
     sides: Sequence[Offer] = ()
     """A game without one lacks the verbs that need it. The experiments need none."""
     finest_stake: float = 0.0
@@ -73,6 +72,10 @@ class Game:
     @property
     def seats(self) -> int:
         return self.engine.seats
+
+    @property
+    def strongest(self) -> str:
+        return [*self.strategies][-1]
 
     @cached_property
     def metrics(self) -> tuple[Metric, Metric]:

@@ -1,6 +1,7 @@
-"""The list of games. Each is loaded by name when it is needed, so `--help` loads none."""
+"""The games: the folders that have a `help.toml`. `--help` loads none of them."""
 
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,8 @@ from analysis.errors import unknown
 if TYPE_CHECKING:
     from analysis.model.game import Game
 
-GAMES = ("gin", "rinjonas")
+HELP_FILES = {each.parent.name: each for each in Path(__file__).parents[1].glob("*/help.toml")}
+GAMES = tuple(sorted(HELP_FILES))
 
 
 def verbs_of(name: str) -> ModuleType:

@@ -2,14 +2,15 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from analysis.blocks import Block, Heading, Lines
 from analysis.model.game import Side
 from analysis.model.rules import Rules
+from simcore.cards import members
 
 Move: TypeAlias = tuple[int, ...]
 """What a strategy's decisions answer. A Gin discard has two: the card, and 1 to knock or else 0."""
@@ -37,11 +38,6 @@ class Position(ABC):
     assumed: tuple[str, ...] = ()
     """A sentence for each thing that was not said, and had to be filled in."""
 
-    @classmethod
-    @abstractmethod
-    def in_view(cls, rules: Rules, view: Any) -> Self:
-        """The one that a strategy is in, when it is given this view."""
-
     @property
     def seat(self) -> int:
         return int(self.view["seat"])
@@ -56,14 +52,17 @@ class Position(ABC):
         return move
 
     @property
-    @abstractmethod
     def kind(self) -> str:
         """Of decision, in a player's word."""
+        return self.rules.game.engine.decisions[self.decision]
 
     @property
-    @abstractmethod
     def held(self) -> str:
         """The hand, as a player would arrange it."""
+        return self.text(self.view["hand"])
+
+    def text(self, cards: int) -> str:
+        return " ".join(self.names.get(card, "?") for card in members(cards)[::-1])
 
     @cached_property
     def choices(self) -> Mapping[Move, Sequence[Move]]:
@@ -135,4 +134,5 @@ class PlayedMove(NamedTuple):
     move: Move
 
 
-POSITION = Side[type[Position]]("positions")
+POSITION = Side[Callable[[Rules, Any], Position]]("positions")
+"""The one that a strategy is in, when it is given this view."""

@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
+from analysis.model.game import Side
 from analysis.model.settings import Settings, check_changes
 from simcore.records import Array, alone, copied
+from simcore.stepper import Stepper
+
+STEPPER = Side[type[Stepper]]("play move by move")
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,11 +44,11 @@ class Rules(Settings):
     def stepper(self) -> Any:
         """The game's, at such a table."""
         tables, views = self.new_table()
-        return self.game.stepper(tables[0], views)
+        return self.game[STEPPER](tables[0], views)
 
     def packed(self) -> Any:
         """As the record that kernels take."""
-        return self.stepper().table["rules"]
+        return self.new_table()[0][0]["rules"]
 
     @property
     def rows(self) -> list[dict[str, Any]]:

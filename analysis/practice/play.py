@@ -6,7 +6,6 @@ from typing import Any
 
 from analysis.model.game import Game
 from analysis.model.games import GAMES
-from analysis.model.strategy import MASTER
 from analysis.output.files import PathLike
 from analysis.output.progress import notice
 from analysis.reading.read_start import StartLike, read_start
@@ -71,7 +70,7 @@ def play(
     from analysis.practice.table import PracticeTable
 
     named = [*opponents, *([] if against is None else [against])]
-    usual = read_strategy(game, MASTER)
+    usual = read_strategy(game, game.strongest)
     field = read_opponents(
         game, [e for given in named or [None] for e in read_field(game, given, usual)]
     )

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from analysis.errors import InputError, blaming, quoted, unknown
 from analysis.model.game import Game
-from analysis.model.strategy import MASTER, Strategy
+from analysis.model.strategy import Strategy
 from analysis.reading.built_ins import built_in, built_in_names
 from analysis.reading.settings import is_settings_file, read_settings_file, split_name
 from analysis.reading.strategy_modules import run_file
@@ -106,8 +106,8 @@ def read_field(game: Game, given: FieldLike, default: Strategy) -> list[Strategy
 
 
 def read_opponents(game: Game, given: FieldLike) -> tuple[Strategy, ...]:
-    """One for each other seat, in the order of play. The default is `master`."""
-    field, others = read_field(game, given, built_in(game, MASTER)), game.seats - 1
+    """One for each other seat, in the order of play. The default is the strongest."""
+    field, others = read_field(game, given, built_in(game, game.strongest)), game.seats - 1
     if len(field) not in (1, others):
         wanted = "one opponent" + f", or {others} in the order of play" * (others > 1)
         raise InputError(f"against needs {wanted}, not {len(field)}")

@@ -9,6 +9,7 @@ from analysis.agents.observations import ENVIRONMENT
 from analysis.authoring.no_peeking import REDEAL
 from analysis.model.game import Game
 from analysis.model.position import POSITION
+from analysis.model.rules import STEPPER
 from analysis.model.start import STARTS
 from analysis.practice.board import BOARD
 from analysis.reading.built_ins import SEARCHING
@@ -65,19 +66,17 @@ RINJONAS = Game(
     title="Rinjonas",
     deal="deal",
     engine=ENGINE,
-    stepper=RinjonasStepper,
     rule_fields=fields_of(Rules),
     presets=PRESETS,
     strategies=STRATEGIES,
     stake="cents",
     stake_units=HALVES,
     finest_stake=0.002,
-    yes_or_no=frozenset(),
-    oddities=lambda matches: {},
     describe_table=_describe_table,
     illegal_move=_illegal_move,
     sides=(
-        POSITION.given(RinjonasPosition),
+        STEPPER.given(RinjonasStepper),
+        POSITION.given(RinjonasPosition.in_view),
         TYPED_POSITIONS.given(read_position),
         REFEREE.given(RinjonasReferee),
         REPLAY.given(REPLAYING),

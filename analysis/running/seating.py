@@ -10,7 +10,7 @@ import numpy as np
 from analysis.errors import StrategyError, quoted
 from analysis.model.game import Game
 from analysis.model.match import Resumption
-from analysis.model.rules import Rules
+from analysis.model.rules import STEPPER, Rules
 from analysis.model.start import STARTS, Fill, Start
 from analysis.model.strategy import Strategy
 from analysis.output.code_errors import describe_failure
@@ -94,7 +94,7 @@ class Seating:
 
     def stepper(self) -> Any:
         """The game's, at an empty table."""
-        return self.game.stepper(*self.set_table())
+        return self.game[STEPPER](*self.set_table())
 
     def play(self, seed: int, first: int, count: int) -> Array:
         """A row for each match."""

@@ -17,7 +17,7 @@ from simcore.records import layout
 
 def _text(name: str, view: Any) -> str:
     game = game_named(name)
-    return as_text(game[POSITION].in_view(read_rules(game, None), view).blocks())
+    return as_text(game[POSITION](read_rules(game, None), view).blocks())
 
 
 @cache

@@ -81,7 +81,7 @@ class GinWorlds(Worlds):
         "discard": "Which card to discard, with or without a knock.",
         "knock": "Knock or play on, after a discard that allows it.",
     }
-    METRICS: ClassVar = {name: metrics[0] for name, metrics in _METRICS.items()}
+    METRICS: ClassVar = _METRICS
     HOLDERS = ("opponent",)
     TOLD_APART_BY = ("hand", "pile", "turns")
     STYLES: ClassVar = STYLES
@@ -92,7 +92,6 @@ class GinWorlds(Worlds):
     def __init__(self, position: GinPosition, metric: str) -> None:
         super().__init__(position, metric)
         self._seen = alone(position.view)
-        self._certain: dict[Move, Mapping[str, float]] = {}
         self._samplers: dict[Strategy, Array] = {}
 
     @staticmethod
@@ -106,10 +105,6 @@ class GinWorlds(Worlds):
             if name in rules.game.strategies:
                 for decision in rules.game.strategies[name].decisions:
                     rules.game.engine.compile_decision(decision)
-
-    @property
-    def metrics(self) -> Sequence[Metric]:
-        return _METRICS[self.metric]
 
     @property
     def _for_the_match(self) -> bool:
@@ -165,10 +160,8 @@ class GinWorlds(Worlds):
         rollouts.hold(self._sampler(seating), seed, first, hands)
         return hands[:, None]
 
-    def certain(self, move: Move) -> Mapping[str, float]:
-        if move not in self._certain:
-            self._certain[move] = certain_figures(self.position, move)
-        return self._certain[move]
+    def _find_certain(self, move: Move) -> Mapping[str, float]:
+        return certain_figures(self.position, move)
 
     def why(self, contrast: Contrast) -> list[str]:
         return reasons(self.position, contrast)

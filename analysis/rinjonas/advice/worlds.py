@@ -131,9 +131,7 @@ class RinjonasWorlds(Worlds):
         "lead": "The first card of a later trick.",
         "follow": "The second or third card of a trick.",
     }
-    METRICS: ClassVar[Mapping[str, Metric]] = {
-        metric: _METRICS[order[0]] for metric, order in _ORDERS.items()
-    }
+    METRICS: ClassVar = {name: [_METRICS[at] for at in order] for name, order in _ORDERS.items()}
     HOLDERS: ClassVar[tuple[str, ...]] = (*SEAT_WORDS[1:], "laid aside")
     TOLD_APART_BY = ("hand", "played", "deal")
 
@@ -151,7 +149,6 @@ class RinjonasWorlds(Worlds):
     def __init__(self, position: RinjonasPosition, metric: str) -> None:
         super().__init__(position, metric)
         self._known, self._hidden = alone(position.view), blank(Hidden, 1)
-        self._certain: dict[Move, Mapping[str, float]] = {}
         self._by_seating: dict[Seating, _Seated] = {}
         if not count_splits(self._known[0], self._hidden[0]):
             raise InputError("no deal fits this position")
@@ -177,10 +174,6 @@ class RinjonasWorlds(Worlds):
     def _read(self, seating: Seating) -> _Seated:
         return self._seated(as_read(seating))
 
-    @property
-    def metrics(self) -> Sequence[Metric]:
-        return [_METRICS[place] for place in _ORDERS[self.metric]]
-
     def usual(self, seating: Seating, seed: int) -> Move:
         return (self._seated(seating).usual(seed),)
 
@@ -196,13 +189,9 @@ class RinjonasWorlds(Worlds):
         holders, own_discards = [*self.position.seats[1:], ASIDE], self.position.view["aside"]
         return self._read(seating).draw(seed, first, count)[:, holders] & ~own_discards
 
-    def certain(self, move: Move) -> Mapping[str, float]:
-        if move not in self._certain:
-            rules = self.position.rules
-            table = self._seated(all_of(rules, "random")).table
-            names = [metric.name for metric in _METRICS]
-            self._certain[move] = certain_figures(self.position, table, move, names)
-        return self._certain[move]
+    def _find_certain(self, move: Move) -> Mapping[str, float]:
+        table = self._seated(all_of(self.position.rules, "random")).table
+        return certain_figures(self.position, table, move, [metric.name for metric in _METRICS])
 
     def why(self, contrast: Contrast) -> list[str]:
         return reasons(self.position, contrast)

@@ -76,10 +76,6 @@ class RinjonasPosition(Position):
     def kind(self) -> str:
         return ("discards", "lead", "follow")[self.decision]
 
-    @property
-    def held(self) -> str:
-        return self.text(self.view["hand"])
-
     def _effect(self, move: Move) -> object:
         return tuple(map(self._lowest_equal, members(self.cards(move))))
 
@@ -89,9 +85,6 @@ class RinjonasPosition(Position):
         floor = (others & (1 << card) - 1).bit_length()
         mine = members(self.view["hand"] & pack.same_suit(card) & -(1 << floor))
         return next(each for each in mine if pack.points(each) == pack.points(card))
-
-    def text(self, cards: int) -> str:
-        return " ".join(card_names(cards, self.names))
 
     def by_player(self, field: str) -> list[int]:
         by_seat, seat = self.view[field].tolist(), self.seat

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from analysis.model.rules import STEPPER
 from analysis.rows.moves import moves_of
 from simcore.records import copied
 from simcore.rng import derive, open_streams
@@ -54,7 +55,7 @@ def simulated(seating, kind, seed, number):
     place = places[number % _BATCH]
     row, (tables, views) = rows[place], seating.new_table()
     match, deal = int(row["match"]), int(row["number"])
-    log, stepper = _log(seating, seed, match), seating.game.stepper(tables[0], views)
+    log, stepper = _log(seating, seed, match), seating.game[STEPPER](tables[0], views)
     for earlier in range(deal):
         tables.view(np.uint8)[:] = log[earlier : earlier + 1].view(np.uint8)
         stepper.pass_the_deal()

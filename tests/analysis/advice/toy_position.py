@@ -28,7 +28,7 @@ def normals(seed, first, count, columns):
 class ToyPosition(Position):
     """Its view holds the true values of its moves, by the opponent's name."""
 
-    kind, held, in_view = "toy", "no cards", None
+    kind, held = "toy", "no cards"
 
     @property
     def moves(self):
@@ -48,9 +48,8 @@ class ToyPosition(Position):
 
 
 class ToyWorlds(Worlds):
-    METRICS = {POINTS.name: POINTS}  # noqa: RUF012
+    METRICS = {POINTS.name: (POINTS, Metric("won", "wins", 0.5, is_rate=True))}  # noqa: RUF012
     HOLDERS, TOLD_APART_BY = ("opponent",), ("number",)
-    metrics = (POINTS, Metric("won", "wins", 0.5, is_rate=True))
 
     def roll_out(self, seating, moves, seed, first, count):
         view = self.position.view
@@ -68,7 +67,7 @@ class ToyWorlds(Worlds):
     def why(self, contrast):
         return ["it is a toy"]
 
-    fits = columns = None
+    columns = None
 
 
 TOY = replace(GIN, sides=[ADVICE.given(ToyWorlds)])

@@ -11,8 +11,9 @@ import pandas as pd
 import pytest
 
 from analysis import gin, rinjonas
-from analysis.cli import run
+from analysis.cli import app, run
 from analysis.errors import InputError, StrategyError
+from analysis.model.games import HELP_FILES
 
 KNOCKER, DEFENDER = "7H 8H 9H KS KC KD 2C 3C 4C 6S", "5H 6H QS QC QD 9C TC JC AD 3D"
 DEALERS_TWELVE = "JH JD AH 9H AS TS 7S KC QC TD 8D 7D"
@@ -170,3 +171,11 @@ def test_ctrl_c_stops_a_run_and_keeps_the_old_file(tmp_path, pytestconfig):
             process.kill()
     assert process.returncode == 130
     assert [each.read_text() for each in tmp_path.iterdir()] == ["precious"]
+
+
+def test_a_game_has_the_commands_that_it_lists_and_needs_no_words_for_others(tmp_path, monkeypatch):
+    monkeypatch.setitem(HELP_FILES, "snap", tmp_path / "help.toml")
+    words = [f'{key} = "words"' for key in ("about", "deal", "match_metrics", "move_metrics")]
+    words += ['verbs = ["compare", "advise"]', "[position_options]"]
+    HELP_FILES["snap"].write_text("\n".join(words))
+    assert app._game("snap").names == ["compare", "advise"]
