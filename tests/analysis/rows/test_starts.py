@@ -152,7 +152,7 @@ def test_mid_play_is_worth_what_advice_says(module, players, stake, asked):
     firsts = moves[moves.step == 0]
     assert set(firsts.seat) == {0}
     assert firsts.held.nunique() == 1
-    advice = module.advise(**asked, rollouts="simple", worlds=600, seed=1)
+    advice = module.advise(**asked, rollouts="simple", against="simple", worlds=600, seed=1)
     usual = firsts[firsts.move == firsts.move.mode()[0]]
     (advised,) = (each.value for each in advice.moves if each.move == usual.move.iloc[0])
     assert difference(estimate(usual[stake], comparisons=_COMPARISONS), advised).side_of(0) == 0
