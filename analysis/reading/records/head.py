@@ -69,7 +69,7 @@ def _rules(game: Game, part: Field, asked: RulesLike) -> Rules:
 
 
 def _strategy(part: Field) -> Any:
-    part.require_keys(("name",), ("base", "parameters"))
+    part.require_keys(("name",), ("base", "parameters", "network"))
     try:
         return json.loads(json.dumps(part.value, allow_nan=False))
     except (ValueError, TypeError) as error:
