@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from analysis.advice.advise import advise
 from analysis.advice.columns import columns
 from analysis.advice.decisions import decisions
+from analysis.advice.imitate import imitate
 from analysis.advice.leaks import leaks
 from analysis.advice.luck import luck
 from analysis.advice.position import position
@@ -66,6 +67,7 @@ class SharedVerbs:
         self._game = game
         self.advise = reported(game.name, self.own(advise))
         self.compare = reported(game.name, self.own(compare))
+        self.imitate = reported(game.name, self.own(imitate))
         self.luck = reported(game.name, self.own(luck))
         self.review = reported(game.name, self.own(review))
         self.sweep = reported(game.name, self.own(sweep))

@@ -42,7 +42,7 @@ class Job(NamedTuple):
     arguments: str
     limit: float
     precision: float | None = None
-    """Of the gap between the two best moves."""
+    """Of the noise in the gap between the two best moves."""
     status: int = 0
 
 
@@ -105,8 +105,7 @@ def _measure(job: Job, folder: str) -> bool:
     note, precise = f"{statistics.median(own / other for own, other in rounds):5.1f} x", True
     if job.precision is not None:
         best, *others = json.loads(printed)["moves"]
-        gap = next(each["gap"] for each in others if each["choice"] != best["choice"])
-        reach = (gap["high"] - gap["low"]) / 2
+        reach = next(each["noise"] for each in others if each["choice"] != best["choice"])
         note, precise = f"{note}, gap ±{reach:.3f}", reach <= job.precision
     seconds = statistics.median(own for own, _ in rounds)
     return _report(job.name, seconds, job.limit, note, precise)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from numba import types
-from numba.extending import NativeValue, lower_builtin, models, register_model, unbox
+from numba.extending import NativeValue, intrinsic, lower_builtin, models, register_model, unbox
 
 from simcore.numba_insides import address_of, call_address, cgutils
 
@@ -34,6 +34,21 @@ def prepare(decision: Any, signature: Any) -> None:
     """Compile a numba function, and note its address on it."""
     if not hasattr(decision, _ADDRESS):
         setattr(decision, _ADDRESS, address_of(decision, signature))
+
+
+def address(prepared: Any) -> int:
+    return getattr(prepared, _ADDRESS)
+
+
+@intrinsic
+def decide_at(typing_context: Any, address: Any, view: Any) -> Any:
+    """Call the decision whose `address` a kernel holds as a number."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointer = builder.inttoptr(args[0], cgutils.voidptr_t)
+        return call_address(context, builder, signature, (pointer, args[1]))
+
+    return types.int64(types.int64, view), generate
 
 
 @unbox(DecisionType)

@@ -16,6 +16,8 @@ from simcore.numba_kernels import Kernel, enclosed_by
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).parent
+LOOKS_INSIDE = {"training": ("strategies/learned",), "imitation": ("heuristic", "learned")}
+"""The folders whose kernels also use those of strategies beside them."""
 
 
 @cache
@@ -28,8 +30,8 @@ def source_digest(folder: Path) -> str:
     digest = hashlib.sha256(
         (settings if folder == _PACKAGE else source_digest(folder.parent)).encode()
     )
-    if folder.name == "training":  # lessons look inside a strategy
-        digest.update(source_digest(folder.parent / "strategies" / "learned").encode())
+    for beside in LOOKS_INSIDE.get(folder.name, ()):
+        digest.update(source_digest(folder.parent / beside).encode())
     for path in sorted(folder.glob("[!.]*.py")):  # and nothing that a system or an editor leaves
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:16]

@@ -9,11 +9,12 @@ from simcore.records import Record
 Value: TypeAlias = bool | int | float | str
 
 MAX_PARAMETERS = 64
-# After the parameters, `view.settings` has the address of the seat's network, and then room for
-# what a built-in strategy works out once for several moves.
+# After the parameters, `view.settings` has the address of the seat's network, room for what a
+# built-in strategy works out once for several moves, and what `slips.py` needs.
 NETWORK = MAX_PARAMETERS
 NOTES = NETWORK + 1
-SETTINGS = NOTES + 24
+SLIPS, MISFIT, SLIPS_NETWORK, USUAL_DECISIONS = range(NOTES + 24, NOTES + 28)
+SETTINGS = USUAL_DECISIONS + 3
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,19 @@
 """Fit the guess of a Gin opponent's style on simulated play: `python -m training.gin_styles`.
 
-Every style plays as many hands, on the same sheets. So the fitted chances are those of an opponent
-drawn at random, and their logs can be added from hand to hand.
+Every player of the population plays as many hands, on the same sheets. So the fitted chances are
+those of an opponent drawn at random, and their logs can be added from hand to hand.
 """
 
 from functools import partial
-from itertools import product
 
 import numpy as np
 from numba import njit
 from scipy.special import softmax
 
 from analysis import gin
-from analysis.advice.opponents import UNLIKE
-from analysis.gin.advice.styles import MODEL, NO_ENDING, STYLES, ending_numbers
+from analysis.advice.population import population
+from analysis.gin.advice.opponent_models import NO_ENDING, STYLES, UNSHOWN, ending_numbers
+from analysis.gin.game import GIN as GAME
 from analysis.running.kernel_call import SeatedKernel
 from analysis.running.seating import Seating
 from simcore.cards import PACK
@@ -30,13 +30,14 @@ from training.fitting import Round, fit
 from training.gin_worlds import RULES, blur
 
 ASKERS = {"master": 0.3, "expert": 0.3, "heuristic": 0.2, "simple": 0.2}
-HANDS_PER_ROUND = 6_000
-SHARES = np.array([0.05 if name == UNLIKE else 1 for name in STYLES], np.float32)
-"""Of those hands, by style. Aimless play is soon told, and its hands are long."""
-ROUNDS = 40
-_SHEET_MATCHES, _PASSES = 60, 3
-_KEPT, _BLURRED, _ROOM = 0.3, 0.3, 40
-_COLLECTED = ("knocker", "winner", "points", "outcome")
+PLAYERS = population(GAME).players
+TABLES_PER_ROUND, HANDS_PER_TABLE = 16, 80
+SHARES = np.array([0.1 if each.source == "random" else 1 for each in PLAYERS], np.float32)
+"""Of those hands, by player. Aimless play is soon told, and its hands are long."""
+ROUNDS = 80
+_SHEET_MATCHES, _PASSES = 60, 2
+_KEPT, _BLURRED, _SHOWN, _ROOM = 0.2, 0.3, 0.75, 40
+_COLLECTED = ("knocker", "winner", "points", "outcome", "their deadwood")
 _UNFINISHED = -2
 
 
@@ -71,7 +72,8 @@ def _collect(
         if table.phase != OVER:
             break
         note_habits(habits[kept], spare[1])
-        ends[kept] = table.knocker, table.winner, table.points, table.outcome
+        left = table.deadwood[1] if random_fraction(table) < _SHOWN else UNSHOWN
+        ends[kept] = table.knocker, table.winner, table.points, table.outcome, left
         kept += 1
     return kept
 
@@ -83,24 +85,25 @@ def _examples(seating: Seating, starts: Array, seed: int) -> Array:
     habits = np.zeros((_ROOM * len(starts) + 100, HABITS), np.float32)
     ends = np.full((len(habits), len(_COLLECTED)), _UNFINISHED)
     kept = _COLLECT(seating, seed, blank(View, 2), starts, seed, habits, ends)
-    knocker, winner, points, outcome = ends[:kept].T
-    endings = ending_numbers(knocker, winner, points, outcome == GIN)
+    knocker, winner, points, outcome, left = ends[:kept].T
+    endings = ending_numbers(knocker, winner, points, outcome == GIN, left)
     endings[knocker == _UNFINISHED] = NO_ENDING
     return np.hstack([habits[:kept], endings], dtype=np.float32)
 
 
 def _round(sheets: dict[str, Array], random: np.random.Generator) -> Round:
     parts, styles = [], []
-    for (rules, chance), (asker, share) in product(RULES.items(), ASKERS.items()):
-        for style, name in enumerate(STYLES):
-            hands = round(HANDS_PER_ROUND * chance * share * SHARES[style])
+    for _ in range(TABLES_PER_ROUND):
+        rules, asker = (random.choice([*each], p=[*each.values()]) for each in (RULES, ASKERS))
+        table, asking = gin.rules(str(rules)), gin.strategy(str(asker))
+        for style, opponent in enumerate(PLAYERS):
+            hands = round(HANDS_PER_TABLE * SHARES[style])
             starts = sheets[rules][random.integers(len(sheets[rules]), size=hands)]
-            opponent = gin.strategy("random" if name == UNLIKE else name)
-            seating = Seating(gin.rules(rules), (gin.strategy(asker), opponent))
+            seating = Seating(table, (asking, opponent))
             parts.append(_examples(seating, starts, int(random.integers(1 << 62))))
             styles += [style] * len(parts[-1])
     order = random.permutation(len(styles))
-    truths = np.eye(len(STYLES), dtype=np.float32)[styles][order]
+    truths = np.eye(len(PLAYERS), dtype=np.float32)[styles][order]
     return np.concatenate(parts)[order], partial(_errors, truths)
 
 
@@ -115,4 +118,4 @@ def _errors(truths: Array, batch: slice, outputs: Array) -> Array:
 
 if __name__ == "__main__":
     SHEETS = {rules: _sheets(rules, 1) for rules in RULES}
-    fit(MODEL, partial(_round, SHEETS), ROUNDS, passes=_PASSES)
+    fit(STYLES, partial(_round, SHEETS), ROUNDS, passes=_PASSES)

@@ -1,12 +1,16 @@
 """Fit the model of a Gin opponent's hand on simulated play: `python -m training.gin_worlds`."""
 
 from functools import partial
+from random import Random
 
 import numpy as np
 from numba import njit
 
 from analysis import gin
-from analysis.gin.advice.opponents import HANDS, style_of
+from analysis.advice.population import drawn_player
+from analysis.gin.advice.opponent_models import HANDS, POPULATION
+from analysis.gin.advice.traits import traits_of
+from analysis.model.strategy import Strategy
 from analysis.running.kernel_call import SeatedKernel
 from analysis.running.seating import Seating
 from simcore.bits import NO_CARD, bit, first, rest
@@ -24,21 +28,7 @@ from simcore.records import Array, blank
 from simcore.rng import derive, random_below, random_fraction, shuffle_pack
 from training.fitting import Round, fit
 
-FIELD = {
-    ("master", "master"): 0.2,
-    ("master", "expert"): 0.1,
-    ("master", "heuristic"): 0.04,
-    ("master", "simple"): 0.08,
-    ("master", "lookahead"): 0.04,
-    ("expert", "expert"): 0.26,
-    ("expert", "simple"): 0.12,
-    ("expert", "lookahead"): 0.08,
-    ("heuristic", "simple"): 0.02,
-    ("simple", "simple"): 0.04,
-    ("random", "lookahead"): 0.02,
-}
-"""The share of the examples that each pair gives, from both its seats."""
-RULES = {  # and each set of rules
+RULES = {  # with the share of the examples that each gives
     "hollywood": 0.5,
     "eaai": 0.25,
     "oklahoma": 0.15,
@@ -47,7 +37,8 @@ RULES = {  # and each set of rules
     "standard:knock_limit=0": 0.02,
 }
 EXAMPLES_PER_ROUND = 32_768
-ROUNDS = 300
+ROUNDS = 450
+_TABLES, _TABLES_PER_ROUND, _BUILT_IN = 1_200, 64, 0.4
 
 _KEPT, _KEPT_KNOCKS = 0.15, 0.5  # a hand's decisions are much alike
 _BLURRED, _TAKES_FORGOTTEN = 0.25, 0.15
@@ -91,7 +82,7 @@ def _collect(
     views: Array,
     players: Players,
     spare: Array,
-    styles: Array,
+    traits: Array,
     seed: int,
     evidence: Array,
     terms: Array,
@@ -108,7 +99,7 @@ def _collect(
             if random_fraction(table) < share:
                 spare[0], them = views[table.seat], 1 - table.seat
                 buried = blur(spare[0], table) if random_fraction(table) < _BLURRED else 0
-                gather_evidence(evidence[kept], spare[0], styles[them])
+                gather_evidence(evidence[kept], spare[0], traits[them])
                 count_terms(evidence[kept], table.hands[them], buried, terms[kept])
                 kept += 1
             make(table, views, ask(table, views, players))
@@ -130,19 +121,20 @@ def _sampled_terms(sampler: Sampler, evidence: Array, weights: Array, seed: int)
 
 
 class Examples:
-    """One round's decisions, from the whole field under all the rules."""
+    """One round's decisions, at tables drawn from many."""
 
     _COLLECT = SeatedKernel(_collect)
 
-    def __init__(self, seatings: dict[Seating, float], random: np.random.Generator) -> None:
+    def __init__(self, seatings: list[Seating], random: np.random.Generator) -> None:
         self._evidence = blank(Evidence, EXAMPLES_PER_ROUND)
         self._terms = np.empty((EXAMPLES_PER_ROUND, TERMS), np.float32)
-        ends = np.rint(np.cumsum([0, *seatings.values()]) * EXAMPLES_PER_ROUND).astype(int)
-        for seating, start, end in zip(seatings, ends, ends[1:], strict=False):
-            styles = np.array([style_of(player) for player in seating.players])
-            seed, part = int(random.integers(1 << 62)), slice(start, end)
+        size = EXAMPLES_PER_ROUND // _TABLES_PER_ROUND
+        for start in range(0, EXAMPLES_PER_ROUND, size):
+            seating = seatings[random.integers(len(seatings))]
+            traits = np.array([traits_of(seating.rules, player) for player in seating.players])
+            seed, part = int(random.integers(1 << 62)), slice(start, start + size)
             examples = self._evidence[part], self._terms[part]
-            self._COLLECT(seating, seed, blank(View, 1), styles, seed, *examples)
+            self._COLLECT(seating, seed, blank(View, 1), traits, seed, *examples)
         self._order = random.permutation(EXAMPLES_PER_ROUND)
         self.contexts = self._evidence["context"][self._order]
 
@@ -155,15 +147,23 @@ class Examples:
         return sampled - self._terms[chosen] + _RESTRAINT * weights * weights * weights
 
 
-def _round(seatings: dict[Seating, float], random: np.random.Generator) -> Round:
+def _round(seatings: list[Seating], random: np.random.Generator) -> Round:
     examples = Examples(seatings, random)
     return examples.contexts, partial(examples.errors, int(random.integers(1 << 62)))
 
 
+def _player(random: Random) -> Strategy:
+    """Drawn as the population is, but anew, so that the model learns traits and not players."""
+    (name,) = random.choices([*POPULATION], [share for _, share in POPULATION.values()])
+    if random.random() < _BUILT_IN:
+        return gin.strategy(random.choice([name, "simple", "expert", "expert", "master", "master"]))
+    return drawn_player(gin.strategy(name), random)
+
+
 if __name__ == "__main__":
-    SEATINGS = {
-        Seating(gin.rules(rules), tuple(map(gin.strategy, pair))): share * chance
-        for pair, share in FIELD.items()
-        for rules, chance in RULES.items()
-    }
-    fit(HANDS, partial(_round, SEATINGS), ROUNDS, output_scale=_OUTPUT_SCALE)
+    DRAWS = Random(2)
+    TABLES = [
+        Seating(gin.rules(rules), (_player(DRAWS), _player(DRAWS)))
+        for rules in DRAWS.choices([*RULES], [*RULES.values()], k=_TABLES)
+    ]
+    fit(HANDS, partial(_round, TABLES), ROUNDS, output_scale=_OUTPUT_SCALE)

@@ -1,15 +1,14 @@
 """`advise`: the best move in a position, with every legal move's value."""
 
-import math
-from dataclasses import replace
 from typing import Any
 
-from analysis.advice.advise_result import Advice, Option, SecondOpinion
+from analysis.advice.advise_result import Advice, Option
 from analysis.advice.appraisal import FEWEST_WORLDS, MOST_WORLDS, Appraisal, Effort, read_worlds
 from analysis.advice.asked_position import asked_in_match
 from analysis.advice.compiling_ahead import compile_ahead
 from analysis.advice.hidden_cards import WORLDS, hidden_cards
 from analysis.advice.judge import Judge, read_judge
+from analysis.advice.second_opinion import second_opinion
 from analysis.errors import InputError, quoted
 from analysis.model.game import Game
 from analysis.model.metric import WIN_RATE
@@ -27,7 +26,6 @@ from simcore.parameters import Parameter
 
 _PRECISIONS = Parameter(1.0, 1e-6, 1e6)
 _FIRST_WORLDS = 200
-_SECOND_OPINION_SHARE = 1 / 3
 _MOST_LIKELY_HANDS = 20
 _ROLLOUTS_A_WORLD = 9  # in all, for each that the best move typically needs
 
@@ -63,22 +61,19 @@ def _options(appraisal: Appraisal, choice: Move) -> list[Option]:
     position, worlds = appraisal.position, appraisal.rollouts.worlds
     reasons, gap = appraisal.figures(choice), appraisal.gap(choice)
     too_close = choice in worlds.contenders and gap.high >= 0 and gap.half_width > 0
-    shared = reasons.pop(worlds.metric), gap, too_close, reasons, appraisal.measured.count(choice)
+    noise = cost.noise if (cost := appraisal.cost(choice)) else 0.0
+    shared = (
+        reasons.pop(worlds.metric),
+        gap,
+        noise,
+        too_close,
+        reasons,
+        appraisal.measured.count(choice),
+    )
     return [
         Option(position.label(move), *shared, position.label_choice(choice), position.facts(move))
         for move in position.choices[choice]
     ]
-
-
-def _second_opinion(first: Appraisal, worlds: int, runner: Runner) -> SecondOpinion:
-    position, judge = first.position, first.judge
-    others = judge.opponents.others(judge.game, first.rollouts.mix.shares)
-    effort = Effort(worlds, race=3 * worlds, checks=False)
-    second = Appraisal(position, replace(judge, opponents=others), effort, runner)
-    compiling(second.rollouts.compile)
-    if second.best == first.best or (gap := -second.finish([first.best]).gap(first.best)).low <= 0:
-        return SecondOpinion(others.name, None, None)
-    return SecondOpinion(others.name, position.label_choice(second.best), gap)
 
 
 def _next_move(first: Appraisal, rollouts: int, runner: Runner) -> str | None:
@@ -101,8 +96,7 @@ def advice_on(
     with Runner(workers, "Rollouts", _ROLLOUTS_A_WORLD * typical) as runner:
         appraisal = compiling(lambda: Appraisal(position, judge, effort, runner).compiled())
         ranked = [appraisal.finish().best, *appraisal.ranked()]
-        checking = max(math.ceil(typical * _SECOND_OPINION_SHARE), FEWEST_WORLDS)
-        opinion = _second_opinion(appraisal, checking, runner)
+        opinion = second_opinion(appraisal, typical)
         then = _next_move(appraisal, typical + effort.worlds, runner)
     worlds, holdings = (
         appraisal.rollouts.worlds,
@@ -116,7 +110,7 @@ def advice_on(
         position,
         worlds.metrics,
         judge,
-        appraisal.rollouts.mix.shares,
+        appraisal.rollouts.opponents,
         hidden_cards(worlds, holdings, hands),
         detail,
     )
@@ -145,9 +139,9 @@ def advise(
     """The best move, what it gains and why; and every legal move with its value.
 
     Give a hand, with whatever else is `known`, or a `record` and a `move` in it, such as "0:7".
-    Moves are played on by `rollouts`, which is `master`, against the styles that best explain the
-    opponents' play, unless `against` names them. `detail` shows all
-    moves and the hidden cards, and `likely_hands` so many hands that the opponents may hold.
+    Moves are played on by `rollouts`, which is `master`, against the kinds of player that explain
+    the opponents' play, unless `against` names them. `detail` shows all moves and the hidden
+    cards, and `likely_hands` so many hands that the opponents may hold.
     """
     compile_ahead(game, read_workers(workers))
     position, match, deal = asked_in_match(game, cards, record, move, rules, encoding, known)

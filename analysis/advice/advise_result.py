@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
+
+import numpy as np
 
 from analysis.advice.hidden_cards import HiddenCards
 from analysis.advice.judge import Judge
-from analysis.advice.opponents import describe_shares, is_first_guess
+from analysis.advice.opponents import Opponents, describe_shares
+from analysis.advice.population import population
+from analysis.advice.second_opinion import SecondOpinion, someone
 from analysis.advice.worlds import ADVICE
 from analysis.blocks import Block, Grid, Heading, Lines, with_symbols
 from analysis.model.estimate import NO_GAP, Estimate
@@ -30,6 +35,8 @@ class Option:
     value: Estimate
     gap: Estimate
     """Its value less the advised move's, in the same worlds."""
+    noise: float
+    """How far simulation alone leaves that gap in doubt, to each side."""
     too_close: bool
     """Whether it is a rival of the advised move that is not clearly worse."""
     reasons: Mapping[str, Estimate]
@@ -44,6 +51,7 @@ class Option:
             **self._facts,
             **self.value.to_dict(),
             "gap": self.gap.to_dict(),
+            "noise": self.noise,
             "too_close": self.too_close,
             "reasons": {name: each.to_dict() for name, each in self.reasons.items()},
             "worlds": self.worlds,
@@ -53,23 +61,10 @@ class Option:
     def row(self) -> dict[str, Any]:
         row = {"move": self.move, **self._facts, "cards": " ".join(self._facts["cards"])}
         row |= self.value.to_dict() | self.gap.flat("gap")
-        row |= {"too_close": self.too_close, "worlds": self.worlds}
+        row |= {"noise": self.noise, "too_close": self.too_close, "worlds": self.worlds}
         for name, reason in self.reasons.items():
             row |= reason.flat(name)
         return row
-
-
-@dataclass(frozen=True)
-class SecondOpinion:
-    """The move that is clearly better than the advised one against another opponent, if any."""
-
-    against: str
-    move: str | None
-    gap: Estimate | None
-
-    def to_dict(self) -> dict[str, Any]:
-        gap = self.gap and self.gap.to_dict()
-        return {"against": self.against, "changes": bool(self.move), "move": self.move, "gap": gap}
 
 
 @dataclass(frozen=True, repr=False)
@@ -84,7 +79,8 @@ class Advice(Result):
     _metrics: Sequence[Metric]
     """What moves are ranked by, and then the reasons."""
     _judge: Judge
-    _styles: Mapping[str, float]
+    _opponents: Opponents
+    """As the play so far has weighed them."""
     _hidden: HiddenCards
     _detail: bool
 
@@ -97,6 +93,11 @@ class Advice(Result):
     @property
     def _choices(self) -> list[Option]:
         return list({each.choice: each for each in self.moves}.values())
+
+    @property
+    def _kinds(self) -> list[dict[str, float]]:
+        game, rules = self._judge.game, self._judge.rules
+        return self._opponents.shares(game, partial(game[ADVICE].kind_of, rules))
 
     @property
     def _advised(self) -> str:
@@ -124,9 +125,11 @@ class Advice(Result):
         return is_sure == [True, False] and judge.metric.name in judge.game[ADVICE].FOR_THE_WIN
 
     def to_dict(self) -> dict[str, Any]:
+        styles = self._opponents.styles(self._judge.game)
         return {
-            **self._judge.to_dict(self._styles),
-            "styles": dict(self._styles),
+            **self._judge.to_dict(styles),
+            "styles": styles,
+            "opponents": self._kinds,
             **self._position.to_dict(),
             "worlds": self.moves[0].worlds,
             "moves": [each.to_dict() for each in self.moves],
@@ -185,32 +188,31 @@ class Advice(Result):
         ]
         return Grid(("", *(each.choice for each in shown)), rows, "lr")
 
-    def _opponents(self) -> Iterator[str]:
-        opinion = self.second_opinion
-        if self._styles:
-            is_blind = is_first_guess(self._styles, self._judge.game)
-            basis = "With no play to go by" if is_blind else "By the play so far"
-            yield f"{basis}, you may face: {describe_shares(self._styles)} (see --against)."
-        if opinion.gap is not None:
-            gain = self._judge.metric.amount(opinion.gap)
-            yield (
-                f"The advice depends on the opponent: against {opinion.against}, "
-                f"{opinion.move} is better by {gain}."
-            )
-        elif len(self._choices) > 1:
+    def _faced(self) -> Iterator[str]:
+        game, opinion = self._judge.game, self.second_opinion
+        if self._opponents.named and not opinion.move and len(self._choices) > 1:
             yield f"Against {opinion.against} alone, no other move was clearly better."
+        if faced := [
+            f"{someone(game, at)} {describe_shares(each)}" for at, each in enumerate(self._kinds)
+        ]:
+            is_blind = np.allclose(np.asarray(self._opponents.chances), population(game).chances)
+            basis = "With no play to go by" if is_blind else "By the play so far"
+            yield f"{basis}, you may face {'; and '.join(faced)}."
 
     def _blocks(self) -> Iterator[Block]:
         yield Heading(self._advised[0].upper() + self._advised[1:])
         why = [f"{'Also' if place else 'Why'}: {each}." for place, each in enumerate(self._why)]
-        yield Lines([self._gain(), *why])
+        depends = self.second_opinion.depends
+        yield Lines(
+            [self._gain(), *why, *[f"It depends on the opponent: {depends}."] * bool(depends)]
+        )
         shown = self._choices if self._detail else self._choices[:_SHORT_TABLE]
         yield self._ranking(shown)
         notes = ["* Too close to call against the first move."] * any(e.too_close for e in shown)
         if not self._detail:
             rest = f"all {len(self._choices)} choices, " * (len(shown) < len(self._choices))
             notes.append(f"--detail shows {rest}more figures and the hidden cards.")
-        yield Lines([*notes, *self._opponents()])
+        yield Lines([*notes, *self._faced()])
         yield from self._hidden.example_blocks()
         if self._detail:
             yield Heading("How the first moves turn out")

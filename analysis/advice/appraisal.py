@@ -121,7 +121,8 @@ class Appraisal:
         """
         if (choice := self.position.choice_of(move)) == self.best:
             return None
-        worlds, cost = self.measured.worlds, self.measured.gap(self.best, choice)
+        worlds, gaps = self.measured.worlds, self.measured.gaps(self.best, choice)
+        cost = self.measured.covering(gaps, worlds.metrics[0], is_gap=True)
         one, other = (worlds.certain(each).get(worlds.metric) for each in (self.best, choice))
         return cost if one is None or other is None else Sample(cost.groups, one - other, 0.0, 0.0)
 
@@ -149,7 +150,7 @@ class Appraisal:
     def _doubt(self, move: Move) -> tuple[bool, float]:
         """Lower for the surer of two equal moves."""
         measured, worlds = self.measured, self.measured.worlds
-        second = measured.measured(move)[1].half_width * math.sqrt(measured.count(move))
+        second = measured.value(move, 1).noise * math.sqrt(measured.count(move))
         return worlds.metric not in worlds.certain(move), second
 
     def ranked(self, moves: Iterable[Move] | None = None) -> list[Move]:
@@ -165,7 +166,7 @@ class Appraisal:
         effort, rivals = self._effort, self.ranked(self._rivals)
         if self._typical == effort.worlds or not rivals:
             return effort.precision
-        reach = self.measured.gap(rivals[0], self.best, effort.metric).estimate().half_width
+        reach = self.measured.gap(rivals[0], self.best, effort.metric).noise
         return min(effort.precision, reach * math.sqrt(effort.worlds / self._typical))
 
     def _wanted(self, moves: Collection[Move]) -> dict[Move, int]:

@@ -3,14 +3,16 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
+from itertools import repeat
 from typing import ClassVar, NamedTuple
 
-from analysis.advice.luck_judges import Judges
+from analysis.advice.luck_judges import judges_by_deal
+from analysis.advice.opponents import Mix
+from analysis.advice.recorded_decisions import Decision, decisions_at
 from analysis.model.game import Side
 from analysis.model.record import Record
 from analysis.model.strategy import Strategy
-from analysis.reading.records.record_field import Field
-from analysis.reading.records.referee import REFEREE
+from analysis.reading.records.recorded_positions import referee_of
 from analysis.running.seating import Seating
 from simcore.records import Array, alone
 
@@ -29,8 +31,7 @@ class Chance(NamedTuple):
 class Start(NamedTuple):
     table: Array
     """With the score and the dealer."""
-    judges: Seating
-    """Chosen on earlier deals alone, since a judge that knew what follows would be biased."""
+    judges: Mix
 
 
 class CardLuck(ABC):
@@ -40,23 +41,26 @@ class CardLuck(ABC):
     """By default."""
     UNIT: ClassVar[str]
     DECIMALS: ClassVar[int]
+    WEIGHTS: ClassVar[Sequence[float]] = 1, 1, 1
+    """How much each kind of decision counts in choosing a seat's judges."""
     TURNED: ClassVar[str]
     """The table's word for the card that a deal turns up."""
 
-    def __init__(self, record: Record, strategies: Sequence[Strategy]) -> None:
+    def __init__(self, record: Record, judge: Strategy | None = None) -> None:
+        """A judge who is named plays every seat."""
         self.record, game = record, record.rules.game
-        referee = game[REFEREE](record.rules, Field(record.data), record.players)
-        judges = Judges(record.rules, strategies)
-        self.starts: list[Start] = []
-        """Of each deal, and of the next if the record stops short between two."""
+        referee = referee_of(record)
+        tables, made = list[Array](), list[Decision]()
         for place, stop in referee.stops():
-            if place == len(self.starts):
-                self.starts.append(Start(alone(referee.table), judges.so_far()))
-            if stop.known and stop.move:
-                judges.watch(referee.stepper, stop.move)
+            tables += [alone(referee.table)] * (place == len(tables))
+            made += decisions_at(referee.stepper, stop, place) if stop.known and not judge else ()
         self.is_over: bool = referee.stepper.match_is_over
         if not self.is_over and "points" in record.deals[-1]:
-            self.starts.append(Start(alone(referee.table), judges.so_far()))
+            tables.append(alone(referee.table))
+        judges = judges_by_deal(record.rules, made, len(tables), self.WEIGHTS)
+        named = judge and repeat(Mix([Seating(record.rules, (judge,) * game.seats)]))
+        self.starts = list(map(Start, tables, named or judges))
+        """Of each deal, and of the next if the record stops short between two."""
         self.counted: list[Chance] = []
         self.left_out = Counter[tuple[str, str]]()
         """How many of each thing, and why."""

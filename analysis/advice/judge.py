@@ -51,8 +51,9 @@ class Judge:
         worlds, seed = self.worlds(position), self.seed
         for name in worlds.TOLD_APART_BY:
             seed = derive(seed, int(position.view[name]))
-        mix = self.opponents.mix(worlds, self.rollouts)
-        return Rollouts(worlds, mix, derive(seed, position.decision), runner)
+        opponents = self.opponents.weighed(worlds, self.rollouts)
+        mix = opponents.mix(position.rules, position.seat, self.rollouts)
+        return Rollouts(worlds, opponents, mix, derive(seed, position.decision), runner)
 
     def by_deal(self, record: Record, moves: Iterable[PlayedMove], seat: int) -> list[Self]:
         """For each deal of a record, with what the seat had seen of the opponents before it."""
@@ -73,10 +74,13 @@ class Judge:
         return setup.to_dict() | names | {"metric": self.metric.name}
 
     def describe(self) -> str:
+        covered = "simulation noise and who the opponents may be, but not how you would play on"
+        if self.opponents.named:
+            covered = "simulation noise only: not other styles of play, nor errors in guessing "
+            covered += "the hidden cards"
         return (
             f"Each move is played on by {self.rollouts.name} against {self.opponents.name}; "
-            f"{self.rules.name} rules, seed {self.seed}. The 95% intervals cover simulation noise "
-            "only: not other styles of play, nor errors in guessing the hidden cards. "
+            f"{self.rules.name} rules, seed {self.seed}. The 95% intervals cover {covered}. "
             + self.metric.caveat
         ).strip()
 

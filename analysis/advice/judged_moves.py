@@ -11,12 +11,13 @@ from analysis.advice.worlds import ADVICE
 from analysis.model.estimate import NO_GAP, Estimate, Sample
 from analysis.model.position import Move, PlayedMove
 from analysis.model.slip import Slip
+from analysis.model.strategy import MASTER
 from analysis.running.compiling import compiling
 from analysis.running.runner import Runner
 from analysis.running.seating import all_of
 from simcore.rng import derive
 
-YARDSTICKS = ("simple", "heuristic", "expert")
+YARDSTICKS = ("simple", "heuristic", "expert", MASTER)
 SUSPECTS = 4
 """How many of each player's moves in a record get a closer look."""
 _CLOSER_LOOK = 8
@@ -60,7 +61,7 @@ def judgement(appraisal: Appraisal, made: PlayedMove, usual: Mapping[str, Move])
         cost,
         appraisal.why(made.move) if cost and cost.mean > cost.error else (),
         {name: own for name, move in usual.items() if (own := appraisal.cost(move))},
-        appraisal.rollouts.mix.shares,
+        appraisal.rollouts.opponents.styles(position.rules.game),
     )
 
 

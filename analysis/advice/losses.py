@@ -7,17 +7,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from analysis.advice.grades import Grade, grade
+from analysis.advice.judge import Judge
 from analysis.advice.judged_moves import YARDSTICKS, Judgement
-from analysis.model.estimate import Estimate, Sample, together
+from analysis.advice.opponents import mean_shares
+from analysis.model.estimate import Estimate, Lopsided, Sample, together
 from analysis.model.metric import Metric
 from analysis.model.record import Record
 from analysis.reading.sheets.cells import folded
 
 _CLEARLY_APART = 2.8  # standard errors, so that another seed seldom turns the order round
-_FEWEST_TO_GRADE = 10
-_GRADES = ((0.5, "outstanding"), (0.9, "strong"), (1.5, "fair"), (2.5, "weak"))
-"""Each up to so many times what the yardsticks lose on average, in the same positions."""
-_WORST_GRADE = "careless"
 
 
 class Reviewed(NamedTuple):
@@ -37,10 +36,12 @@ class Entry(NamedTuple):
 
 
 def _total(costs: Iterable[Sample | None], shared_by: int) -> Estimate:
-    samples = [each for each in costs if each]
-    total = sum(each.mean for each in samples)
-    reach = math.hypot(*(each.estimate().half_width for each in samples))
-    return Estimate(*(each / max(shared_by, 1) for each in (total, total - reach, total + reach)))
+    each_own = [each.estimate() for each in costs if each]
+    total = sum(each.mean for each in each_own)
+    below = math.hypot(*(each.mean - each.low for each in each_own))
+    above = math.hypot(*(each.high - each.mean for each in each_own))
+    kind = Estimate if math.isclose(below, above) else Lopsided
+    return kind(*(each / max(shared_by, 1) for each in (total, total - below, total + above)))
 
 
 @dataclass(frozen=True)
@@ -71,19 +72,10 @@ class Account:
     @property
     def styles(self) -> dict[str, float]:
         """What the opponents were taken for, over all the decisions; the likeliest first."""
-        guesses = [each.judged.styles for each in self.entries if each.judged.styles]
-        shares = defaultdict[str, float](float)
-        for name, share in (pair for guess in guesses for pair in guess.items()):
-            shares[name] += share / len(guesses)
-        return dict(sorted(shares.items(), key=lambda each: -each[1]))
+        return mean_shares([each.judged.styles for each in self.entries if each.judged.styles])
 
-    def grade(self, metric: Metric) -> str:
-        if len(self.entries) < _FEWEST_TO_GRADE:
-            return "too few moves"
-        usual = sum(each.mean for each in self.yardsticks.values()) / len(YARDSTICKS)
-        # Where nobody would go wrong, a trifle must not count as many times their loss.
-        times = self.loss_per_decision.mean / max(usual, metric.precision / 2)
-        return next((word for most, word in _GRADES if times <= most), _WORST_GRADE)
+    def grade(self, judge: Judge) -> Grade:
+        return grade([each.judged for each in self.entries], judge)
 
     def by_kind(self) -> dict[str, "Account"]:
         """The costliest first."""

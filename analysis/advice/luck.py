@@ -8,7 +8,6 @@ import numpy as np
 
 from analysis.advice.appraisal import read_worlds
 from analysis.advice.card_luck import LUCK, CardLuck
-from analysis.advice.luck_judges import STYLES
 from analysis.advice.luck_result import Luck, Weighed
 from analysis.errors import InputError, quoted
 from analysis.model.game import Game
@@ -43,13 +42,13 @@ def _own_seed(chances: CardLuck, seed: int) -> int:
 
 def luck_of(
     records: Sequence[tuple[str, Record]],
-    judges: Sequence[Strategy],
+    judge: Strategy | None,
     worlds: int,
     seed: int,
     workers: Workers,
 ) -> Luck:
-    game, blocks = judges[0].game, -(-worlds // _BLOCK)
-    chances = compiling(lambda: [game[LUCK](each, judges) for _, each in records])
+    game, blocks = records[0][1].rules.game, -(-worlds // _BLOCK)
+    chances = compiling(lambda: [game[LUCK](each, judge) for _, each in records])
     plans = [(each, _own_seed(each, seed)) for each in chances]
 
     def sums_of(number: int) -> Array:
@@ -71,7 +70,7 @@ def luck_of(
     for (label, _), each, added in zip(records, chances, sums, strict=True):
         means, squares = added / worlds
         weighed.append(Weighed(label, each, means, (squares - means**2).clip(0) / (worlds - 1)))
-    return Luck(seed, weighed, judges, worlds)
+    return Luck(seed, weighed, judge, worlds)
 
 
 def luck(
@@ -89,12 +88,12 @@ def luck(
 
     Give records, lists of them or folders; several are added up by the players' names. Cards are
     judged by playing on from them, as many times as `worlds` says. `rollouts` plays on in every
-    seat; by default each has the built-in strategy that is most like its player.
+    seat; by default each has the players of the population that explain its play.
     """
     size = read_worlds(game[LUCK].WORLDS if worlds is None else worlds)
-    judges = [read_strategy(game, each) for each in (STYLES if rollouts is None else [rollouts])]
-    chosen, threads = read_seed(seed), workers_for(workers, judges)
-    if judges[0].searches:
-        raise InputError(f"{quoted(judges[0].name)} is too slow to judge luck; use expert")
+    judge = None if rollouts is None else read_strategy(game, rollouts)
+    chosen, threads = read_seed(seed), workers_for(workers, filter(None, [judge]))
+    if judge and judge.searches:
+        raise InputError(f"{quoted(judge.name)} is too slow to judge luck; use expert")
     matches = compiling(lambda: read_records(game, records, rules, encoding))
-    return luck_of(matches, judges, size, chosen, threads)
+    return luck_of(matches, judge, size, chosen, threads)

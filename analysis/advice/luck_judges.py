@@ -1,39 +1,30 @@
-"""Who judges a seat's cards: of several strategies, the one that plays most like its player."""
+"""Who judges a seat's cards: the players of the population that explain its play so far."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from analysis.model.position import Move
+from analysis.advice.opponents import Mix, guessed, seated
+from analysis.advice.population import population
+from analysis.advice.recorded_decisions import Decision, Decisions, without_slips
+from analysis.advice.worlds import Guess
 from analysis.model.rules import Rules
-from analysis.model.strategy import Strategy
-from analysis.running.seating import Seating
-from simcore.stepper import Stepper
 
-STYLES = ("master", "expert", "heuristic", "simple")
+_ODD, _SOFTNESS = 0.2, 0.3
 
 
-class Judges:
-    """It is told a record's moves in order. Between equals, the first strategy judges."""
-
-    def __init__(self, rules: Rules, strategies: Sequence[Strategy]) -> None:
-        self._rules, self._strategies, seats = rules, strategies, rules.game.seats
-        seatings = [Seating(rules, (each,) * seats) for each in strategies]
-        self._seated = [(each.decisions, each.new_table()[1]["settings"]) for each in seatings]
-        self._agreed = np.zeros((seats, len(strategies)), np.int64)
-
-    def watch(self, stepper: Stepper, move: Move) -> None:
-        """The stepper stands before the move, and stays there."""
-        if len(self._strategies) == 1:
-            return
-        ahead, seat = stepper.copy(), stepper.seat
-        for part, answer in enumerate(move):
-            if part:
-                ahead.make(move[part - 1])
-            for place, (players, settings) in enumerate(self._seated):
-                ahead.views["settings"] = settings
-                self._agreed[seat, place] += ahead.ask(players) == answer
-
-    def so_far(self) -> Seating:
-        likest = self._agreed.argmax(axis=1)
-        return Seating(self._rules, tuple(self._strategies[place] for place in likest))
+def judges_by_deal(
+    rules: Rules, made: Sequence[Decision], deals: int, weights: Sequence[float]
+) -> Iterator[Mix]:
+    """Each on earlier deals alone, since a judge that knew what follows would be biased."""
+    players, before = population(rules.game)
+    decisions = Decisions.of(rules, made)
+    fits = np.zeros((deals + 1, rules.game.seats, len(players)))
+    for at, player in enumerate(players):
+        chances = decisions.log_chances(decisions.answers_of(without_slips(player)), _ODD)
+        chances *= np.take(weights, decisions.kinds)
+        np.add.at(fits[..., at], (decisions.deals + 1, decisions.views["seat"]), chances)
+    for so_far in _SOFTNESS * fits.cumsum(axis=0)[:deals]:
+        chances = before * np.exp(so_far - so_far.max(axis=1, keepdims=True))
+        line_ups = guessed(rules, chances / chances.sum(axis=1, keepdims=True))
+        yield Mix([seated(rules, each, 0, Guess) for each in line_ups])

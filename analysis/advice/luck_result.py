@@ -70,13 +70,13 @@ class Luck(Result):
 
     seed: int
     _records: Sequence[Weighed]
-    _judges: Sequence[Strategy]
+    _judge: Strategy | None
     _worlds: int
     _has_cards = True
 
     @property
     def _game(self) -> Game:
-        return self._judges[0].game
+        return self._records[0].chances.record.rules.game
 
     @cached_property
     def _critical(self) -> float:
@@ -118,7 +118,7 @@ class Luck(Result):
             "kind": "deal" if chance.move is None else "draw",
             "seat": seat,
             "player": record.names[seat],
-            "judge": record.chances.starts[chance.deal].judges.players[seat].name,
+            "judge": record.chances.starts[chance.deal].judges.commonest(seat).stem,
             "own": seat in chance.held,
             "card": chance.card,
             "held": chance.held.get(seat, ""),
@@ -186,11 +186,12 @@ class Luck(Result):
             }
             for each in self._records
         ]
-        setup = Setup(self._records[0].chances.record.rules, self._judges, self.seed).to_dict()
+        judges = [self._judge] if self._judge else []
+        setup = Setup(self._records[0].chances.record.rules, judges, self.seed).to_dict()
         if any(each["rules"] != setup["rules"] for each in records):
             setup["rules"] = None
         return setup | {
-            "rollouts": self._judges[0].name if len(self._judges) == 1 else None,
+            "rollouts": self._judge and self._judge.name,
             "worlds": self._worlds,
             "metric": self._game.stake,
             "matches": len(records),
@@ -220,7 +221,7 @@ class Luck(Result):
         return Verbatim(row["player"]), self._with_reach(row, "luck"), cards, Verbatim(where)
 
     def _method(self) -> Iterator[str]:
-        chances, judges = [each.chances for each in self._records], self._judges
+        chances = [each.chances for each in self._records]
         if self._left_out:
             yield (
                 f"Left out: {'; '.join(self._left_out)}. "
@@ -231,10 +232,7 @@ class Luck(Result):
                 f"For {counted(unfinished, 'unfinished match')}, the result is the mean of playing "
                 "on from the last cards dealt or drawn, or from the score."
             )
-        judge = f"{judges[0].name} in every seat"
-        if len(judges) > 1:
-            names = ", ".join(each.name for each in judges)
-            judge = f"the strategy most like each player so far ({names})"
+        judge = f"{self._judge.name} in every seat" if self._judge else "players who play alike"
         rules = " and ".join(dict.fromkeys(each.record.rules.name for each in chances))
         yield (
             f"Luck is what the cards were worth, less what other cards would have been, in "

@@ -1,14 +1,16 @@
-"""Who sits in the other seats: strategies that were named, or styles weighed by their play."""
+"""Who sits in the other seats: strategies that were named, or the population weighed by play."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import compress
+from statistics import mode
 from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from analysis.advice.worlds import ADVICE, Style, Worlds
+from analysis.advice.population import evenly, population
+from analysis.advice.worlds import ADVICE, Guess, Worlds
 from analysis.model.game import Game
 from analysis.model.rules import Rules
 from analysis.model.strategy import Strategy
@@ -17,124 +19,156 @@ from analysis.running.seating import Seating
 from simcore.records import Array
 from simcore.rng import derive
 
-UNLIKE = "none of these"
-"""The style whose play says nothing of its cards. It plays on as `heuristic`."""
-_SLOTS = 100
-_DRIFT = 0.05  # people change their play from deal to deal, so no style is ruled out for good
-_SEATINGS_KEPT = 256
+_STRIDES = 7, 3, 9
+"""One for each seat. They share no factor with the guesses, so each visits them all."""
+_DRIFT = 0.03  # people change their play from deal to deal, so nobody is ruled out for good
+_SEATINGS_KEPT, _LEAST_SHOWN = 2_048, 0.01
 
 InWorlds: TypeAlias = Callable[[Seating, int, int, int], Array]
 """From a seating, a seed, a first world and a count, to a row for each world."""
 
 
 @lru_cache(_SEATINGS_KEPT)
-def seated(rules: Rules, in_order: tuple[Strategy, ...], seat: int) -> Seating:
+def seated(
+    rules: Rules, in_order: tuple[Strategy, ...], seat: int, kind: type[Seating] = Seating
+) -> Seating:
     """With the first strategy in this seat."""
-    return Seating(rules, in_order[-seat:] + in_order[:-seat])
+    return kind(rules, in_order[-seat:] + in_order[:-seat])
 
 
-@lru_cache(_SEATINGS_KEPT)
-def _style(rules: Rules, player: Strategy, seat: int, name: str) -> Style:
-    def against(name: str) -> Seating:
-        return seated(rules, (player, *[built_in(rules.game, name)] * (rules.game.seats - 1)), seat)
-
-    if name == UNLIKE:
-        return Style(rules, against("heuristic").players, name=name, read_as=against("random"))
-    return Style(rules, against(name).players, name=name)
+def guessed(rules: Rules, chances: Array) -> list[tuple[Strategy, ...]]:
+    """Line-ups of the population, from chances by seat. Any few in a row are unlike."""
+    players, worlds = population(rules.game).players, rules.game[ADVICE]
+    count = worlds.GUESSES
+    order = np.argsort([worlds.kind_of(rules, each) for each in players], kind="stable")
+    seats = [
+        order[evenly(own[order], count)][np.arange(count) * stride % count]
+        for own, stride in zip(chances, _STRIDES, strict=False)
+    ]
+    return [tuple(players[at] for at in line_up) for line_up in zip(*seats, strict=True)]
 
 
 class Mix:
-    """Each seating gets its share of the worlds, evenly spread among any run of their numbers."""
+    """Seatings that take turns at the worlds."""
 
-    def __init__(self, chances: Mapping[Seating, float]) -> None:
-        ends = np.rint(np.cumsum([0, *chances.values()]) * _SLOTS).astype(int)
-        self.slots = {each: int(n) for each, n in zip(chances, np.diff(ends), strict=True) if n}
-        if len(self.slots) > 1:
-            places = np.concatenate([(np.arange(n) + 1 / 2) / n for n in self.slots.values()])
-            owners = np.repeat(np.arange(len(self.slots)), list(self.slots.values()))
-            self._order = owners[np.argsort(places, kind="stable")]
+    def __init__(self, turns: Sequence[Seating]) -> None:
+        self.seatings = list(dict.fromkeys(turns))
+        self._turns = np.array([*map(self.seatings.index, turns)])
+        self.is_guessed = isinstance(turns[0], Guess)
 
-    @property
-    def shares(self) -> dict[str, float]:
-        """Of the styles that the opponents are taken for, the likeliest first; none if named."""
-        ranked = sorted(self.slots.items(), key=lambda each: -each[1])
-        return {each.name: slots / _SLOTS for each, slots in ranked if isinstance(each, Style)}
+    def commonest(self, seat: int) -> Strategy:
+        return mode(self.seatings[each].players[seat] for each in self._turns)
+
+    def owners(self, seed: int, first: int, count: int) -> Array:
+        """For each world, a place among the seatings."""
+        size = len(self._turns)
+        return self._turns[(np.arange(first, first + count) + seed % size) % size]
 
     def gather(self, work: InWorlds, seed: int, first: int, count: int) -> Array:
-        if len(self.slots) == 1:
-            return work(next(iter(self.slots)), seed, first, count)
-        start = first + seed % _SLOTS
-        owners, parts = self._order[np.arange(start, start + count) % _SLOTS], []
-        for place, (seating, slots) in enumerate(self.slots.items()):
-            if wanted := int((owners == place).sum()):
-                earlier = start // _SLOTS * slots + (self._order[: start % _SLOTS] == place).sum()
-                parts.append(work(seating, derive(seed, ~place), int(earlier), wanted))
+        if len(self.seatings) == 1:
+            return work(self.seatings[0], seed, first, count)
+        owners, kinds = self.owners(seed, first, count), len(self.seatings)
+        rounds, rest = divmod(first, len(self._turns))
+        earlier = rounds * np.bincount(self._turns)
+        earlier += np.bincount(self.owners(seed, 0, rest), minlength=kinds)
+        parts = [
+            work(self.seatings[place], derive(seed, ~place), int(earlier[place]), int(wanted))
+            for place, wanted in enumerate(np.bincount(owners))
+            if wanted
+        ]
         return np.concatenate(parts)[np.argsort(np.argsort(owners, kind="stable"))]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Opponents:
-    named: tuple[Strategy, ...] = ()
     """In the order of play after the deciding seat."""
-    chances: Mapping[str, float] | None = None
-    """With nobody named: of each style, before this deal's play."""
+
+    named: tuple[Strategy, ...] = ()
+    chances: Array | None = None
+    """With nobody named: by seat, of each player of the population."""
 
     @classmethod
     def unknown(cls, game: Game) -> Self:
-        return cls(chances=game[ADVICE].STYLES)
+        return cls(chances=np.tile(population(game).chances, (game.seats - 1, 1)))
 
     @property
     def name(self) -> str:
-        names = [each.name for each in self.named] or [*(self.chances or ())]
-        return (
-            " and ".join(dict.fromkeys(names)) if self.named or not names[1:] else "a mix of styles"
-        )
+        names = dict.fromkeys(each.name for each in self.named)
+        return " and ".join(names) or "players of all kinds"
 
-    def _weighed(
+    def weighed(
         self, worlds: Worlds, player: Strategy, deal: Mapping[str, Any] | None = None
-    ) -> dict[Any, float]:
-        """By Bayes's rule."""
-        position, chances = worlds.position, self.chances or {}
-        styles = [_style(position.rules, player, position.seat, name) for name in chances]
-        before, fits = np.array([*chances.values()]), np.zeros(len(styles))
-        if len(styles) > 1:
-            live = (before >= worlds.WORTH_WEIGHING) | [name == UNLIKE for name in chances]
-            fits[live], fits[~live] = worlds.fits(list(compress(styles, live)), deal), -np.inf
-        after = before * np.exp(fits - fits.max())
-        return dict(zip(styles, (after / after.sum()).tolist(), strict=True))
-
-    def mix(self, worlds: Worlds, player: Strategy) -> Mix:
-        """Whom the player faces in these worlds, by this deal's play too."""
-        if self.named:
-            position = worlds.position
-            return Mix({seated(position.rules, (player, *self.named), position.seat): 1})
-        return Mix(self._weighed(worlds, player))
+    ) -> Self:
+        """By this deal's play too: Bayes's rule."""
+        if self.chances is None:
+            return self
+        rules, seat = worlds.position.rules, worlds.position.seat
+        alike = [
+            seated(rules, (player, *[each] * len(self.chances)), seat, Guess)
+            for each in population(rules.game).players
+        ]
+        fits = worlds.fits(alike, self.chances, deal)
+        after = self.chances * np.exp(fits - fits.max(axis=1, keepdims=True))
+        return replace(self, chances=after / after.sum(axis=1, keepdims=True))
 
     def after(self, last: Worlds, player: Strategy, deal: Mapping[str, Any]) -> Self:
         """For the next deal of a record, from the seat's last decision in this one and its end."""
-        weighed = self._weighed(last, player, deal).items()
-        chances = {s.name: (1 - _DRIFT) * own + _DRIFT * last.STYLES[s.name] for s, own in weighed}
-        return replace(self, chances=chances)
+        chances = self.weighed(last, player, deal).chances
+        return replace(self, chances=drifted(last.position.rules.game, chances))
 
-    def likeliest(self, game: Game, shares: Mapping[str, float]) -> Sequence[Strategy]:
-        name = next((name for name in shares if name != UNLIKE), "heuristic")
-        return self.named or [built_in(game, name)] * (game.seats - 1)
+    def mix(self, rules: Rules, seat: int, player: Strategy) -> Mix:
+        if self.chances is None:
+            return Mix([seated(rules, (player, *self.named), seat)])
+        line_ups = guessed(rules, self.chances)
+        return Mix([seated(rules, (player, *each), seat, Guess) for each in line_ups])
 
-    def others(self, game: Game, shares: Mapping[str, float]) -> "Opponents":
-        """For a second opinion: the beginner, or if that is whom these are like, the strongest."""
+    def aimless(self, game: Game, before: float) -> float:
+        """The chance that some seat plays at random, had it been this before any play."""
+        if self.chances is None:
+            return 0.0
+        after = before * self.chances[:, 0].max() / population(game).chances[0]
+        return float(after / (after + 1 - before))
+
+    def shares(self, game: Game, sort: Callable[[Strategy], str]) -> list[dict[str, float]]:
+        """By seat, the chance of each sort of player, the likeliest first; none if named."""
+        found = []
+        for own in () if self.chances is None else self.chances.tolist():
+            sums = defaultdict[str, float](float)
+            for player, chance in zip(population(game).players, own, strict=True):
+                sums[sort(player)] += chance
+            found.append(dict(sorted(sums.items(), key=lambda each: -each[1])))
+        return found
+
+    def styles(self, game: Game) -> dict[str, float]:
+        """Over all the seats, by the built-in strategy that a player is made from."""
+        return mean_shares(self.shares(game, lambda each: each.source))
+
+    def likeliest(self, game: Game, styles: Mapping[str, float]) -> Sequence[Strategy]:
+        return self.named or [built_in(game, next(iter(styles), "heuristic"))] * (game.seats - 1)
+
+    def others(self, game: Game) -> "Opponents":
+        """For a second opinion: the beginner, or if that is who was named, the strongest."""
         beginner = built_in(game, "simple")
-        is_beginner = all(each.plays_like(beginner) for each in self.likeliest(game, shares))
-        name = game.strongest if is_beginner else beginner.name
-        if self.named:
-            return Opponents((built_in(game, name),) * len(self.named))
-        return Opponents(chances={name: 1})
+        is_beginner = all(each.plays_like(beginner) for each in self.named)
+        other = built_in(game, game.strongest) if is_beginner else beginner
+        return Opponents((other,) * len(self.named))
 
 
-def is_first_guess(shares: Mapping[str, float], game: Game) -> bool:
-    """Whether a mix has the shares that it has before any play, but for their rounding."""
-    chances = game[ADVICE].STYLES
-    return all(abs(shares.get(name, 0) - chances[name]) < 1 / _SLOTS for name in chances)
+def drifted(game: Game, chances: Any) -> Array:
+    return (1 - _DRIFT) * chances + _DRIFT * population(game).chances
+
+
+def mean_shares(guesses: Sequence[Mapping[str, float]]) -> dict[str, float]:
+    """The likeliest first."""
+    shares = defaultdict[str, float](float)
+    for name, share in (pair for guess in guesses for pair in guess.items()):
+        shares[name] += share / len(guesses)
+    return dict(sorted(shares.items(), key=lambda each: -each[1]))
 
 
 def describe_shares(shares: Mapping[str, float]) -> str:
-    return ", ".join(f"{name} {share:.0%}" for name, share in shares.items() if share >= 1 / _SLOTS)
+    shown = {
+        name: min(each, 1 - _LEAST_SHOWN) for name, each in shares.items() if each >= _LEAST_SHOWN
+    }
+    *first, last = (f"{name} ({share:.0%})" for name, share in shown.items())
+    return " or ".join(filter(None, [", ".join(first), last]))

@@ -1,7 +1,6 @@
 """`review`: what each recorded decision cost, in one record or many."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext, suppress
 
 from analysis.advice.appraisal import read_worlds
 from analysis.advice.compiling_ahead import compile_ahead
@@ -14,7 +13,7 @@ from analysis.model.game import Game
 from analysis.model.position import PlayedMove
 from analysis.model.record import Record
 from analysis.reading.record_files import RecordsLike, read_records
-from analysis.reading.records.recorded_positions import played_moves, seat_of, slips
+from analysis.reading.records.recorded_positions import played_moves, seats_of, slips
 from analysis.reading.rules import RulesLike
 from analysis.reading.sizes import Size, read_workers
 from analysis.reading.strategies import FieldLike, StrategyLike
@@ -22,14 +21,6 @@ from analysis.running.compiling import compiling
 from analysis.running.runner import Runner, workers_for
 
 DEFAULT_WORLDS = 300
-
-
-def _seats(record: Record, player: int | str | None, among_many: bool) -> Sequence[int]:
-    if player is None:
-        return range(record.rules.game.seats)
-    with suppress(InputError) if among_many else nullcontext():
-        return [seat_of(record, player)]
-    return []
 
 
 def _moves(record: Record, seats: Sequence[int]) -> Iterator[PlayedMove]:
@@ -86,7 +77,7 @@ def review(
                 "be added up; review them apart"
             )
     judge = read_judge(opening.rules, rollouts, against, metric, seed)
-    seats = [_seats(each, player, len(records) > 1) for _, each in records]
+    seats = [seats_of(each, player, len(records) > 1) for _, each in records]
     total = sum(
         sum(1 for _ in _moves(each, own)) for (_, each), own in zip(records, seats, strict=True)
     )

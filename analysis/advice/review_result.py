@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from analysis.advice.judge import Judge
-from analysis.advice.judged_moves import YARDSTICKS
 from analysis.advice.losses import Account, Entry, Losses
 from analysis.advice.opponents import describe_shares
 from analysis.blocks import Block, Grid, Heading, Lines, Verbatim, counted
+from analysis.model.strategy import MASTER
 from analysis.output import plots
 from analysis.output.first_person import retold, says
 from analysis.output.plots import Axes
@@ -50,11 +50,9 @@ class Review(Result):
         worst = candidates[0]
         if len(candidates) == 1:
             cost = self._losses.metric.amount(worst.judged.estimate)
-            return (
-                f"The worst move was to {worst.judged.played}, in {self._place(worst)}: to "
-                f"{worst.judged.better} was better by {cost}."
-            )
-        named = [f"to {each.judged.played}, in {self._place(each)}" for each in candidates]
+            better = f"to {worst.judged.better} was better by {cost}"
+            return f"The worst move was {self._whose(worst)}: {better}."
+        named = list(map(self._whose, candidates))
         more = len(named) - _CANDIDATES_NAMED
         listed = "; ".join(named[:_CANDIDATES_NAMED]) + f"; and {more} more" * (more > 0)
         return f"The costliest moves are too close to order: {listed}."
@@ -91,6 +89,9 @@ class Review(Result):
         is_plain = self._losses.of_many or self.players.count(entry.player) == 1
         return Verbatim(entry.player if is_plain else f"{entry.player} (seat {entry.judged.seat})")
 
+    def _whose(self, entry: Entry) -> str:
+        return f"by {self._name(entry)}, to {entry.judged.played}, in {self._place(entry)}"
+
     def _mistakes_of(self, account: Account) -> int:
         own = set(map(id, account.entries))
         return sum(id(each) in own for each in self._losses.mistakes)
@@ -108,7 +109,8 @@ class Review(Result):
             "seat": None if self._losses.of_many else account.entries[0].judged.seat,
             "player": account.player,
             **self._figures(account),
-            "grade": account.grade(self._losses.metric),
+            "grade": (grade := account.grade(self._judge)).words,
+            "behind_master": grade.behind_master.to_dict(),
             "yardsticks": {name: each.to_dict() for name, each in account.yardsticks.items()},
             "kinds": {kind: self._figures(each) for kind, each in account.by_kind().items()},
             "styles": account.styles,
@@ -138,21 +140,29 @@ class Review(Result):
         names = [self._name(each.entries[0]) for each in accounts]
         columns = (
             names,
-            [each.grade(metric) for each in accounts],
+            [each.grade(self._judge).words for each in accounts],
             metric.column([each.loss_per_decision for each in accounts]),
             [len(each.entries) for each in accounts],
             list(map(self._mistakes_of, accounts)),
         )
         header = ("player", "grade", "loss per decision", "decisions", "mistakes")
         yield Grid(header, list(zip(*columns, strict=True)), "llr")
-        yield self.verdict
-        scale = [
-            (name, *metric.column(list(each.yardsticks.values())))
-            for name, each in zip(names, accounts, strict=True)
-        ]
-        yield Grid(("in the place of", *(f"{name} loses" for name in YARDSTICKS)), scale, "lr")
+        yield Verbatim(self.verdict)
         unit, game = metric.unit.removeprefix("in "), self._judge.game.name
-        yield Lines([f"Losses are in {unit}.", f"For the share of luck: cardlab {game} luck FILE"])
+        yield Lines(
+            [
+                f"Losses are in {unit}. A grade goes by what is lost beyond {MASTER}'s.",
+                f"For the share of luck: cardlab {game} luck FILE",
+            ]
+        )
+
+    def _yardsticks(self) -> Grid:
+        rows = [
+            (self._name(own.entries[0]), name, *self._losses.metric.column([loss]))
+            for own in self._losses.accounts
+            for name, loss in own.yardsticks.items()
+        ]
+        return Grid(("in the place of", "this strategy", "would lose per decision"), rows, "llr")
 
     def _kinds(self) -> Grid:
         metric = self._losses.metric
@@ -229,11 +239,12 @@ class Review(Result):
         if more := len(losses.mistakes) - len(shown):
             yield f"--detail shows {more} more, and the whole game; so does --report FILE.html."
         if in_full:
+            yield self._yardsticks()
             yield from self._annotated()
         yield Heading("How this was judged")
         guesses = [
             Verbatim(
-                says(self._name(each.entries[0]), " was taken to face: ")
+                says(self._name(each.entries[0]), " was taken to face players like ")
                 + f"{describe_shares(each.styles)}."
             )
             for each in losses.accounts

@@ -7,14 +7,15 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from analysis.advice.opponents import Mix
+from analysis.advice.opponent_spread import among_opponents, gap_among_strangers
+from analysis.advice.opponents import Mix, Opponents
 from analysis.advice.reasons import Contrast
 from analysis.advice.worlds import Worlds
 from analysis.model.estimate import Estimate, Sample
 from analysis.model.metric import WIN_RATE, Metric
 from analysis.model.position import Move, Position
 from analysis.running.runner import Runner
-from analysis.running.seating import Seating
+from analysis.running.seating import Seating, all_of
 from simcore.records import Array
 from simcore.rng import derive
 
@@ -30,6 +31,8 @@ class Rollouts:
     """Each move has been played out in the first so many worlds, so any two are paired."""
 
     worlds: Worlds
+    opponents: Opponents
+    """As the play so far has weighed them."""
     mix: Mix
     seed: int
     runner: Runner | None = None
@@ -45,16 +48,23 @@ class Rollouts:
         return replace(self, seed=derive(self.seed, number))
 
     def compile(self) -> None:
-        for seating in self.mix.slots:
+        for seating in self.mix.seatings:
             self.worlds.roll_out(seating, self.position.moves[:1], self.seed, 0, 1)
 
     def holdings(self, count: int) -> Array:
-        """Sets of cards by world and holder."""
-        return self.mix.gather(self.worlds.holdings, self.seed, 0, count)
+        """Sets of cards by world and holder. People count on these, so they are cautious."""
+        doubt = self.opponents.aimless(self.position.rules.game, self.worlds.DOUBT)
+        unread = min(round(count * doubt), count - 1)
+        read = self.mix.gather(self.worlds.holdings, self.seed, 0, count - unread)
+        if not unread:
+            return read
+        aimless = all_of(self.position.rules, "random")
+        blind = self.worlds.holdings(aimless, self.seed, 0, unread)
+        return np.insert(read, np.arange(unread) * len(read) // unread, blind, axis=0)
 
     def usual(self, seating: Seating | None = None) -> Move:
         """The choice that a strategy makes here: by default, the one that plays on."""
-        move = self.worlds.usual(seating or next(iter(self.mix.slots)), self.seed)
+        move = self.worlds.usual(seating or self.mix.seatings[0], self.seed)
         return self.position.choice_of(move)
 
     def count(self, move: Move) -> int:
@@ -95,14 +105,27 @@ class Rollouts:
             self.runner.progress.advance(len(outcomes) * len(moves))
             yield outcomes
 
-    def value(self, move: Move) -> Sample:
-        return sample_of(self._outcomes[move][:, 0], self.worlds.metrics[0])
+    def value(self, move: Move, metric: int = 0) -> Sample:
+        return sample_of(self._outcomes[move][:, metric], self.worlds.metrics[metric])
+
+    def gaps(self, move: Move, other: Move, metric: int = 0) -> Array:
+        """How much better a move is than another, in each world that they share."""
+        shared = min(self.count(move), self.count(other))
+        return self._outcomes[move][:shared, metric] - self._outcomes[other][:shared, metric]
 
     def gap(self, move: Move, other: Move, metric: int = 0) -> Sample:
-        """How much better a move is than another, in the worlds that they share."""
-        shared = min(self.count(move), self.count(other))
-        gaps = self._outcomes[move][:shared, metric] - self._outcomes[other][:shared, metric]
-        return sample_of(gaps, self.worlds.metrics[metric])
+        """With its simulation noise alone."""
+        return sample_of(self.gaps(move, other, metric), self.worlds.metrics[metric])
+
+    def covering(self, outcomes: Array, metric: Metric, is_gap: bool = False) -> Sample:
+        """With how far the truth may differ among the opponents, if they are not named."""
+        sample = sample_of(outcomes, metric)
+        if not (self.mix.is_guessed and sample.squared_deviations):
+            return sample
+        seen = among_opponents(outcomes, self.mix.owners(self.seed, 0, len(outcomes)))
+        if is_gap:
+            return replace(sample, unlike=gap_among_strangers(outcomes, seen, self.worlds.GROWTH))
+        return replace(sample, unlike=(max(seen), max(seen)))
 
     def value_beside(self, move: Move, best: Move) -> Estimate:
         """The best move's value plus the paired gap, which is surer where that has more worlds."""
@@ -111,28 +134,32 @@ class Rollouts:
             return self.measured(move)[0]
         share = own.groups / anchor.groups
         error = math.sqrt(own.error**2 * share + gap.error**2 * (1 - share))
-        mean, reach = anchor.mean + gap.mean, own.estimate().half_width * error / own.error
-        return Estimate(mean, mean - reach, mean + reach)
+        unlike = self.covering(self._outcomes[best][:, 0], self.worlds.metrics[0]).unlike
+        deviations = error**2 * own.groups * (own.groups - 1)
+        return Sample(own.groups, anchor.mean + gap.mean, deviations, 0.0, unlike).estimate()
 
-    def measured(self, move: Move) -> list[Estimate]:
+    def measured(self, move: Move, noise_only: bool = False) -> list[Estimate]:
         """The worlds' metrics, in their order."""
-        samples = map(sample_of, self._outcomes[move].T, self.worlds.metrics)
+        sampled = sample_of if noise_only else self.covering
+        samples = map(sampled, self._outcomes[move].T, self.worlds.metrics)
         return [
             sample.rate() if metric.is_rate else sample.estimate()
             for sample, metric in zip(samples, self.worlds.metrics, strict=True)
         ]
 
-    def figures(self, move: Move) -> dict[str, Estimate]:
+    def figures(self, move: Move, noise_only: bool = False) -> dict[str, Estimate]:
         """The same by name, and exact where they are certain."""
         names = [metric.name for metric in self.worlds.metrics]
         exact = {name: Estimate.exactly(value) for name, value in self.worlds.certain(move).items()}
         return {
             name: exact.get(name, each)
-            for name, each in zip(names, self.measured(move), strict=True)
+            for name, each in zip(names, self.measured(move, noise_only), strict=True)
         }
 
     def why(self, move: Move, other: Move, holdings: Array) -> list[str]:
         own, others = (self.worlds.certain(each).get(WIN_RATE) == 1 for each in (move, other))
-        contrast = Contrast(move, other, self.figures(move), self.figures(other), holdings)
+        # Whoever the opponents are, they shift the figures of both moves alike.
+        figures = self.figures(move, noise_only=True), self.figures(other, noise_only=True)
+        contrast = Contrast(move, other, *figures, holdings)
         sure = ["it wins the match for sure"] * (own and not others)
         return [*sure, *self.worlds.why(contrast)][:_MOST_REASONS]

@@ -91,11 +91,9 @@ class _SearchDecider(PythonDecider):
 
 @cache
 def search(game: Game) -> Strategy:
-    parameters = _parameters(game)
     slots = (Slot(0, int), Slot(1, int), Slot(2, float))
     deciders = tuple(
         _SearchDecider(game, name, _deciding(game, decision), slots)
         for decision, name in enumerate(game.engine.decisions)
     )
-    defaults = {key: parameter.default for key, parameter in parameters.items()}
-    return ShownStrategy(game, SEARCH, defaults, _ABOUT, deciders, parameters, SEARCH)
+    return ShownStrategy.made(game, SEARCH, _ABOUT, deciders, _parameters(game))

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -15,22 +14,14 @@ from analysis.model.metric import WIN_RATE, Metric
 from analysis.model.position import Move, Position
 from analysis.model.rules import Rules
 from analysis.model.slip import Slip
+from analysis.model.strategy import Strategy
 from analysis.rows.moves import moves_of
 from analysis.running.seating import Seating
 from simcore.records import Array
 
 
-@dataclass(frozen=True, kw_only=True)
-class Style(Seating):
-    """A seating with one guess at opponents who were not named."""
-
-    name: str
-    read_as: Seating | None = None
-    """Whose play tells where the hidden cards are, if not that of these players."""
-
-
-def as_read(seating: Seating) -> Seating:
-    return (isinstance(seating, Style) and seating.read_as) or seating
+class Guess(Seating):
+    """One of many guesses at opponents who were not named, so it gets few worlds."""
 
 
 class Worlds(ABC):
@@ -50,11 +41,16 @@ class Worlds(ABC):
     TOLD_APART_BY: ClassVar[tuple[str, ...]]
     """The fields of a view that give each position of a match its own chance."""
 
-    STYLES: ClassVar[Mapping[str, float]]
-    """What an opponent may play like, with the chance of each before any play."""
-
-    WORTH_WEIGHING: ClassVar[float] = 0.0
-    """Where `fits` is slow, a style with less chance than this is left out for a deal."""
+    POPULATION: ClassVar[Mapping[str, tuple[int, float]]]
+    """By built-in strategy: how many players are made from it, and their chance before any play."""
+    GUESSES: ClassVar[int] = 20
+    """How many line-ups of those share a position's worlds. It has no factor 3 or 7."""
+    DOUBT: ClassVar[float] = 0.0
+    """For the hidden cards shown: the chance, before any play, that the play will say nothing."""
+    GROWTH: ClassVar[float] = 2.0
+    """How far out a gap may lie against strangers, in its own size and the guesses' spread."""
+    BEHIND_MASTER: ClassVar[Sequence[float]]
+    """`expert`, `heuristic`, `simple` and `random`: stake a decision, under the default rules."""
     FOR_THE_WIN: ClassVar[tuple[str, ...]] = (WIN_RATE,)
     """The metrics under which a sure win of the match is never passed over."""
 
@@ -118,12 +114,20 @@ class Worlds(ABC):
     def describe_holding(self, cards: int) -> str:
         return self.position.text(cards)
 
-    def fits(self, styles: Sequence[Style], deal: Mapping[str, Any] | None = None) -> Array:
-        """The log of how well each style explains the opponents' play in this deal.
+    def fits(
+        self, alike: Sequence[Seating], chances: Array, deal: Mapping[str, Any] | None = None
+    ) -> Array:
+        """Laid out as the chances: the log of how well a player explains a seat's play so far.
 
-        With a record's `deal`, this was the seat's last decision in it, and its end counts too.
+        Each of `alike` has one player of the population in all other seats. With a record's `deal`,
+        this was the seat's last decision in it, and its end counts too.
         """
-        return np.zeros(len(styles))
+        return np.zeros_like(chances)
+
+    @staticmethod
+    def kind_of(rules: Rules, player: Strategy) -> str:
+        """Of the population, in words that follow "someone who"."""
+        return f"plays like {player.source}"
 
     @classmethod
     def cost_of(

@@ -70,4 +70,4 @@ def as_strategy(
         raise InputError(f"as_strategy needs a function of an observation, not {quoted(policy)}")
     name = str(name or getattr(policy, "__name__", type(policy).__name__))
     deciders = tuple(_PolicyDecider(game, each, policy, ()) for each in game.engine.decisions)
-    return ShownStrategy(game, name, {}, "A policy for the environment.", deciders, {}, name)
+    return ShownStrategy.made(game, name, "A policy for the environment.", deciders, {})

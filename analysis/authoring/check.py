@@ -170,7 +170,7 @@ def _ends(parameter: Parameter) -> Sequence[Value]:
 def _settings(strategy: Strategy) -> list[Strategy]:
     at_ends = [
         strategy.changed({key: end})
-        for key, parameter in strategy.parameters.items()
+        for key, parameter in strategy.habits.items()
         for end in dict.fromkeys(_ends(parameter))
         if end != strategy[key]
     ]

@@ -1,7 +1,7 @@
 """Users' own strategies: a function that replaces one decision of another strategy."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
@@ -38,15 +38,15 @@ def _parameter(owner: str, argument: inspect.Parameter) -> Parameter:
     return parameter
 
 
-def _own_parameters(function: Callable[..., Any], base: Strategy) -> Mapping[str, Parameter]:
+def _own_parameters(function: Callable[..., Any], base: Strategy) -> dict[str, Parameter]:
     owner = function.__name__
     arguments = list(inspect.signature(function).parameters.values())
     if not arguments:
         raise StrategyError(f"{owner} must take the view, as in: def {owner}(view):")
     own = {argument.name: _parameter(owner, argument) for argument in arguments[1:]}
-    if shared := own.keys() & base.parameters.keys():
+    if shared := own.keys() & base.habits.keys():
         raise StrategyError(f"{owner}: {base.name} has a parameter {min(shared)}; rename yours")
-    if len(own) + len(base.parameters) > MAX_PARAMETERS:
+    if len(own) + len(base.habits) > MAX_PARAMETERS:
         raise StrategyError(f"{owner} has over {MAX_PARAMETERS} parameters, with those inherited")
     return own
 
@@ -85,22 +85,17 @@ def replaces(
         own = _own_parameters(function, inherited)
         slots = tuple(
             Slot(place, type(parameter.default))
-            for place, parameter in enumerate(own.values(), len(inherited.parameters))
+            for place, parameter in enumerate(own.values(), len(inherited.habits))
         )
         deciders = list(inherited.deciders)
         kind = PythonDecider if python else CompiledDecider
         deciders[decisions.index(decision)] = kind(
             game, decision, function, slots, _fitting(inherited)
         )
-        return ShownStrategy(
-            game,
-            function.__name__,
-            inherited.values | {key: parameter.default for key, parameter in own.items()},
-            inspect.getdoc(function) or f"{inherited.name}, with its own {decision}.",
-            tuple(deciders),
-            {**inherited.parameters, **own},
-            function.__name__,
-            network=inherited.network,
-        )
+        name, habits = function.__name__, inherited.habits | own
+        about = inspect.getdoc(function) or f"{inherited.name}, with its own {decision}."
+        made = ShownStrategy.made(game, name, about, deciders, habits, inherited.network)
+        kept = {key: value for key, value in inherited.values.items() if key not in own}
+        return made.with_values(kept).renamed(name)
 
     return make_strategy

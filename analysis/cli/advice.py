@@ -97,6 +97,14 @@ def add_commands(commands: GameCommands) -> None:
         option("worlds", "N", "How many times to play on from each deal and draw."),
         *_JUDGING,
     )
+    commands.verb(
+        "imitate",
+        "A strategy that plays like one player of these records.",
+        argument("records", "Records, or folders of them.", many=True),
+        option("player", "NAME", "Whom to imitate."),
+        option("out", "FILE.toml", "Save the strategy, for any verb that takes one."),
+        *_JUDGING,
+    )
     add_starting_verb(
         commands,
         "decisions",

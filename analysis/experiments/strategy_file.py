@@ -18,7 +18,7 @@ def base_for(strategy: Strategy, path: PathLike) -> str:
     if not is_settings_file(str(path)):
         raise InputError(f"a strategy file's name must end in .toml, unlike {quoted(path)}")
     game, source = strategy.game, strategy.source
-    if source in built_in_names(game) and not strategy.is_own:
+    if source in built_in_names(game, imitators=True) and not strategy.is_own:
         return source
     file, _, name = source.rpartition(":")
     if not file:

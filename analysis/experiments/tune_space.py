@@ -84,7 +84,7 @@ def read_space(strategy: Strategy, given: SpaceLike) -> list[Dimension]:
     if given is None:
         numeric = [
             name
-            for name, parameter in strategy.parameters.items()
+            for name, parameter in strategy.habits.items()
             if not parameter.choices and parameter.low < parameter.high
         ]
         if not numeric:

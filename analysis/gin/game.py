@@ -4,11 +4,13 @@ from typing import Any
 
 from analysis.advice.card_luck import LUCK
 from analysis.advice.search import search
+from analysis.advice.watched_play import WATCHED
 from analysis.advice.worlds import ADVICE
 from analysis.agents.observations import ENVIRONMENT
 from analysis.authoring.no_peeking import REDEAL
 from analysis.gin.advice.luck import GinLuck
 from analysis.gin.advice.starts import GinStart
+from analysis.gin.advice.watched_play import GinPlay
 from analysis.gin.advice.worlds import GinWorlds
 from analysis.gin.agents.environment import GinCoding
 from analysis.gin.authoring.no_peeking import GinRedeal
@@ -38,6 +40,7 @@ from simcore.gin.match import ENGINE
 from simcore.gin.rules import DEAD, PRESETS, STALLED, TIE, Rules
 from simcore.gin.stepper import GinStepper
 from simcore.gin.strategies import STRATEGIES
+from simcore.gin.strategies.slips import SLIPPING
 from simcore.parameters import fields_of
 from simcore.records import Array
 
@@ -73,6 +76,7 @@ GIN = Game(
     rule_fields=fields_of(Rules),
     presets=PRESETS,
     strategies=STRATEGIES,
+    slipping=SLIPPING,
     stake="points",
     finest_stake=0.2,
     yes_or_no=frozenset({"take", "knock"}),
@@ -91,6 +95,7 @@ GIN = Game(
         REDEAL.given(GinRedeal),
         ADVICE.given(GinWorlds),
         LUCK.given(GinLuck),
+        WATCHED.given(GinPlay),
         SEARCHING.given(search),
         TRAINING.given(COURSE),
         BOARD.given(GinBoard),

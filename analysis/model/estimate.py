@@ -1,7 +1,7 @@
 """Estimates and their intervals. docs/statistics.md gives the reasons."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Self, TypeAlias
@@ -39,8 +39,8 @@ class Estimate:
         """As three columns of a row."""
         return {name: self.mean, f"{name}_low": self.low, f"{name}_high": self.high}
 
-    def __neg__(self) -> "Estimate":
-        return Estimate(-self.mean, -self.high, -self.low)
+    def __neg__(self) -> Self:
+        return type(self)(-self.mean, -self.high, -self.low)
 
     @property
     def half_width(self) -> float:
@@ -49,6 +49,10 @@ class Estimate:
     def side_of(self, level: float) -> int:
         """1 if the whole interval is above the level, -1 if below, else 0."""
         return int(self.low > level) - int(self.high < level)
+
+
+class Lopsided(Estimate):
+    """It may reach much further to one side, so it is written with both its ends."""
 
 
 NO_GAP = Estimate(0.0, 0.0, 0.0)
@@ -89,6 +93,8 @@ class Sample:
     squared_deviations: float
     single_variance: float
     """Of one match alone."""
+    unlike: Sequence[float] = (0.0, 0.0)
+    """How far below and above the mean the truth may lie, by who the opponents are."""
 
     @classmethod
     def of(cls, values: Array, single_variance: float) -> Self:
@@ -103,14 +109,24 @@ class Sample:
         spread = math.hypot(self.squared_deviations, _IMAGINED_GROUPS * self.single_variance)
         return math.sqrt(spread / (self.groups * max(self.groups - 1, 1)))
 
+    @property
+    def noise(self) -> float:
+        """The part of an interval's reach that more groups would narrow."""
+        return one_look(self.groups) * self.error
+
     def estimate(self, critical: Critical = one_look) -> Estimate:
-        reach = critical(self.groups) * self.error
-        return Estimate(self.mean, self.mean - reach, self.mean + reach)
+        below, above = (math.hypot(critical(self.groups) * self.error, way) for way in self.unlike)
+        kind = Estimate if below == above else Lopsided
+        return kind(self.mean, self.mean - below, self.mean + above)
 
     def rate(self, critical: Critical = one_look, ceiling: float = 1.0) -> Estimate:
         """Wilson's interval, at the number of independent trials that would be as precise."""
         rate, variance = self.mean, self.mean * (ceiling - self.mean)
-        trials = variance / self.error**2 if variance > 0 else self.groups
+        trials = (
+            variance / (self.error**2 + (max(self.unlike) / 2) ** 2)
+            if variance > 0
+            else self.groups
+        )
         pull = critical(self.groups) ** 2 / trials
         centre = (rate + pull * ceiling / 2) / (1 + pull)
         reach = math.sqrt(pull * variance + (pull * ceiling / 2) ** 2) / (1 + pull)

@@ -1,7 +1,7 @@
 """The one description of a game, through which shared code sees it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
@@ -12,6 +12,7 @@ from simcore.parameters import Parameter, Value
 from simcore.records import Array
 
 Own = TypeVar("Own")
+_NO_SLIPS = BuiltIn("", ())
 
 
 class Offer(NamedTuple):
@@ -46,6 +47,10 @@ class Game:
     describe_table: Callable[[Any], str]
     """For error messages, as is the next."""
     illegal_move: Callable[[Any], str]
+    slipping: BuiltIn = _NO_SLIPS
+    """The parameters that every strategy has, and the decisions of a seat that has `slips`."""
+    imitators: Mapping[str, BuiltIn] = field(default_factory=dict)
+    """Further strategies for `imitate` to fit, which a file may name but no list offers."""
     stake_units: int = 1
     """How many of the engine's units make one of the stake."""
     yes_or_no: frozenset[str] = frozenset()

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from statistics import median_high
 from typing import NamedTuple
 
 import numpy as np
 
-from analysis.model.estimate import Estimate
+from analysis.model.estimate import Estimate, Lopsided
 from simcore.records import Array
 
 WIN_RATE = "win_rate"
@@ -48,6 +48,13 @@ def plus_minus(
         if (abs(round(mean, decimals)) > shown) == (abs(mean) > reach):
             break
     return f"{mean:{sign}z.{decimals}f}{unit} ±{shown:.{decimals}f}"
+
+
+def with_ends(value: Estimate, least: int, factor: float, sign: str, unit: str) -> str:
+    """As "1.2 (0.8 to 3.0)"."""
+    decimals = decimals_to_judge(value, 0, least, factor)
+    mean, low, high = (f"{each * factor:{sign}z.{decimals}f}" for each in astuple(value))
+    return f"{mean}{unit} ({low} to {high})"
 
 
 class Scale(NamedTuple):
@@ -136,13 +143,15 @@ class Metric:
         return f"{mean} {'in ' * self.is_rate}{self.title} ({interval})"
 
     def column(self, estimates: Sequence[Estimate], signed: bool = False) -> list[str]:
-        """Each as its mean and, unless it is certain, its interval's longer reach."""
+        """Each as its mean and, unless it is certain, its interval's longer reach or its ends."""
         factor, unit, sign = self.shown_scale, "%" * self.is_rate, "+" * signed
         reaches = [factor * max(each.high - each.mean, each.mean - each.low) for each in estimates]
         most = 1 if self.is_rate else _MOST_BRIEF_DECIMALS
         places = min(decimals_for(min(filter(None, reaches), default=0)), most)
         return [
-            plus_minus(each, places, factor, sign, unit)
+            with_ends(each, places, factor, sign, unit)
+            if isinstance(each, Lopsided)
+            else plus_minus(each, places, factor, sign, unit)
             if reach
             else f"{round(each.mean * factor, most):{sign}zg}{unit}"
             for each, reach in zip(estimates, reaches, strict=True)

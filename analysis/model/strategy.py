@@ -1,13 +1,14 @@
 """A strategy with its parameters set."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol, Self
 
 from analysis.model.game import Game
 from analysis.model.settings import Settings, check_changes
+from simcore.decisions import address
 from simcore.networks import Network, shipped
-from simcore.parameters import NETWORK, SETTINGS, Parameter
+from simcore.parameters import NETWORK, SETTINGS, SLIPS, SLIPS_NETWORK, USUAL_DECISIONS, Parameter
 
 MASTER = "master"
 SEARCH = "search"
@@ -54,6 +55,33 @@ class Strategy(Settings):
     """What names the code: a built-in strategy, or a user's `FILE.py:NAME` or function."""
     network: Network | None = field(default=None, kw_only=True)
 
+    @classmethod
+    def made(
+        cls,
+        game: Game,
+        name: str,
+        about: str,
+        deciders: Iterable[Decider],
+        habits: Mapping[str, Parameter],
+        network: Network | None = None,
+    ) -> Self:
+        """With every parameter at its default."""
+        shared = game.slipping.parameters.items()
+        parameters = {**habits, **{key: each for key, each in shared if key not in habits}}
+        defaults = {key: parameter.default for key, parameter in parameters.items()}
+        return cls(game, name, defaults, about, (*deciders,), parameters, name, network=network)
+
+    @property
+    def habits(self) -> dict[str, Parameter]:
+        """The parameters that its own code reads, in the order of `view.settings`."""
+        shared = self.game.slipping.parameters
+        return {key: each for key, each in self.parameters.items() if each != shared.get(key)}
+
+    def _shared(self, key: str) -> float:
+        """A user's own parameter of that name hides the one that all strategies have."""
+        shared = self.game.slipping.parameters.get(key)
+        return float(self[key]) if shared and self.parameters.get(key) == shared else 0.0
+
     def changed(self, changes: Mapping[str, object]) -> Self:
         return self.with_values(
             check_changes(f"parameter of {self.stem}", self.parameters, changes)
@@ -91,12 +119,30 @@ class Strategy(Settings):
         """Whether any decision is `search`'s, and so takes milliseconds."""
         return any(each.searches for each in self.deciders)
 
+    @property
+    def slips(self) -> float:
+        return self._shared("slips")
+
+    def compiled(self) -> tuple[Any, ...]:
+        """The decisions that the engine calls."""
+        slipping = (BuiltInDecider(self.game, each) for each in self.game.slipping.decisions)
+        # Its own come first, so that a mistake in them shows without a long wait.
+        own = tuple(each.compiled() for each in self.deciders)
+        return tuple(each.compiled() for each in slipping) if self.slips else own
+
     def numbers(self) -> list[float]:
         """All of `view.settings`. They hold in this process, for as long as the strategy lives."""
         values, numbers = self.values, [0.0] * SETTINGS
-        for place, (key, parameter) in enumerate(self.parameters.items()):
+        for place, (key, parameter) in enumerate(self.habits.items()):
             numbers[place] = parameter.as_number(values[key])
         numbers[NETWORK] = self.network.address if self.network else 0
+        for place, key in enumerate(self.game.slipping.parameters, SLIPS):
+            numbers[place] = self._shared(key)
+        if self.slips:
+            shape = self.game.slipping.shape
+            numbers[SLIPS_NETWORK] = shipped(shape).address if shape else 0
+            for place, each in enumerate(self.deciders, USUAL_DECISIONS):
+                numbers[place] = address(each.compiled())
         return numbers
 
     @property

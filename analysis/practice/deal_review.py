@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from analysis.advice.card_luck import LUCK
-from analysis.advice.luck_judges import STYLES
 from analysis.advice.rollouts import sample_of
 from analysis.model.metric import Metric
 from analysis.model.record import Record
@@ -15,7 +14,6 @@ from analysis.practice.board import Json
 from analysis.practice.live_match import LiveMatch
 from analysis.practice.losses import Choice, losses, mistakes
 from analysis.practice.tutor import SEED, judge_for
-from analysis.reading.built_ins import built_in
 from analysis.reading.read_position import ME
 
 _STEPS, _MOST_SECONDS = 25, 3.0
@@ -24,7 +22,7 @@ _STEPS, _MOST_SECONDS = 25, 3.0
 def my_luck(record: Record, from_deal: int = 0) -> Steps[str]:
     """As `luck` finds it, but in fewer worlds where that would keep the player waiting."""
     game = record.rules.game
-    chances = game[LUCK](record, [built_in(game, name) for name in STYLES])
+    chances = game[LUCK](record)
     counted = [at for at, each in enumerate(chances.counted) if each.deal >= from_deal]
     chances.weigh(SEED, 0, 1)  # which compiles, off the clock
     worlds, parts, spent = chances.WORLDS // _STEPS, [], 0.0
@@ -51,10 +49,10 @@ def review(live: LiveMatch, choices: Sequence[Choice], luck: str) -> Json:
     return {
         "luck": luck,
         "unit": judge.metric.unit,
-        **losses(choices, judge.metric),
+        **losses(choices, judge),
         "mistakes": [each.to_dict(judge.metric) for each in mistakes(choices)],
         "method": f"Judged by {judge.rollouts.name} on what you could know, under "
-        f"{live.rules.name} rules. Each ± is a 95% interval, for simulation noise only."
+        f"{live.rules.name} rules. The 95% intervals cover noise and unknown opponents."
         + seed
         * (live.is_over and not live.notes.one_deal),
     }

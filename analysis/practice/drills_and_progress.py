@@ -58,9 +58,11 @@ class DrillsAndProgress:
     def progress(self, name: str) -> Json:
         """The latest match first."""
         self._read_the_folder(name)
-        unjudged, metric = self.begin_judging(), judge_for(read_rules(self._logbook.game)).metric
+        game, unjudged = self._logbook.game, self.begin_judging()
+        metric = judge_for(read_rules(game)).metric
         matches = [
-            _line(notes) | losses(judged_choices(self._logbook, notes), metric)
+            _line(notes)
+            | losses(judged_choices(self._logbook, notes), judge_for(read_rules(game, notes.rules)))
             for notes in self._logbook.all_notes()
         ]
         return {"matches": matches, "unit": metric.unit, "unjudged": unjudged, **self._folder()}

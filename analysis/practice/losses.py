@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from analysis.advice.judge import Judge
 from analysis.advice.judged_moves import Judgement
 from analysis.advice.losses import Account, Entry
 from analysis.blocks import with_symbols
@@ -26,7 +27,7 @@ class Choice(NamedTuple):
     @property
     def is_mistake(self) -> bool:
         cost = self.judged.cost
-        is_clear = cost is not None and cost.mean > _CLEAR_ERRORS * cost.error
+        is_clear = cost is not None and cost.estimate(lambda _: _CLEAR_ERRORS).low > 0
         return is_clear or (self.aid == TAKEN_BACK and self.judged.estimate.low > 0)
 
     def to_dict(self, metric: Metric) -> Json:
@@ -77,14 +78,15 @@ def _loss(account: Account, metric: Metric) -> Json:
     return {"decisions": len(account.entries), "text": metric.column([loss])[0], **loss.to_dict()}
 
 
-def losses(choices: Sequence[Choice], metric: Metric) -> Json:
+def losses(choices: Sequence[Choice], judge: Judge) -> Json:
     """Per decision, by the help that was given."""
+    metric = judge.metric
     by_aid = {aid: _account(choices, aid) for aid in (UNAIDED, HINTED, TAKEN_BACK, SEEN_BEFORE)}
     # The tutor takes the worst moves out of unaided play, so that alone would flatter.
     own = _account(choices, UNAIDED, TAKEN_BACK)
     return {
         "by_aid": {aid: _loss(each, metric) for aid, each in by_aid.items() if each.entries},
         "first_choices": _loss(own, metric),
-        "grade": own.grade(metric),
+        "grade": own.grade(judge).words,
         "yardsticks": {name: metric.column([each])[0] for name, each in own.yardsticks.items()},
     }

@@ -41,7 +41,12 @@ class Wish:
 
     @property
     def digest(self) -> str:
-        opponents = [each.to_dict() for each in self.opponents]
+        # Stored notes hold this, so a parameter that all strategies gained counts only once set.
+        opponents = [
+            each.to_dict()
+            | {"parameters": {k: v for k, v in each.values.items() if v or k in each.habits}}
+            for each in self.opponents
+        ]
         return digest([self.rules.values, opponents, self.seed, self.start and self.start.stored()])
 
 

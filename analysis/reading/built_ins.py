@@ -10,17 +10,14 @@ from simcore.networks import shipped
 SEARCHING = Side[Callable[[Game], Strategy]]("search")
 
 
-def built_in_names(game: Game) -> list[str]:
-    return [*game.strategies, *[SEARCH] * game.has(SEARCHING)]
+def built_in_names(game: Game, imitators: bool = False) -> list[str]:
+    return [*game.strategies, *[SEARCH] * game.has(SEARCHING), *[*game.imitators] * imitators]
 
 
 def built_in(game: Game, name: str) -> Strategy:
     if name == SEARCH:
         return game[SEARCHING](game)
-    own = game.strategies[name]
-    deciders = tuple(BuiltInDecider(game, function) for function in own.decisions)
-    defaults = {key: parameter.default for key, parameter in own.parameters.items()}
+    own = game.imitators.get(name) or game.strategies[name]
+    deciders = (BuiltInDecider(game, function) for function in own.decisions)
     network = shipped(own.shape) if own.shape else None
-    return ShownStrategy(
-        game, name, defaults, own.about, deciders, own.parameters, name, network=network
-    )
+    return ShownStrategy.made(game, name, own.about, deciders, own.parameters, network)

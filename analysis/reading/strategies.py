@@ -64,7 +64,7 @@ def _from_text(game: Game, text: str, folder: Path) -> Strategy:
         return _from_python(folder, name).changed(changes)
     if name.lower().endswith(".py"):
         raise InputError(f"name the strategy in the file too, as {quoted(name + ':NAME')}")
-    if name.lower() not in built_in_names(game):
+    if name.lower() not in built_in_names(game, imitators=True):
         raise unknown("strategy", name, built_in_names(game))
     return built_in(game, name.lower()).changed(changes)
 

@@ -34,6 +34,7 @@ decide = _shared.decide
 decisions = _shared.decisions
 env = _shared.env
 hand = _shared.own(_hand)
+imitate = _shared.imitate
 leaks = _shared.leaks
 play = _shared.play
 position = _shared.position

@@ -4,6 +4,7 @@ from typing import Any
 
 from analysis.advice.card_luck import LUCK
 from analysis.advice.search import search
+from analysis.advice.watched_play import WATCHED
 from analysis.advice.worlds import ADVICE
 from analysis.agents.observations import ENVIRONMENT
 from analysis.authoring.no_peeking import REDEAL
@@ -17,6 +18,7 @@ from analysis.reading.read_position import TYPED_POSITIONS
 from analysis.reading.records.referee import REFEREE
 from analysis.rinjonas.advice.luck import RinjonasLuck
 from analysis.rinjonas.advice.starts import RinjonasStart
+from analysis.rinjonas.advice.watched_play import RinjonasPlay
 from analysis.rinjonas.advice.worlds import RinjonasWorlds
 from analysis.rinjonas.agents.environment import RinjonasCoding
 from analysis.rinjonas.authoring.no_peeking import RinjonasRedeal
@@ -40,6 +42,8 @@ from simcore.rinjonas.rules import PRESETS, Rules
 from simcore.rinjonas.settlement import HALVES
 from simcore.rinjonas.stepper import RinjonasStepper
 from simcore.rinjonas.strategies import STRATEGIES
+from simcore.rinjonas.strategies.imitation.leanings import IMITATION
+from simcore.rinjonas.strategies.learned.slips import SLIPPING
 
 
 def _describe_table(table: Any) -> str:
@@ -69,6 +73,8 @@ RINJONAS = Game(
     rule_fields=fields_of(Rules),
     presets=PRESETS,
     strategies=STRATEGIES,
+    slipping=SLIPPING,
+    imitators={"imitation": IMITATION},
     stake="cents",
     stake_units=HALVES,
     finest_stake=0.002,
@@ -86,6 +92,7 @@ RINJONAS = Game(
         REDEAL.given(RinjonasRedeal),
         ADVICE.given(RinjonasWorlds),
         LUCK.given(RinjonasLuck),
+        WATCHED.given(RinjonasPlay),
         SEARCHING.given(search),
         TRAINING.given(COURSE),
         BOARD.given(RinjonasBoard),

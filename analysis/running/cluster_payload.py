@@ -26,7 +26,8 @@ _PACKING = threading.RLock()
 
 
 def _built_in_deciders(game: Game) -> list[Any]:
-    return [decider for name in built_in_names(game) for decider in built_in(game, name).deciders]
+    names = built_in_names(game, imitators=True)
+    return [decider for name in names for decider in built_in(game, name).deciders]
 
 
 def _built_in_decider(game: Game, place: int) -> Any:

@@ -57,7 +57,7 @@ class Seating:
 
     @cached_property
     def decisions(self) -> tuple[tuple[Any, ...], ...]:
-        return tuple(tuple(each.compiled() for each in seat.deciders) for seat in self.players)
+        return tuple(each.compiled() for each in self.players)
 
     def compile(self) -> None:
         # Users' code comes first, so that a mistake in it shows without a long wait.

@@ -68,6 +68,10 @@ def test_a_seeded_call_gives_what_it_gave(call):
         assert_rows_hold(result, then["result"])
     else:
         check = assert_same_shape if is_free else assert_holds
-        check(json.loads(json.dumps(result.to_dict())), then["result"])
+        now = json.loads(json.dumps(result.to_dict()))
+        if call.endswith(" strategies"):  # a strategy may gain parameters, after its old ones
+            for listed, old in zip(now["strategies"], then["result"]["strategies"], strict=True):
+                del listed["parameters"][len(old["parameters"]) :]
+        check(now, then["result"])
         assert set(then["attributes"]) <= set(dir(result))
         assert set(then["columns"]) <= set(result.frame.columns)

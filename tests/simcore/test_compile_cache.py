@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import simcore
+from simcore.jit import LOOKS_INSIDE
 
 CORE = Path(simcore.__file__).parent
 KERNEL = "from simcore.jit import kernel\n{}\n@kernel\ndef {}():\n    return {}\n"
@@ -228,7 +229,7 @@ def test_kernels_import_only_from_their_own_folder_and_those_above():
     for file in with_kernels:
         assert file.name != "__init__.py", f"{file} would be cached with its parent's folder"
         watched = [*file.parents]
-        if file.parent.name == "training":
-            watched += [file.parents[1] / "strategies", file.parents[1] / "strategies" / "learned"]
+        for beside in LOOKS_INSIDE.get(file.parent.name, ()):
+            watched += [folder := file.parents[1] / beside, *folder.parents]
         unwatched = [each for each in reached_from(file) if each.parent not in watched]
         assert not unwatched, f"{file} would not be compiled again when these change"

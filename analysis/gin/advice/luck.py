@@ -1,21 +1,24 @@
 """The deals and draws of a record of Gin. docs/luck.md says why only some can be counted."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from analysis.advice.card_luck import CardLuck, Chance
-from analysis.gin.advice.opponents import past_of
+from analysis.gin.advice.trial_hands import past_of
 from analysis.gin.model.cards import arranged, best_melds, known_set
 from analysis.model.record import Record
 from analysis.model.strategy import Strategy
 from analysis.reading.read_position import UNKNOWN
 from analysis.running.kernel_call import SeatedKernel
+from analysis.running.seating import Seating
 from simcore.bits import NO_CARD
 from simcore.cards import DECK, NUMBERS
 from simcore.gin.advice.luck import Step, weigh_hand
-from simcore.gin.rules import HAND_SIZE, STOCK_SIZE
+from simcore.gin.rules import HAND_SIZE, SEATS, STOCK_SIZE
 from simcore.records import Array, copied, layout
 from simcore.rng import derive
 
@@ -49,10 +52,11 @@ class GinLuck(CardLuck):
     WORLDS = 500
     UNIT = "points of the final margin"
     DECIMALS = 0
+    WEIGHTS = 1, 1, 3  # knocks are few, and decide how hands end
     TURNED = "upcard"
 
-    def __init__(self, record: Record, strategies: Sequence[Strategy]) -> None:
-        super().__init__(record, strategies)
+    def __init__(self, record: Record, judge: Strategy | None = None) -> None:
+        super().__init__(record, judge)
         # Asked of the whole record, since whether one hand was shown depends on how it went.
         ended = [hand for hand in record.deals if "points" in hand and "position" not in hand]
         self._shows_hands = sum(map(_strays, ended)) <= _FEW_STRAYS * len(ended)
@@ -116,12 +120,19 @@ class GinLuck(CardLuck):
         first, second = self.record.data["totals"]
         return first - second, second - first
 
+    def _weigh(self, place: int, judges: Seating, seed: int, first: int, count: int) -> Array:
+        (table, mix), (dealt, steps) = self.starts[place], self._hands[place]
+        luck = np.empty((count, steps["counts"].sum() + 2))
+        later = past_of(replace(judges, players=(*map(mix.commonest, range(SEATS)),)))
+        _WEIGH(judges, seed, copied(table), dealt, steps.copy(), later, seed, first, luck)
+        return luck
+
     def weigh(self, seed: int, first: int, count: int) -> Array:
-        later, parts = past_of(self.starts[0].judges), []
-        for place, (start, (dealt, steps)) in enumerate(zip(self.starts, self._hands, strict=True)):
-            luck = np.empty((count, steps["counts"].sum() + 2))
-            hand = copied(start.table), dealt, steps.copy()
-            _WEIGH(start.judges, seed, *hand, later, derive(seed, place), first, luck)
+        parts = []
+        for place, (start, (dealt, _)) in enumerate(zip(self.starts, self._hands, strict=True)):
+            luck = start.judges.gather(
+                partial(self._weigh, place), derive(seed, place), first, count
+            )
             if (dealt != NO_CARD).sum() > HAND_SIZE:
                 parts.append(luck[:, :-1])
         return np.hstack([*parts, luck[:, -1:]])[..., None] * (1, -1)

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from analysis.advice.position import TypedStart, in_words
 from analysis.errors import InputError
-from analysis.gin.advice.opponents import sampler_for
+from analysis.gin.advice.opponent_models import sampler_for
 from analysis.gin.model.cards import known_set
 from analysis.gin.model.position import SEAT_WORDS, GinPosition
 from analysis.gin.reading.read_score import read_score
@@ -87,7 +87,8 @@ class GinStart(TypedStart):
     def filler(self, seating: Seating, past: Seating) -> Fill:
         starts = alone(self.position.view)
         starts["rules"] = seating.set_table()[0]["rules"]
-        sampler = sampler_for(starts, past.players[1 - ME]) if self.is_mid_play else None
+        opponent = past.players[1 - ME]
+        sampler = sampler_for(seating.rules, starts, opponent) if self.is_mid_play else None
 
         def fill(seed: int, *asked: Any) -> tuple[int, int, int]:
             kernel = _FROM_THE_DEAL if sampler is None else _FROM_MID_PLAY

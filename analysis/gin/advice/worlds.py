@@ -7,11 +7,12 @@ import numpy as np
 
 from analysis.advice.reasons import Contrast
 from analysis.advice.rollouts import sample_of
-from analysis.advice.worlds import Style, Worlds, as_read
+from analysis.advice.worlds import Worlds
 from analysis.gin.advice.certainties import certain_figures
-from analysis.gin.advice.opponents import PAST_HANDS, later_hands, past_of, sampler_for
+from analysis.gin.advice.opponent_models import POPULATION, fit_of_play, sampler_for
 from analysis.gin.advice.reasons import reasons
-from analysis.gin.advice.styles import STYLES, fit_of_hand, fit_of_play
+from analysis.gin.advice.traits import knocking_habit
+from analysis.gin.advice.trial_hands import past_of
 from analysis.gin.model.cards import arranged, card_names, meld_lists
 from analysis.gin.model.position import OTHER_GIN, GinPosition
 from analysis.model.estimate import Sample
@@ -34,11 +35,12 @@ from simcore.records import Array, alone, blank, copied
 _ROLL_OUT, _USUAL = map(SeatedKernel, (rollouts.roll_out, rollouts.usual_move))
 _NO_LATER_HANDS = blank(rollouts.PastHand, 0).reshape(SEATS, 0)
 _COMPILING_SECONDS = 24
+_SOFTNESS = 0.8  # nobody plays quite like anybody of the population
 
 _BONUSES = "The hand's points leave out what a win earns on the sheet; --metric points counts that."
 _LATER_HANDS = (
-    f"Later hands are drawn from {PAST_HANDS:,} simulated ones, which can shift the match figures "
-    "of all moves alike, by more than their intervals."
+    "Later hands are drawn from a pool of simulated ones, which can shift the match figures of all "
+    "moves alike, by more than their noise."
 )
 _HAND_POINTS = Metric(
     "hand_points", "hand points", 20, unit="points in the hand", precision=0.5, caveat=_BONUSES
@@ -84,7 +86,10 @@ class GinWorlds(Worlds):
     METRICS: ClassVar = _METRICS
     HOLDERS = ("opponent",)
     TOLD_APART_BY = ("hand", "pile", "turns")
-    STYLES: ClassVar = STYLES
+    POPULATION: ClassVar = POPULATION
+    GROWTH = 1.2
+    BEHIND_MASTER = 0.45, 2.0, 3.5, 16
+    kind_of = staticmethod(knocking_habit)
     FOR_THE_WIN = tuple(each.name for each in _MATCH)
 
     position: GinPosition
@@ -100,11 +105,10 @@ class GinWorlds(Worlds):
 
     @classmethod
     def compile_ahead(cls, rules: Rules) -> None:
-        """The styles, the strongest first, since that one makes the rollouts."""
-        for name in reversed(STYLES):
-            if name in rules.game.strategies:
-                for decision in rules.game.strategies[name].decisions:
-                    rules.game.engine.compile_decision(decision)
+        """The population, the strongest first, since that one makes the rollouts."""
+        for each in (rules.game.slipping, *rules.game.strategies.values())[::-1]:
+            for decision in each.decisions:
+                rules.game.engine.compile_decision(decision)
 
     @property
     def _for_the_match(self) -> bool:
@@ -117,9 +121,9 @@ class GinWorlds(Worlds):
 
     def _sampler(self, seating: Seating) -> Array:
         """A copy, since it holds a call's random stream."""
-        opponent = as_read(seating).players[1 - self.position.seat]
+        opponent = seating.players[1 - self.position.seat]
         if opponent not in self._samplers:
-            self._samplers[opponent] = sampler_for(self._seen, opponent)
+            self._samplers[opponent] = sampler_for(self.position.rules, self._seen, opponent)
         return copied(self._samplers[opponent])
 
     def roll_out(
@@ -148,7 +152,7 @@ class GinWorlds(Worlds):
     ) -> Array:
         spares = blank(Table, rollouts.SPARE_TABLES), blank(View, rollouts.SPARE_VIEWS)
         worlds = (seen, self.position.decision, seed, first, self._sampler(seating))
-        later = later_hands(seating, self.position.seat) if self._for_the_match else _NO_LATER_HANDS
+        later = past_of(seating) if self._for_the_match else _NO_LATER_HANDS
         results = np.zeros((count, len(moves), len(rollouts.RESULTS)))
         if results.size:
             tried = np.array(moves, np.int64)
@@ -171,10 +175,10 @@ class GinWorlds(Worlds):
         loose = card_names(cards & ~(sets | runs))
         return f"{arranged(meld_lists(sets, runs), loose)} (deadwood {deadwood(cards)})"
 
-    def fits(self, styles: Sequence[Style], deal: Mapping[str, Any] | None = None) -> Array:
-        if deal is None:
-            return fit_of_play(self.position)
-        return fit_of_hand(self.position, deal)
+    def fits(
+        self, alike: Sequence[Seating], chances: Array, deal: Mapping[str, Any] | None = None
+    ) -> Array:
+        return _SOFTNESS * fit_of_play(self.position, deal)[None]
 
     @classmethod
     def cost_of(

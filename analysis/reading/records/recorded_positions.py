@@ -1,6 +1,7 @@
 """What each seat knew at each decision of a record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from analysis.errors import InputError, quoted, unknown
@@ -27,7 +28,16 @@ def seat_of(record: Record, player: str | int) -> int:
     raise unknown("player", player, dict.fromkeys([*record.players, *map(str, seats)]))
 
 
-def _referee(record: Record) -> Referee:
+def seats_of(record: Record, player: int | str | None, among_many: bool) -> Sequence[int]:
+    """All, if nobody is named. One record among many may lack the player."""
+    if player is None:
+        return range(record.rules.game.seats)
+    with suppress(InputError) if among_many else nullcontext():
+        return [seat_of(record, player)]
+    return []
+
+
+def referee_of(record: Record) -> Referee:
     return record.rules.game[REFEREE](record.rules, Field(record.data), record.players)
 
 
@@ -39,7 +49,7 @@ def _position(record: Record, referee: Referee) -> Position:
 
 def played_moves(record: Record) -> Iterator[PlayedMove]:
     """Every decision of the seats whose cards are known."""
-    referee = _referee(record)
+    referee = referee_of(record)
     for deal, stop in referee.stops():
         if stop.known and stop.move is not None:
             yield PlayedMove(deal, stop.number, _position(record, referee), stop.move)
@@ -47,7 +57,7 @@ def played_moves(record: Record) -> Iterator[PlayedMove]:
 
 def slips(record: Record) -> Iterator[Slip]:
     """Every showdown in which a seat left more deadwood than it had to."""
-    yield from _referee(record).through().slips
+    yield from referee_of(record).through().slips
 
 
 def _place(record: Record, deal: Size | None, move: Size | None) -> int:
@@ -63,7 +73,7 @@ def position_at(
     record: Record, deal: Size | None = None, move: Size | None = None, decision: str | None = None
 ) -> Position:
     """At a move's last decision unless one is named; with no move, where the record stops."""
-    place, referee = _place(record, deal, move), _referee(record)
+    place, referee = _place(record, deal, move), referee_of(record)
     number = None if move is None else whole_number("the move", move, 0, MAX_SIZE)
     if decision is not None and decision not in referee.HALVES:
         raise unknown("decision", decision, referee.HALVES)

@@ -1,6 +1,7 @@
 """The deals of a record of Rinjonas, which are all the chance that the game has."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from analysis.reading.read_position import UNKNOWN
 from analysis.rinjonas.model.cards import card_names, naming
 from analysis.rinjonas.model.match import so_far
 from analysis.running.kernel_call import SeatedKernel
+from analysis.running.seating import Seating
 from simcore.bits import NO_CARD
 from simcore.records import Array, blank
 from simcore.rinjonas.advice.luck import weigh_deal
@@ -32,8 +34,8 @@ class RinjonasLuck(CardLuck):
     DECIMALS = 1
     TURNED = "turned"
 
-    def __init__(self, record: Record, strategies: Sequence[Strategy]) -> None:
-        super().__init__(record, strategies)
+    def __init__(self, record: Record, judge: Strategy | None = None) -> None:
+        super().__init__(record, judge)
         self._decks = [self._deck(*each) for each in enumerate(record.deals)]
         if len(self.starts) > len(self._decks):
             self._decks.append(np.full_like(PACK, NO_CARD))
@@ -60,12 +62,19 @@ class RinjonasLuck(CardLuck):
     def result(self) -> Sequence[float]:
         return self.record.data["cents"]
 
+    def _weigh(self, place: int, judges: Seating, seed: int, first: int, count: int) -> Array:
+        cents, spare = np.empty((count, 2, SEATS)), (blank(Table, 1), blank(MatchRow, 1))
+        deal = self.starts[place].table, self._decks[place], _SLIPS, spare
+        _WEIGH(judges, seed, *deal, seed, first, cents)
+        return cents
+
     def weigh(self, seed: int, first: int, count: int) -> Array:
-        cents = np.empty((len(self._decks), count, 2, SEATS))
-        spare = blank(Table, 1), blank(MatchRow, 1)
-        for place, (start, deck) in enumerate(zip(self.starts, self._decks, strict=True)):
-            deal = start.table, deck, _SLIPS, spare
-            _WEIGH(start.judges, seed, *deal, derive(seed, place), first, cents[place])
+        cents = np.stack(
+            [
+                start.judges.gather(partial(self._weigh, place), derive(seed, place), first, count)
+                for place, start in enumerate(self.starts)
+            ]
+        )
         shuffled, real = cents[:, :, 0], cents[:, :, 1]
         luck = [real[each.deal] - shuffled[each.deal] for each in self.counted]
         return np.stack([*luck, real[-1] + self._banked], axis=1)

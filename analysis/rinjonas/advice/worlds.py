@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from analysis.advice.opponents import UNLIKE
 from analysis.advice.reasons import Contrast
-from analysis.advice.worlds import ADVICE, Style, Worlds, as_read
+from analysis.advice.worlds import ADVICE, Guess, Worlds
 from analysis.errors import InputError
 from analysis.model.metric import Metric
 from analysis.model.position import Move
 from analysis.model.rules import Rules
+from analysis.model.strategy import Strategy
 from analysis.reading.read_position import TYPED_POSITIONS
 from analysis.rinjonas.advice.certainties import certain_figures
 from analysis.rinjonas.advice.reasons import reasons
@@ -20,6 +20,7 @@ from analysis.rinjonas.model.position import SEAT_WORDS, RinjonasPosition
 from analysis.running.kernel_call import SeatedKernel
 from analysis.running.seating import Seating, all_of
 from simcore.cards import SUITS
+from simcore.parameters import MISFIT
 from simcore.records import Array, alone, blank, copied
 from simcore.rinjonas.advice import history, rollouts, worlds
 from simcore.rinjonas.advice.splits import Hidden, count_splits
@@ -31,12 +32,19 @@ from simcore.rinjonas.view import View
 
 MOST_LISTED = 13_000
 """With up to so many splits, weighing them all is cheaper than trying them at random."""
-_PILOT_SPLITS = _EXPLAINED_SPLITS = 1_000
+_PILOT_SPLITS, _EXPLAINED_SPLITS = 1_000, 200
+_FEWER_FOR_A_GUESS = 10
+_MISFIT_OF_A_GUESS = 0.04  # so that one odd move is no proof of who made it
 _SPARE_TABLES = 3
 _COMPILING_SECONDS = 17
 _ANY_HAND = "9H JH AH 7H AS TS 8S TC 7C KD QD 8D"
 
 _NEVER_QUITE_0 = 1e-300
+_KINDS = {
+    "random": "plays without a plan",
+    "simple": "plays like a beginner",
+    "heuristic": "plays by rules of thumb",
+}
 
 _RETRACE = SeatedKernel(history.retrace)
 _USUAL_MOVE = SeatedKernel(history.usual_move)
@@ -92,7 +100,10 @@ class _Seated:
     @cached_property
     def _weighed(self) -> tuple[Array, tuple[float, float]]:
         splits = int(self._hidden["splits"][0])
-        weights = np.empty((2, splits if splits <= MOST_LISTED else _PILOT_SPLITS))
+        fewer = _FEWER_FOR_A_GUESS if isinstance(self._seating, Guess) else 1
+        weights = np.empty(
+            (2, splits if splits <= MOST_LISTED // fewer else _PILOT_SPLITS // fewer)
+        )
         ceilings = self._run(_WEIGH, 0, self._hidden, weights)
         return weights[worlds.USUAL], ceilings
 
@@ -105,18 +116,23 @@ class _Seated:
         self._run(_DRAW, seed, self._hidden, *self._weighed, seed, first, drawn)
         return drawn
 
-    def roll_out(self, moves: Sequence[int], drawn: Array, seed: int, first: int) -> Array:
+    def roll_out(self, moves: Sequence[int], seed: int, first: int, count: int) -> Array:
         """By world and move, an outcome of `simcore.rinjonas.advice.rollouts`."""
-        outcomes = np.zeros((len(drawn), len(moves), len(_METRICS)))
+        drawn, outcomes = (
+            self.draw(seed, first, count),
+            np.zeros((count, len(moves), len(_METRICS))),
+        )
         spare = blank(Table, _SPARE_TABLES), blank(View, SEATS), blank(MatchRow, 1)
         self._run(_ROLL_OUT, seed, drawn, np.array(moves, np.int64), seed, first, spare, outcomes)
         return outcomes
 
-    def explain(self) -> float:
-        """The chance that these opponents would have played as they did."""
-        return self._run(
-            _EXPLAIN, 0, self._hidden, min(int(self._hidden["splits"][0]), _EXPLAINED_SPLITS)
-        )
+    def explain(self) -> Array:
+        """By seat and split, the chance that the opponent would have played as they did."""
+        chances = np.zeros((SEATS, min(int(self._hidden["splits"][0]), _EXPLAINED_SPLITS)))
+        tables, views, past = map(copied, (self._tables, self._views, self._past))
+        past["settings"][:, MISFIT] = _MISFIT_OF_A_GUESS
+        _EXPLAIN.at(tables, views, self._seating, 0, past, self._hidden, chances)
+        return chances
 
     @property
     def table(self) -> Any:
@@ -135,14 +151,16 @@ class RinjonasWorlds(Worlds):
     HOLDERS: ClassVar[tuple[str, ...]] = (*SEAT_WORDS[1:], "laid aside")
     TOLD_APART_BY = ("hand", "played", "deal")
 
-    STYLES: ClassVar = {
-        "simple": 0.25,
-        "heuristic": 0.25,
-        "expert": 0.125,
-        "master": 0.125,
-        UNLIKE: 0.25,
+    POPULATION: ClassVar = {
+        "random": (1, 0.02),
+        "simple": (3, 0.12),
+        "heuristic": (80, 0.56),
+        "expert": (5, 0.14),
+        "master": (5, 0.16),
     }
-    WORTH_WEIGHING = 0.02
+    GUESSES = 40
+    DOUBT = 0.5
+    BEHIND_MASTER = 0.012, 0.068, 0.1, 0.225
 
     position: RinjonasPosition
 
@@ -165,14 +183,14 @@ class RinjonasWorlds(Worlds):
             all_of(rules, "random"), position.moves[:1], 0, 0, 1
         )
 
+    def _retraced(self, seating: Seating) -> _Seated:
+        trumps = SUITS.index(self.position.turned[1]) if self.position.names else 0
+        return _Seated(seating, self._known, self._hidden, trumps)
+
     def _seated(self, seating: Seating) -> _Seated:
         if seating not in self._by_seating:
-            trumps = SUITS.index(self.position.turned[1]) if self.position.names else 0
-            self._by_seating[seating] = _Seated(seating, self._known, self._hidden, trumps)
+            self._by_seating[seating] = self._retraced(seating)
         return self._by_seating[seating]
-
-    def _read(self, seating: Seating) -> _Seated:
-        return self._seated(as_read(seating))
 
     def usual(self, seating: Seating, seed: int) -> Move:
         return (self._seated(seating).usual(seed),)
@@ -180,14 +198,13 @@ class RinjonasWorlds(Worlds):
     def roll_out(
         self, seating: Seating, moves: Sequence[Move], seed: int, first: int, count: int
     ) -> Array:
-        drawn = self._read(seating).draw(seed, first, count)
-        outcomes = self._seated(seating).roll_out([move[0] for move in moves], drawn, seed, first)
+        outcomes = self._seated(seating).roll_out([move[0] for move in moves], seed, first, count)
         outcomes[..., rollouts.CENTS] += self.position.banked
         return outcomes[..., _ORDERS[self.metric]]
 
     def holdings(self, seating: Seating, seed: int, first: int, count: int) -> Array:
         holders, own_discards = [*self.position.seats[1:], ASIDE], self.position.view["aside"]
-        return self._read(seating).draw(seed, first, count)[:, holders] & ~own_discards
+        return self._seated(seating).draw(seed, first, count)[:, holders] & ~own_discards
 
     def _find_certain(self, move: Move) -> Mapping[str, float]:
         table = self._seated(all_of(self.position.rules, "random")).table
@@ -196,6 +213,17 @@ class RinjonasWorlds(Worlds):
     def why(self, contrast: Contrast) -> list[str]:
         return reasons(self.position, contrast)
 
-    def fits(self, styles: Sequence[Style], deal: Mapping[str, Any] | None = None) -> Array:
-        """By a seat's last card, all that tells of a style has been played."""
-        return np.log([self._read(style).explain() + _NEVER_QUITE_0 for style in styles])
+    def fits(
+        self, alike: Sequence[Seating], chances: Array, deal: Mapping[str, Any] | None = None
+    ) -> Array:
+        """The two share the unseen cards, so a split counts as far as the other's play fits it."""
+        if not self.position.plays:
+            return np.zeros_like(chances)
+        seats = list(self.position.seats[1:])
+        plays = np.stack([self._retraced(each).explain()[seats] for each in alike], axis=1)
+        others = np.einsum("sp,spw->sw", chances, plays)[::-1]
+        return np.log(np.einsum("spw,sw->sp", plays, others) + _NEVER_QUITE_0)
+
+    @staticmethod
+    def kind_of(rules: Rules, player: Strategy) -> str:
+        return _KINDS.get(player.source, "plays strongly")

@@ -23,10 +23,10 @@ from simcore.gin.view import View, off_the_board, points_to_close, unseen
 from simcore.jit import kernel
 from simcore.records import Array, Record
 
-STYLES = ("aimless", "eager", "judging", "patient", "scheming")
-_STYLES, _RANKS = len(STYLES), len(RANKS)
+TRAITS = 14  # numbers that describe how the opponent plays
+_RANKS = len(RANKS)
 GROUPS = _RANKS + 29
-CONTEXT = _STYLES + 33
+CONTEXT = TRAITS + 33
 
 # Counts are cut off where simulated play, and so the fit, runs out of examples.
 _MOST_TURNS, _MOST_TAKEN, _MOST_ENTRY_BONUS, _MOST_SHUTOUT_BONUS = 16, 5, 25, 100
@@ -151,7 +151,7 @@ def _stakes(view: View) -> tuple[int, ...]:
 
 
 @kernel
-def gather_evidence(evidence: Evidence, view: View, style: int) -> None:
+def gather_evidence(evidence: Evidence, view: View, traits: Array) -> None:
     last = _ago(view, view.threw, 1)
     second, third = _ago(view, view.threw, 1 + SEATS), _ago(view, view.threw, 1 + 2 * SEATS)
     evidence.known, evidence.unseen, evidence.pile = view.their_known, unseen(view), view.pile
@@ -164,8 +164,8 @@ def gather_evidence(evidence: Evidence, view: View, style: int) -> None:
         evidence.groups[rank] = EVERY_SUIT << rank
     for at, group in enumerate(_groups(view, last, second, third)):
         evidence.groups[_RANKS + at] = group & (evidence.unseen | evidence.known)
-    for each in range(_STYLES):
-        evidence.context[each] = each == style
+    for each in range(TRAITS):
+        evidence.context[each] = traits[each]
     numbers = _stage(view) + _moves(view, last, second, third) + _supply(view) + _stakes(view)
     for at, number in enumerate(numbers):
-        evidence.context[_STYLES + at] = number
+        evidence.context[TRAITS + at] = number

@@ -126,8 +126,8 @@ def usual_move(
 
 
 @kernel
-def read_view(samplers: Array, seen: Array, style: int) -> None:
-    gather_evidence(samplers[0].evidence, seen[0], style)
+def read_view(samplers: Array, seen: Array, traits: Array) -> None:
+    gather_evidence(samplers[0].evidence, seen[0], traits)
 
 
 @kernel

@@ -10,6 +10,7 @@ from simcore.bits import bit, count
 from simcore.branchless import at_seat
 from simcore.engine import MEMORY_WORDS, Players
 from simcore.jit import kernel, kernel_apart
+from simcore.parameters import MISFIT, SLIPS
 from simcore.records import Array
 from simcore.rinjonas.pack import PACK
 from simcore.rinjonas.play import ask
@@ -19,8 +20,7 @@ from simcore.rinjonas.tricks import discardable, legal_cards, may_lay_aside
 from simcore.rinjonas.view import FOLLOW, LAY_ASIDE, LEAD, View, left_of, unseen
 from simcore.rng import open_streams
 
-SLIP = 0.02
-"""The chance that a player makes any legal move, rather than the strategy's."""
+_LEAST_ODD = 0.02
 BY_CHANCE = -1
 _UNTOUCHED = 0
 
@@ -28,6 +28,12 @@ _UNTOUCHED = 0
 @kernel
 def plays_made(table: Table) -> int:
     return table.trick * SEATS + table.position
+
+
+@kernel
+def odd_chance(view: View) -> float:
+    """That a player is taken to make any legal move, rather than the strategy's."""
+    return min(max(view.settings[SLIPS] + view.settings[MISFIT], _LEAST_ODD), 1.0)
 
 
 @kernel
@@ -71,11 +77,13 @@ def retrace(tables: Array, views: Array, _players: Players, known: Array, past: 
 
 @kernel
 def _ask_again(table: Table, present: View, view: View, players: Players, decision: int) -> int:
-    """The strategy's move in a past view. Its memory is carried along in the present one."""
+    """The strategy's usual move in a past view. Its memory is carried along in the present one."""
     table.seat, table.hands[view.seat], view.rng = view.seat, view.hand, _UNTOUCHED
     for word in range(MEMORY_WORDS):
         view.memory[word] = present.memory[word]
+    slips, view.settings[SLIPS] = view.settings[SLIPS], 0
     move = at_seat(players, view.seat)[decision](view)
+    view.settings[SLIPS] = slips
     for word in range(MEMORY_WORDS):
         present.memory[word] = view.memory[word]
     return move if view.rng == _UNTOUCHED else BY_CHANCE
@@ -106,7 +114,7 @@ def likelihood(
         if view.seat == seat:
             view.hand, view.legal, view.aside = hand, legal_cards(hand, view.led), aside
             move = _ask_again(table, present, view, players, FOLLOW if view.position else LEAD)
-            slip = 1.0 if move == BY_CHANCE else SLIP
+            slip = 1.0 if move == BY_CHANCE else odd_chance(view)
             chance *= slip / count(view.legal) + (1 - slip) * (move == card)
             hand ^= bit(card)
     return chance

@@ -9,7 +9,7 @@ import numpy as np
 from simcore.engine import Players
 from simcore.jit import kernel, kernel_apart
 from simcore.records import Array
-from simcore.rinjonas.advice.history import SLIP, likelihood, usual_pair
+from simcore.rinjonas.advice.history import likelihood, odd_chance, usual_pair
 from simcore.rinjonas.advice.splits import Hidden, count_pairs, nth_hand, random_pair
 from simcore.rinjonas.table import Table
 from simcore.rng import derive, open_streams, random_below, random_fraction
@@ -32,7 +32,7 @@ def _pair_chances(
     if not fitting:
         return 0, 0.0, 0.0
     pair = usual_pair(table, views, players, past, twelve)
-    slip = SLIP if pair else 1.0
+    slip = odd_chance(past[0]) if pair else 1.0
     fits = not (pair & ~pool or forced & ~pair)
     return pair, (1 - slip) * fits, slip * fitting / count_pairs(table.rules, twelve, 0)
 
@@ -148,10 +148,10 @@ def draw_worlds(
 
 @kernel
 def explain(
-    tables: Array, views: Array, players: Players, past: Array, unknown: Array, tried: int
-) -> float:
-    """The chance of the opponents' moves so far, over so many evenly spaced splits."""
-    table, hidden, chance = tables[0], unknown[0], 0.0
+    tables: Array, views: Array, players: Players, past: Array, unknown: Array, chances: Array
+) -> None:
+    """Fill the chance of each opponent's moves so far, by seat and evenly spaced split."""
+    table, hidden, tried = tables[0], unknown[0], chances.shape[1]
     for place in range(tried):
         hand = nth_hand(hidden, place * hidden.splits // tried)
         pool, plays = hidden.cards ^ hand, 0.0
@@ -165,5 +165,5 @@ def explain(
             plays += odd * likelihood(
                 table, views, players, past, hidden.pool_seat, pool ^ pair, pair
             )
-        chance += plays * likelihood(table, views, players, past, hidden.hand_seat, hand, 0)
-    return chance / tried
+        own = likelihood(table, views, players, past, hidden.hand_seat, hand, 0)
+        chances[hidden.pool_seat, place], chances[hidden.hand_seat, place] = plays, own

@@ -5,7 +5,6 @@ from copy import deepcopy
 import numpy as np
 
 from analysis.advice.luck import luck_of
-from analysis.advice.luck_judges import STYLES
 from analysis.gin.model.cards import card_set
 from analysis.model.record import Record
 from analysis.reading.rules import read_rules
@@ -36,12 +35,16 @@ def seen_by_seat_0(data, showdowns=True):
     return data
 
 
-def figures(game, names, matches, worlds, seed, rules=None, judges=STYLES, told=lambda data: data):
-    """Results, luck and the luck's reach, each by match and seat."""
-    seating = Seating(read_rules(game, rules), tuple(read_strategy(game, each) for each in names))
-    judging, rows = [read_strategy(game, each) for each in judges], []
+def figures(game, names, matches, worlds, seed, rules=None, judge=None, told=lambda data: data):
+    """Results, luck and the luck's reach, each by match and seat. `names` may go by the match."""
+    judging, rows = judge and read_strategy(game, judge), []
     for match in range(matches):
-        data = {"players": list(names), **game[REPLAY].describe(seating.play_logged(seed, match))}
+        players = tuple(
+            read_strategy(game, each) for each in (names(match) if callable(names) else names)
+        )
+        seating = Seating(read_rules(game, rules), players)
+        data = game[REPLAY].describe(seating.play_logged(seed, match))
+        data["players"] = [f"seat {seat}" for seat in range(game.seats)]
         luck = luck_of([("", Record(seating.rules, told(data)))], judging, worlds, seed, 1)
         rows.append([(each.result, each.luck, each.luck_high - each.luck) for each in luck.players])
     return np.moveaxis(rows, -1, 0)

@@ -35,7 +35,7 @@ def check_shown(result):
     assert json.loads(json.dumps(result.to_dict(), allow_nan=False)) == result.to_dict()
     text = str(result)
     assert max(map(len, text.splitlines())) <= TEXT_WIDTH
-    for words in ("seed 1", "simulation noise only", "master against a mix of styles"):
+    for words in ("seed 1", "who the opponents may be", "master against players of all kinds"):
         assert words in " ".join(text.split())
     assert "<table>" in result._repr_html_()
     assert result.plot(Figure().subplots()).get_xlabel()
@@ -65,7 +65,7 @@ def test_gin_advice_has_each_discard_with_and_without_a_knock():
 def test_an_eleven_card_gin_is_one_move_without_a_discard(rules, move, bonus):
     cards, theirs = "7H 8H 9H KS KC KD 2C 3C 4C 5C 6C", "AS 2S 3S 5D 6D 7D JS JH JC 9S"
     known = {"stock": 10, "they_took": theirs, "rules": rules}
-    result = gin.advise(cards, metric="hand_points", **known, **QUICK)
+    result = gin.advise(cards, metric="hand_points", against="expert", **known, **QUICK)
     assert (result.moves[0].move, result.moves[0].value.mean) == (move, bonus + 9)
     assert len({each.move for each in result.moves}) == len(result.moves)
     decided = {gin.decide("simple", cards, **known, seed=seed).move for seed in range(9)}
@@ -99,7 +99,7 @@ def test_a_sheet_makes_the_match_the_stake():
 
 def test_small_stakes_are_measured_more_finely_than_asked():
     result = gin.advise(MAY_KNOCK, sheet="me:10", rules="eaai", precision=12, seed=1)
-    assert result.moves[1].gap.half_width < 4
+    assert result.moves[1].noise < 4
     assert result.moves[1].worlds > result.moves[-1].worlds
 
 

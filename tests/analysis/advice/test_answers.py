@@ -37,14 +37,14 @@ def test_a_precision_is_in_the_answers_unit_or_in_per_cent(precision, unit, reac
         gin.advise(**MAY_KNOCK, metric=metric, precision=precision, seed=1).moves[1]
         for metric in (None, unit)
     )
-    assert named.gap.half_width <= reach
+    assert named.noise <= reach
     assert plain.worlds == pytest.approx(named.worlds, rel=0.3)
 
 
 def test_the_stated_default_precision_is_the_default():
     stated, default = (gin.advise(**MAY_KNOCK, precision=x, seed=1).moves[1] for x in (4, None))
     assert stated.gap == default.gap
-    assert stated.gap.half_width <= 4
+    assert stated.noise <= 4
 
 
 def test_a_precision_in_per_cent_is_no_precision_of_points():
@@ -118,7 +118,8 @@ def test_the_last_tricks_of_a_match_can_be_certain():
 )
 def test_three_lines_give_the_move_its_gain_and_why(asked, why):
     result = asked()
-    move, gain, reason = str(result).splitlines()[:3]
+    move, *lines = str(result).partition("\n\n")[0].splitlines()
+    gain, reason = re.split(r"(?<=\.) (?=Why|Also|It depends)", " ".join(lines))[:2]
     assert move.lower().startswith(result.moves[0].choice.lower())
     assert re.match("Gains|Too close", gain)
     assert reason.startswith("Why: ")

@@ -88,7 +88,7 @@ def test_luck_averages_zero_and_steadies_the_result(game, names, options):
 
 
 def test_one_players_luck_averages_zero_and_goes_with_the_result():
-    names, options = ("expert", "expert"), {"rules": "standard:max_hands=1", "judges": ["expert"]}
+    names, options = ("expert", "expert"), {"rules": "standard:max_hands=1", "judge": "expert"}
     result, luck, _ = figures(GIN, names, 250, 8, 6, told=seen_by_seat_0, **options)
     assert errors_from_zero(luck).max() < 3
     assert np.corrcoef(result[:, 0], luck[:, 0])[0, 1] > 0.3
@@ -149,9 +149,11 @@ def test_an_earlier_score_counts_in_the_result_and_raises_the_stake():
 
 
 def test_each_seat_is_judged_by_its_likeness_in_earlier_hands():
-    judges = gin.luck(played(gin), worlds=2).frame.groupby(["hand", "seat"])["judge"].first()
-    assert judges.tolist()[:2] == ["master", "master"]
-    assert judges.tolist()[-2:] == ["expert", "heuristic"]
+    frame = gin.luck(played(gin), worlds=2).frame
+    judges = frame.groupby(["hand", "seat"])["judge"].first().tolist()
+    assert judges[-2:] == ["expert", "heuristic"]
+    other_match = gin.luck(gin.replay("simple", "master", seed=9), worlds=2).frame
+    assert judges[:2] == other_match.groupby(["hand", "seat"])["judge"].first().tolist()[:2]
     assert set(gin.luck(played(gin), rollouts="simple", worlds=2).frame["judge"]) == {"simple"}
 
 

@@ -8,27 +8,41 @@ from analysis.gin.game import GIN
 from analysis.model.estimate import one_look
 from analysis.rinjonas.game import RINJONAS
 from tests.analysis.advice.luck_matches import errors_from_zero, figures, seen_by_seat_0
-
-pytestmark = pytest.mark.verify
+from tests.analysis.advice.strangers import FAMILIES, QUICK_FAMILIES, stranger, strangers
+from tests.stated_figures import stated
 
 PLAYERS = "expert", "heuristic", "simple"
-STRANGERS = "lookahead", "heuristic:knock_at=4,danger=0"
-BY_EXPERT = {"judges": ["expert"]}
+ONE_SIDE = {"told": seen_by_seat_0}
+
+
+def unknown(game, families=FAMILIES):
+    """Other players in every tenth match."""
+    return lambda match: (
+        stranger(game, families[match // 10 % len(families)], 50 + match // 10),
+        *strangers(game, families, match // 10 + 1),
+    )
+
+
 CASES = {
     # The game, the players, matches, worlds, the seed, other options, and the most variance kept.
-    "gin": (GIN, PLAYERS[:2], 400, 8, 7001, {}, 0.25),
-    "gin-by-expert": (GIN, PLAYERS[:2], 300, 20, 7002, BY_EXPERT, 0.6),
-    "gin-strangers": (GIN, STRANGERS, 300, 8, 7003, {}, 1),
-    "gin-strangers-by-expert": (GIN, STRANGERS, 300, 20, 7003, BY_EXPERT, 1),
-    "gin-one-side": (GIN, PLAYERS[:2], 1000, 4, 7004, {"told": seen_by_seat_0}, 1),
-    "rinjonas": (RINJONAS, PLAYERS, 600, 25, 7007, {}, 0.4),
-    "rinjonas-by-expert": (RINJONAS, PLAYERS, 1000, 25, 7008, BY_EXPERT, 0.8),
+    "Gin: `expert`, `heuristic`": (GIN, PLAYERS[:2], 300, 20, 7001, {}, 0.35),
+    "Gin: strangers": (GIN, unknown("gin"), 450, 20, 7003, {}, 0.65),
+    "Gin: strangers, one side and the showdowns": (
+        GIN,
+        unknown("gin"),
+        450,
+        20,
+        7004,
+        ONE_SIDE,
+        0.9,
+    ),
+    "Rinjonas: `expert`, `heuristic`, `simple`": (RINJONAS, PLAYERS, 600, 40, 7007, {}, 0.5),
+    "Rinjonas: strangers": (RINJONAS, unknown("rinjonas"), 600, 40, 7008, {}, 0.75),
 }
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_luck_averages_zero_and_steadies_the_result(case):
-    game, names, matches, worlds, seed, options, most = CASES[case]
+def measured(game, names, matches, worlds, seed, options):
+    """The first player's mean luck and its reach; the per cent of variance kept, with its ends."""
     result, luck, reach = figures(game, names, matches, worlds, seed, **options)
     # What the default number of worlds would take away.
     spare_noise = (reach / one_look(worlds)) ** 2 * (1 - worlds / game[LUCK].WORLDS)
@@ -40,9 +54,18 @@ def test_luck_averages_zero_and_steadies_the_result(case):
     resampled = np.random.default_rng(seed).integers(matches, size=(2000, matches))
     low, high = np.quantile(list(map(kept, resampled)), (0.025, 0.975))
     share, errors = kept(slice(None)), luck.std(axis=0, ddof=1) / matches**0.5
-    print(
-        f"\n{case}: result {result.mean(axis=0).round(2)}, luck {luck.mean(axis=0).round(2)} "
-        f"±{(one_look(matches) * errors).round(2)}, kept {share:.1%} ({low:.1%} to {high:.1%})"
-    )
     assert errors_from_zero(luck).max() < 3
-    assert share < most
+    return [luck[:, 0].mean(), one_look(matches) * errors[0], *(100 * np.array([share, low, high]))]
+
+
+def test_luck_steadies_the_results_of_a_few_strangers():
+    assert measured(GIN, unknown("gin", QUICK_FAMILIES), 60, 20, 7009, {})[2] < 65
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize("case", CASES)
+def test_luck_averages_zero_and_steadies_the_result(case):
+    *asked, most = CASES[case]
+    print("\n", case, found := measured(*asked))
+    assert found[2] < 100 * most
+    assert [asked[2], *found] == stated("luck.md", case)

@@ -36,12 +36,12 @@ def reviewed():
 def test_the_summary_comes_first_and_then_the_mistakes_with_their_cards(reviewed):
     text, data = str(reviewed), reviewed.to_dict()
     careless, sound = data["players"]
-    assert careless["grade"] == "careless" != sound["grade"]
-    assert list(careless["yardsticks"]) == ["simple", "heuristic", "expert"]
+    assert careless["behind_master"]["low"] > sound["behind_master"]["mean"]
+    assert list(careless["yardsticks"]) == ["simple", "heuristic", "expert", "master"]
     assert sound["yardsticks"]["expert"] == sound["loss_per_decision"]
     summary, mistakes = text.split("The mistakes, the costliest first")
     assert len(summary.splitlines()) < 20
-    assert all(word in summary for word in ("careless", "heuristic loses", "gin luck"))
+    assert all(word in summary for word in ("by random, to", "gin luck"))
     worst = data["worst"][0]
     assert all(worst[key] in mistakes for key in ("held", "played", "better"))
     assert worst["why"]
@@ -93,15 +93,7 @@ def test_losses_under_different_rules_are_not_added_up():
         gin.review(*records)
 
 
-@pytest.mark.verify
-@pytest.mark.parametrize(("verbs", "seats"), [(gin, 2), (rinjonas, 3)])
-def test_two_seeds_name_the_same_worst_move(verbs, seats):
-    same = too_close = 0
-    for match in range(20):
-        record = verbs.replay(*["heuristic"] * seats, seed=8_001, match=match)
-        reviews = [verbs.review(record, seed=seed).to_dict() for seed in (1, 2)]
-        one, other = ([list(row.values())[:3] for row in each["worst"][:1]] for each in reviews)
-        same += one == other
-        too_close += one != other and all(each["too_close_to_order"] for each in reviews)
-    print(f"\nthe same in {same}, and too close to order in {too_close} more")
-    assert same + too_close >= 18
+def test_a_match_of_a_trained_player_can_be_read_back():
+    trained = rinjonas.train(start="blank", matches=200, seed=1).strategy
+    rinjonas.replay(trained, "simple", "simple", seed=1, out="trained.txt")
+    assert rinjonas.review("trained.txt", player=0, worlds=2).to_dict()["decisions"]

@@ -8,7 +8,7 @@ def in_worlds(worlds, assumed, work, *span):
     """`work` takes a seating, a seed, a first world and a count. `assumed` may be None."""
     if assumed is None:
         judge = read_judge(worlds.position.rules)
-        assumed = judge.opponents.mix(worlds, judge.rollouts)
+        assumed = judge.roll_out(worlds.position).mix
     return assumed.gather(work, *span) if isinstance(assumed, Mix) else work(assumed, *span)
 
 
@@ -19,5 +19,9 @@ def rolled_out(worlds, assumed, move, *span):
     return in_worlds(worlds, assumed, work, *span)
 
 
-def held(worlds, assumed, *span):
-    return in_worlds(worlds, assumed, worlds.holdings, *span)
+def held(worlds, assumed, seed, first, count):
+    if assumed is None:
+        return (
+            read_judge(worlds.position.rules, seed=seed).roll_out(worlds.position).holdings(count)
+        )
+    return in_worlds(worlds, assumed, worlds.holdings, seed, first, count)

@@ -122,7 +122,9 @@ def test_the_tutor_holds_a_bad_move_which_then_becomes_a_drill(new_tab, tmp_path
         tab.press("8 of hearts")
         assert tab.state() == "held"
         note = tab.page.locator(".holding").inner_text()
-        assert re.search(r"loses \d+ ±\d+ points.*Better: discard\s+Q.*gin.*undercut", note, re.S)
+        assert re.search(
+            r"loses \d+ \(\d+ to \d+\) points.*Better: discard\s+Q.*gin.*undercut", note, re.S
+        )
         tab.press("Take it back")
         assert tab.state() == "asking"
         tab.press("queen of diamonds")

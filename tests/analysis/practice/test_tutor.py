@@ -92,7 +92,8 @@ def test_a_tutor_that_runs_out_of_time_is_only_less_sure(tmp_path, monkeypatch):
         monkeypatch.setattr("analysis.practice.tutor._MOST_SECONDS", seconds)
         monkeypatch.setattr("analysis.practice.tutor._MOST_WAITED", seconds)
         hint = Player(GIN, tmp_path / str(seconds), start=start).here("hint")
-        reaches.append(float(hint["cost"].partition("±")[2]))
+        low, high = map(float, hint["cost"].partition("(")[2].rstrip(")").split(" to "))
+        reaches.append(high - low)
     assert reaches[0] > reaches[1]
 
 

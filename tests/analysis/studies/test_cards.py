@@ -51,7 +51,7 @@ def one_sheet_each(browser, page):
 
 @GAMES
 def test_without_its_rules_the_cards_player_is_simple(name):
-    game, bare = MODULES[name], player(name, **dict.fromkeys(player(name).parameters, False))
+    game, bare = MODULES[name], player(name, **dict.fromkeys(player(name).habits, False))
     ours, theirs = (
         game.simulate(*[each] * bare.game.seats, matches=2_000, seed=1).select_dtypes("number")
         for each in (bare, "simple")

@@ -97,7 +97,7 @@ def test_legal_at_the_ends_of_the_ranges(name, rules):
     metrics(at("low"), at("high"), 300, seed=3, rules=rules)
 
 
-@pytest.mark.parametrize("parameter", rinjonas.strategy("heuristic").parameters)
+@pytest.mark.parametrize("parameter", rinjonas.strategy("heuristic").habits)
 def test_every_parameter_of_heuristic_changes_its_play(parameter):
     each = rinjonas.strategy("heuristic").parameters[parameter]
     low, high = (

@@ -134,7 +134,7 @@ def _leading_worth(view: View, card: int) -> float:
 
 
 @kernel
-def _worth(view: View, card: int) -> float:
+def worth_of(view: View, card: int) -> float:
     chance = chance_to_win(view, card)
     worth = chance * _winning_worth(view, card) - (1 - chance) * _losing_cost(view, card)
     worth += _guarding_worth(view, card) + _hunting_worth(view, card) - _spending_cost(view, card)
@@ -148,7 +148,7 @@ def play(view: View) -> int:
         return best
     while cards:
         card, cards = first(cards), rest(cards)
-        worth = _worth(view, card)
+        worth = worth_of(view, card)
         if worth > best_worth:
             best, best_worth = card, worth
     return best

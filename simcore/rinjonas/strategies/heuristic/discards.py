@@ -16,7 +16,7 @@ from simcore.rinjonas.view import View
 
 
 @kernel
-def _worth(view: View, pair: int) -> float:
+def worth_of(view: View, pair: int) -> float:
     worth = view.settings[BANK_POINTS] * total_points(pair)
     worth -= view.settings[KEEP_TRUMPS] * count(pair & TRUMPS)
     for suit in range(PLAIN_SUITS):
@@ -36,7 +36,7 @@ def lay_aside(view: View) -> int:
         others = cards & partners(view.rules, view.hand, card)
         while others:
             pair, others = bit(card) | bit(first(others)), rest(others)
-            worth = _worth(view, pair)
+            worth = worth_of(view, pair)
             if worth > best_worth:
                 best, best_worth = pair, worth
     return best

@@ -5,7 +5,7 @@ from simcore.branchless import either
 from simcore.cards import WORD, suit_of
 from simcore.engine import BuiltIn
 from simcore.evaluator import begin, moved, network_address, score, weights_at
-from simcore.jit import kernel
+from simcore.jit import kernel, kernel_apart
 from simcore.networks import UNIT, WHOLE, Shape
 from simcore.parameters import Parameters
 from simcore.rinjonas.pack import TRUMPS
@@ -25,7 +25,7 @@ from simcore.rinjonas.strategies.learned.pair_facts import (
     pair_rows,
 )
 from simcore.rinjonas.tricks import partners
-from simcore.rinjonas.view import View
+from simcore.rinjonas.view import LAY_ASIDE, LEAD, View
 
 _PARAMETERS = Parameters()
 BANK_POINTS = _PARAMETERS.add(
@@ -42,6 +42,18 @@ _PAIR_START = SEATS * _CARD_ROWS
 SHAPE = Shape("rinjonas-expert", 0, _PAIR_START + pair_facts.LAYOUT.rows, (32, 1), WHOLE)
 _weights = weights_at(SHAPE)
 _WORST = -(1 << 48)
+
+
+@kernel_apart
+def worth_of(view: View, address: int, move: int, decision: int) -> float:
+    """Of any legal move, by the network at this address, whoever's the view is."""
+    weights, start = _weights(address), view.position * _CARD_ROWS
+    if decision == LAY_ASIDE:
+        begun = begin(weights, (), moved(dealer_rows(view), _PAIR_START))
+        return score(weights, begun, moved(pair_rows(view, move), _PAIR_START)) / UNIT
+    leading = decision == LEAD
+    begun = begin(weights, (), moved(situation_rows(view, leading), start))
+    return score(weights, begun, moved(card_rows(view, leading, suit_of(move), move), start)) / UNIT
 
 
 @kernel

@@ -8,8 +8,6 @@ import pandas as pd
 from analysis import gin
 from analysis.advice.judge import read_judge
 from analysis.gin.advice.worlds import GinWorlds
-from analysis.gin.game import GIN
-from analysis.reading.records.read_record import read_record
 from analysis.reading.records.recorded_positions import played_moves
 from analysis.running.seating import Seating
 from simcore.gin.melds import deadwood
@@ -19,6 +17,7 @@ from simcore.gin.strategies.vocabulary.terms import STAGES, stage_number
 from simcore.gin.view import DISCARD
 from simcore.records import alone
 from tests.analysis.advice.simulated import simulated
+from tests.analysis.advice.strangers import match_between
 from tests.analysis.advice.unnamed import held, rolled_out
 
 KNOCK = (1,)
@@ -96,11 +95,11 @@ def knocks(real, assumed, seed, positions, worlds, telling=None):
     )
 
 
-def recorded_knocks(opponent, seed, matches, worlds):
-    """The same through whole records, with nobody named, so that earlier hands tell the style."""
+def recorded_knocks(opponents, seed, worlds):
+    """The same through whole records, with nobody named, and a match against each opponent."""
     rows = []
-    for match in range(matches):
-        record = read_record(GIN, gin.replay("expert", opponent, seed=seed, match=match))
+    for match, opponent in enumerate(opponents):
+        record = match_between(("master", opponent), seed, match)
         judge, made = read_judge(record.rules), list(played_moves(record))
         judges, theirs = judge.by_deal(record, made, 0), {}
         for hand, _, position, move in made:
@@ -113,9 +112,9 @@ def recorded_knocks(opponent, seed, matches, worlds):
                 view = alone(position.view)[0]
                 view["hand"], view["pile"] = kept, view["pile"] | 1 << move[0]
                 asked = GinWorlds(position, "hand_points")
-                mix = judges[hand].opponents.mix(asked, judge.rollouts)
+                mix = judges[hand].roll_out(position).mix
                 forecasts = _forecasts(asked, mix, knock, seed, len(rows), worlds)
-                rows.append(_knock(view, theirs[hand]) | forecasts)
+                rows.append(_knock(view, theirs[hand]) | forecasts | {"match": match})
     return pd.DataFrame(rows)
 
 
@@ -126,7 +125,12 @@ def compared(frame, name, by=None):
     both = frame.assign(forecast=frame[f"{name}_forecast"], truth=frame[name])
     groups = both.assign(miss=both["forecast"] - both["truth"]).groupby(by)
     table = groups[["forecast", "truth", "miss"]].mean()
-    return table.assign(error=groups["miss"].sem(), positions=groups.size()).rename_axis(name)
+    error = groups["miss"].sem()
+    if "match" in frame:  # whose positions are much alike
+        apart = groups["miss"].transform(lambda each: each - each.mean())
+        error = apart.groupby([by, frame["match"]]).sum().pow(2).groupby(level=0).sum() ** 0.5
+        error /= groups.size()
+    return table.assign(error=error, positions=groups.size()).rename_axis(name)
 
 
 def brier_scores(frame):

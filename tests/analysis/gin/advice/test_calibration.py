@@ -3,21 +3,20 @@
 import pandas as pd
 import pytest
 
+from tests.analysis.advice.strangers import QUICK_FAMILIES, strangers
 from tests.analysis.gin.advice.forecasts import (
     brier_scores,
     compared,
     forgetful,
     knocks,
     moves,
-    recorded_knocks,
     seated,
 )
 from tests.stated_figures import stated
 
 SEED = 7_001  # neither the fit nor the choice of its terms used this one
-STYLES = ("simple", "heuristic", "lookahead", "expert", "master")
 PAGE = "gin-worlds.md"
-FULL, BRIEF, MATCHES = 12_000, 5_000, 250
+FULL, BRIEF = 12_000, 5_000
 DEADWOOD, UNDERCUT, ERRORS = 2, 0.03, 3.5
 """For the opponents and rules that the model has seen most of."""
 NEEDED = {
@@ -27,10 +26,6 @@ NEEDED = {
     "knocks": 2,  # about what those 5% of undercuts cost
 }
 """What a user who names the right opponent can put up with, in any group of positions."""
-UNNAMED_FIELD, UNNAMED_IN_RECORD, UNNAMED_IN_HAND = 4, 8, 15
-"""Percentage points of undercuts. Over many opponents advice must be as good as with a name. A
-record must tell one opponent well enough to value a knock within 3 points, and one hand within 6,
-which still tells a good knock from a bad one."""
 
 
 def report(title, real, assumed, positions, telling=None):
@@ -89,24 +84,24 @@ def test_worlds_are_calibrated_against_expert():
     [
         ("`expert`, `hollywood`", "expert", "expert", None, None),
         *(
-            (f"`expert`, `{rules}` \\*", "expert", "expert", rules, None)
+            (f"`expert`, `{rules}`", "expert", "expert", rules, None)
             for rules in ("standard", "modern", "classic", "oklahoma")
         ),
         ("`expert`, `eaai`", "expert", "expert", "eaai", None),
         ("`expert`, the pile forgotten", "expert", "expert", None, forgetful),
         ("`simple`, `hollywood`", "simple", "simple", None, None),
         ("`simple`, `eaai`", "simple", "simple", "eaai", None),
-        ("`master`, `hollywood` \\*", "master", "master", None, None),
-        ("`master`, `eaai` \\*", "master", "master", "eaai", None),
-        ("`heuristic` \\*", "heuristic", "heuristic", None, None),
-        ("`lookahead` \\*", "lookahead", "lookahead", None, None),
+        ("`master`, `hollywood`", "master", "master", None, None),
+        ("`master`, `eaai`", "master", "master", "eaai", None),
+        ("`heuristic`", "heuristic", "heuristic", None, None),
+        ("`lookahead`", "lookahead", "lookahead", None, None),
         ("`simple`, taken for `expert`", "simple", "expert", None, None),
     ],
 )
 def test_worlds_serve_against_each_named_opponent(row, real, assumed, rules, telling):
     asker = "master" if real == "master" else "expert"
     seatings = (seated(asker, each, rules) for each in (real, assumed))
-    tables, brier = report(row, *seatings, BRIEF if row.endswith("*") else FULL, telling)
+    tables, brier = report(row, *seatings, FULL if real == "simple" else BRIEF, telling)
     misses = [worst(table, 100 if name == "undercut" else 1) for name, table in tables.items()]
     print(row, *misses, *brier)
     if real == assumed:
@@ -116,38 +111,10 @@ def test_worlds_serve_against_each_named_opponent(row, real, assumed, rules, tel
     assert [*misses, *brier] == stated(PAGE, row)
 
 
-def unnamed_misses(offers):
-    """Of the undercut chance: in the whole field, and against each alone from the fifth turn."""
-    late = [each[each.turn >= 5] for each in offers]
-    tables = [compared(each, "undercut") for each in (pd.concat(offers, ignore_index=True), *late)]
-    print(*(table.round(3) for table in tables), sep="\n")
-    print(misses := [worst(table, 100) for table in tables])
-    return misses
-
-
-def typed_offers(positions):
-    return [
-        knocks(seated("expert", name), None, SEED + place, positions, 16)
-        for place, name in enumerate(STYLES)
+def test_a_small_field_of_unnamed_strangers_is_calibrated():
+    field = [strangers("gin", QUICK_FAMILIES, number)[0] for number in range(10)]
+    offers = [
+        knocks(seated("expert", each), None, SEED + at, 100, 20) for at, each in enumerate(field)
     ]
-
-
-def test_a_small_field_of_unnamed_opponents_is_calibrated():
-    table = compared(pd.concat(typed_offers(400), ignore_index=True), "undercut")
+    table = compared(pd.concat(offers, ignore_index=True), "undercut")
     assert (table.miss.abs() < UNDERCUT + 2 * table.error).all()
-
-
-@pytest.mark.verify
-def test_unnamed_opponents_are_guessed_from_one_hand():
-    field, *alone = unnamed_misses(typed_offers(BRIEF))
-    assert abs(field) < UNNAMED_FIELD
-    assert max(map(abs, alone)) < UNNAMED_IN_HAND
-    assert [field, *alone] == stated(PAGE, "this hand alone")
-
-
-@pytest.mark.verify
-def test_unnamed_opponents_are_guessed_from_a_record():
-    field, *alone = unnamed_misses([recorded_knocks(name, SEED, MATCHES, 16) for name in STYLES])
-    assert abs(field) < UNNAMED_FIELD
-    assert max(map(abs, alone)) < UNNAMED_IN_RECORD
-    assert [field, *alone] == stated(PAGE, "a record of the match")

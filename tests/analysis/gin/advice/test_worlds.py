@@ -7,11 +7,11 @@ import pytest
 
 from analysis import gin
 from analysis.errors import InputError, StrategyError
-from analysis.gin.advice.opponents import sampler_for, style_of
+from analysis.gin.advice.opponent_models import sampler_for
+from analysis.gin.advice.traits import knocking_habit
 from analysis.gin.advice.worlds import GinWorlds
 from analysis.output.text import as_text
 from simcore.cards import DECK, NAMES, as_set
-from simcore.gin.advice.evidence import STYLES
 from simcore.gin.advice.hands import weigh_cards
 from simcore.gin.advice.worlds import deal_world
 from simcore.gin.stepper import sit_down
@@ -33,7 +33,7 @@ def found(kind, number, metric="hand_points"):
 
 def world(knowledge, key, their_hand=None):
     seen, table, views = alone(knowledge.view), blank(Table, 1)[0], blank(View, 2)
-    sampler = sampler_for(seen, EXPERTS.players[1])[0]
+    sampler = sampler_for(EXPERTS.rules, seen, EXPERTS.players[1])[0]
     if their_hand is not None:
         sampler["evidence"]["known"] = their_hand
         sampler["evidence"]["unseen"] &= ~their_hand
@@ -154,17 +154,17 @@ def test_an_illegal_move_in_a_rollout_names_its_strategy():
 @pytest.mark.parametrize(
     ("name", "style"),
     [
-        ("random", "aimless"),
-        ("simple", "eager"),
-        ("heuristic:patience=15", "eager"),
-        ("expert", "judging"),
-        ("master", "scheming"),
-        ("lookahead", "patient"),
-        ("heuristic:knock_at=0", "patient"),
+        ("random", "plays without a plan"),
+        ("simple", "knocks at once"),
+        ("heuristic:patience=15", "knocks at once"),
+        ("expert", "picks when to knock"),
+        ("master", "picks when to knock"),
+        ("lookahead", "waits for gin"),
+        ("heuristic:knock_at=0", "waits for gin"),
     ],
 )
 def test_a_strategy_shows_its_style(name, style):
-    assert STYLES[style_of(gin.strategy(name))] == style
+    assert knocking_habit(gin.rules(), gin.strategy(name)) == style
 
 
 @pytest.mark.parametrize("kind", KINDS)

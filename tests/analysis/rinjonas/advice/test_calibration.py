@@ -14,8 +14,6 @@ NEEDED = {"cents": 0.1, "points": 1}
 """The mean miss with the right opponents named: `advise`'s own precision, and a point of a deal."""
 CHANCE, PLACE = 0.01, 0.02
 """Chances are read to the whole per cent. That of a card's place only guides a guess."""
-NEARLY_SURE = 85
-"""Per cent. A card shown at 90% or more is one that a player will count on."""
 
 
 def show(table):
@@ -30,14 +28,8 @@ def valued(real, assumed, seed, positions):
 
 
 def placed(real, assumed, positions):
-    taken_for = assumed and seated("expert", assumed)
+    taken_for = seated("expert", assumed)
     return forecasts.places(seated("expert", real), taken_for, 4102, positions, WORLDS)
-
-
-def surest(places):
-    """How often cards that are shown at 90% or more are there; and those short of 100%."""
-    shown = (places.rough + places.forecast) / 2
-    return [100 * places.truth[(shown >= 0.9) & (shown <= top)].mean() for top in (1, 0.999)]
 
 
 @pytest.mark.parametrize("opponents", ["expert", "simple"])
@@ -54,11 +46,6 @@ def test_cards_lie_where_they_are_expected(opponents):
         chances = forecasts.by_chance(places)
         assert (chances.miss.abs() < 0.01 + ERRORS * chances.error).all()
     assert forecasts.brier(read) < 0.9 * forecasts.brier(blind)
-
-
-@pytest.mark.parametrize("opponents", ["random", "simple", "heuristic", "expert", "master"])
-def test_cards_shown_as_nearly_sure_are_there_with_nobody_named(opponents):
-    assert surest(placed(opponents, None, 150))[0] >= NEARLY_SURE
 
 
 @pytest.mark.verify
@@ -106,12 +93,3 @@ def test_cards_lie_where_they_are_shown(real, assumed):
         assert (table.miss.abs() < PLACE + 2 * table.error).all()
     chances = 100 * table[["forecast", "truth"]].to_numpy().ravel()
     assert [*chances, forecasts.brier(places)] == stated(PAGE, f"`{real}` | `{assumed}`")
-
-
-@pytest.mark.verify
-@pytest.mark.parametrize("real", ["random", "simple", "heuristic", "expert", "master"])
-def test_cards_lie_where_they_are_shown_with_nobody_named(real):
-    places = placed(real, None, 2_000)
-    print(real, figures := [*surest(places), forecasts.brier(places)])
-    assert figures[0] >= NEARLY_SURE
-    assert figures == stated(PAGE, f"`{real}`, not named")

@@ -16,7 +16,6 @@ from analysis.rinjonas.advice.worlds import RinjonasWorlds
 from analysis.rinjonas.model.cards import card_names
 from analysis.rinjonas.reading.read_position import read_position
 from simcore.records import alone
-from simcore.rinjonas.advice.history import SLIP
 from tests import ROOT
 from tests.analysis.rinjonas.advice.forecasts import KINDS, met, seated
 from tests.referee import rinjonas_endings as endings
@@ -24,6 +23,7 @@ from tests.referee import rinjonas_endings as endings
 SWITCHED = "rinjonas:at_most_one_ten=true,ten_low=true"
 MOST_TRIES = 300
 TWELVE = "JH JD AH 9H TS KS 7S TC 8C AD QD 7D"
+ODD_MOVES = 0.02
 
 
 def lowest_card(view):
@@ -113,7 +113,7 @@ def test_values_agree_with_the_enumeration(listed, rules, positions, monkeypatch
     rules = seating.rules.values
     for asked in islice(late_positions(seating, 4 + listed, 7), positions):
         told, order = asked.position.to_dict()["position"], by_number(asked)
-        possible = list(endings.worlds(told, rules, order, SLIP))
+        possible = list(endings.worlds(told, rules, order, ODD_MOVES))
         weights = [weight for *_, weight in possible]
         if not listed and chance_of_giving_up(possible) * size > 1:
             continue

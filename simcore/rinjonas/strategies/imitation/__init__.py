@@ -1,0 +1,1 @@
+"""A folder of its own, since its compiled code rests on that of two others."""
