@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from analysis.practice.background import Background
@@ -9,13 +11,16 @@ def tutors_go_home(monkeypatch):
     jobs, later = [], Background.later
 
     def noted(background, steps):
-        jobs.append(later(background, steps))
-        return jobs[-1]
+        jobs.append(job := later(background, steps))
+        return job  # another thread may have added one since
 
     monkeypatch.setattr(Background, "later", noted)
     yield
     for job in jobs:
         job.drop()
+    for thread in threading.enumerate():  # or the step under way would run beside the next test
+        if thread.name == "cardlab tutor":
+            thread.join(30)
 
 
 @pytest.fixture

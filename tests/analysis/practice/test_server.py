@@ -202,6 +202,8 @@ def test_in_a_notebook_the_table_is_a_widget(tmp_path, monkeypatch):
     monkeypatch.setattr(widget, "send", replies.append)
     while not replies or "busy" in replies[-1]["reply"]:
         widget._handle_custom_msg({"id": "a", "text": '{"do": "look"}'}, [])
+        time.sleep(0.05)
+    assert "done" in replies[-1]["reply"], replies[-1]
     assert replies[-1]["reply"]["done"]["names"] == ["You", "simple"]
 
 
