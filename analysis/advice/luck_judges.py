@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from analysis.advice.opponents import Mix, guessed, seated
-from analysis.advice.population import population
+from analysis.advice.population import population, weighed_by
 from analysis.advice.recorded_decisions import Decision, Decisions, without_slips
 from analysis.advice.worlds import Guess
 from analysis.model.rules import Rules
@@ -25,6 +25,5 @@ def judges_by_deal(
         chances *= np.take(weights, decisions.kinds)
         np.add.at(fits[..., at], (decisions.deals + 1, decisions.views["seat"]), chances)
     for so_far in _SOFTNESS * fits.cumsum(axis=0)[:deals]:
-        chances = before * np.exp(so_far - so_far.max(axis=1, keepdims=True))
-        line_ups = guessed(rules, chances / chances.sum(axis=1, keepdims=True))
+        line_ups = guessed(rules, weighed_by(before, so_far))
         yield Mix([seated(rules, each, 0, Guess) for each in line_ups])

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from analysis.advice.population import evenly, population
+from analysis.advice.population import evenly, population, weighed_by
 from analysis.advice.worlds import ADVICE, Guess, Worlds
 from analysis.model.game import Game
 from analysis.model.rules import Rules
@@ -36,11 +36,17 @@ def seated(
     return kind(rules, in_order[-seat:] + in_order[:-seat])
 
 
+@lru_cache
+def _by_kind(rules: Rules) -> Array:
+    """Places in the population, with players of a kind together."""
+    players, kind_of = population(rules.game).players, rules.game[ADVICE].kind_of
+    return np.argsort([kind_of(rules, each) for each in players], kind="stable")
+
+
 def guessed(rules: Rules, chances: Array) -> list[tuple[Strategy, ...]]:
     """Line-ups of the population, from chances by seat. Any few in a row are unlike."""
-    players, worlds = population(rules.game).players, rules.game[ADVICE]
-    count = worlds.GUESSES
-    order = np.argsort([worlds.kind_of(rules, each) for each in players], kind="stable")
+    players, count = population(rules.game).players, rules.game[ADVICE].GUESSES
+    order = _by_kind(rules)
     seats = [
         order[evenly(own[order], count)][np.arange(count) * stride % count]
         for own, stride in zip(chances, _STRIDES, strict=False)
@@ -99,7 +105,7 @@ class Opponents:
     def weighed(
         self, worlds: Worlds, player: Strategy, deal: Mapping[str, Any] | None = None
     ) -> Self:
-        """By this deal's play too: Bayes's rule."""
+        """By this deal's play too."""
         if self.chances is None:
             return self
         rules, seat = worlds.position.rules, worlds.position.seat
@@ -108,8 +114,7 @@ class Opponents:
             for each in population(rules.game).players
         ]
         fits = worlds.fits(alike, self.chances, deal)
-        after = self.chances * np.exp(fits - fits.max(axis=1, keepdims=True))
-        return replace(self, chances=after / after.sum(axis=1, keepdims=True))
+        return replace(self, chances=weighed_by(self.chances, fits))
 
     def after(self, last: Worlds, player: Strategy, deal: Mapping[str, Any]) -> Self:
         """For the next deal of a record, from the seat's last decision in this one and its end."""

@@ -57,6 +57,12 @@ def population(game: Game) -> Population:
     return Population(players, np.array(chances) / sum(chances))
 
 
+def weighed_by(chances: Array, fits: Array) -> Array:
+    """Bayes's rule for each seat. `fits` has the log of how well each player explains its play."""
+    after = chances * np.exp(fits - fits.max(axis=1, keepdims=True))
+    return after / after.sum(axis=1, keepdims=True)
+
+
 def evenly(chances: Array, count: int) -> Array:
     """So many places among the chances, each as often as its chance says."""
     return np.searchsorted(np.cumsum(chances), (np.arange(count) + 1 / 2) / count)

@@ -120,19 +120,21 @@ class GinLuck(CardLuck):
         first, second = self.record.data["totals"]
         return first - second, second - first
 
-    def _weigh(self, place: int, judges: Seating, seed: int, first: int, count: int) -> Array:
-        (table, mix), (dealt, steps) = self.starts[place], self._hands[place]
+    def _weigh(
+        self, place: int, later: Array, judges: Seating, seed: int, first: int, count: int
+    ) -> Array:
+        table, (dealt, steps) = self.starts[place].table, self._hands[place]
         luck = np.empty((count, steps["counts"].sum() + 2))
-        later = past_of(replace(judges, players=(*map(mix.commonest, range(SEATS)),)))
         _WEIGH(judges, seed, copied(table), dealt, steps.copy(), later, seed, first, luck)
         return luck
 
     def weigh(self, seed: int, first: int, count: int) -> Array:
         parts = []
         for place, (start, (dealt, _)) in enumerate(zip(self.starts, self._hands, strict=True)):
-            luck = start.judges.gather(
-                partial(self._weigh, place), derive(seed, place), first, count
-            )
+            likeliest = tuple(map(start.judges.commonest, range(SEATS)))
+            later = past_of(replace(start.judges.seatings[0], players=likeliest))
+            work = partial(self._weigh, place, later)
+            luck = start.judges.gather(work, derive(seed, place), first, count)
             if (dealt != NO_CARD).sum() > HAND_SIZE:
                 parts.append(luck[:, :-1])
         return np.hstack([*parts, luck[:, -1:]])[..., None] * (1, -1)
