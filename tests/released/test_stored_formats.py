@@ -30,7 +30,9 @@ RESULTS = json.loads((FORMAT_1 / "results.json").read_text())
 @pytest.mark.parametrize("verb", RESULTS)
 def test_a_run_of_format_1_gives_the_figures_that_it_gave(verb, monkeypatch):
     monkeypatch.setattr(Seating, "decisions", None)
-    result = load(FORMAT_1 / verb)
+    # A partial result prints its folder unbroken, which must fit wherever the project lies.
+    monkeypatch.chdir(FORMAT_1)
+    result = load(verb)
     assert_holds(result.to_dict(), RESULTS[verb])
     if has_rows(verb):
         pd.testing.assert_frame_equal(result.frame, pd.read_parquet(FORMAT_1 / verb))
