@@ -5,7 +5,9 @@ from typing import Any
 from numba import types
 from numba.extending import NativeValue, intrinsic, lower_builtin, models, register_model, unbox
 
+from simcore.jit import kernel
 from simcore.numba_insides import address_of, call_address, cgutils
+from simcore.parameters import BASE_DECISION
 
 _ADDRESS = "decision_address"
 
@@ -49,6 +51,12 @@ def decide_at(typing_context: Any, address: Any, view: Any) -> Any:
         return call_address(context, builder, signature, (pointer, args[1]))
 
     return types.int64(types.int64, view), generate
+
+
+@kernel
+def base_move(view: Any) -> int:
+    """What the base strategy would answer to this decision."""
+    return decide_at(int(view.settings[BASE_DECISION]), view)
 
 
 @unbox(DecisionType)

@@ -11,11 +11,11 @@ from simcore.jit import kernel, kernel_apart
 from simcore.order import OVER, Step, copy_table
 from simcore.records import Array, Record
 from simcore.rng import Source, random_fraction
+from simcore.tried_moves import MOST_ANSWERS
 
 NO_ROW = -1
 TRIED, USUAL = range(2)
 MOVES = 2
-_MOST_CHOICES = 66  # pairs among twelve cards
 
 
 class Lessons(NamedTuple):
@@ -38,9 +38,9 @@ class LessonState(Record):
     moves: int
     kept: int
     settled: int  # later lessons still wait for the end of the usual line
-    choices: Annotated[Array, np.int64, (_MOST_CHOICES,)]
-    outputs: Annotated[Array, np.int64, (_MOST_CHOICES,)]
-    values: Annotated[Array, np.float64, (_MOST_CHOICES,)]
+    choices: Annotated[Array, np.int64, (MOST_ANSWERS,)]
+    outputs: Annotated[Array, np.int64, (MOST_ANSWERS,)]
+    values: Annotated[Array, np.float64, (MOST_ANSWERS,)]
 
 
 def blank_lessons(count: int, amounts: int, rows: int) -> Lessons:

@@ -10,11 +10,13 @@ Value: TypeAlias = bool | int | float | str
 
 MAX_PARAMETERS = 64
 # After the parameters, `view.settings` has the address of the seat's network, room for what a
-# built-in strategy works out once for several moves, and what `slips.py` needs.
+# built-in strategy works out once for several moves, what `slips.py` needs, and for `base_move` the
+# address of the decision that a user's function has replaced.
 NETWORK = MAX_PARAMETERS
 NOTES = NETWORK + 1
 SLIPS, MISFIT, SLIPS_NETWORK, USUAL_DECISIONS = range(NOTES + 24, NOTES + 28)
-SETTINGS = USUAL_DECISIONS + 3
+BASE_DECISION = USUAL_DECISIONS + 3
+SETTINGS = BASE_DECISION + 1
 
 
 @dataclass(frozen=True)

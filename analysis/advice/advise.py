@@ -4,8 +4,9 @@ from typing import Any
 
 from analysis.advice.advise_result import Advice, Option
 from analysis.advice.appraisal import FEWEST_WORLDS, MOST_WORLDS, Appraisal, Effort, read_worlds
-from analysis.advice.asked_position import asked_in_match
+from analysis.advice.asked_position import asked_in_match, read_legal_move
 from analysis.advice.compiling_ahead import compile_ahead
+from analysis.advice.explanation import explain, natural_other
 from analysis.advice.hidden_cards import WORLDS, hidden_cards
 from analysis.advice.judge import Judge, read_judge
 from analysis.advice.second_opinion import second_opinion
@@ -60,13 +61,12 @@ def _options(appraisal: Appraisal, choice: Move) -> list[Option]:
     """One for each of the moves that equal the choice."""
     position, worlds = appraisal.position, appraisal.rollouts.worlds
     reasons, gap = appraisal.figures(choice), appraisal.gap(choice)
-    too_close = choice in worlds.contenders and gap.high >= 0 and gap.half_width > 0
     noise = cost.noise if (cost := appraisal.cost(choice)) else 0.0
     shared = (
         reasons.pop(worlds.metric),
         gap,
         noise,
-        too_close,
+        appraisal.is_too_close(choice),
         reasons,
         appraisal.measured.count(choice),
     )
@@ -76,12 +76,10 @@ def _options(appraisal: Appraisal, choice: Move) -> list[Option]:
     ]
 
 
-def _next_move(first: Appraisal, rollouts: int, runner: Runner) -> str | None:
+def _next_move(first: Appraisal, later: Position, rollouts: int, runner: Runner) -> Move:
     """What to do straight after the best move, such as the discard after taking the upcard."""
-    if (later := first.position.after(first.best)) is None:
-        return None
     effort = Effort(FEWEST_WORLDS, race=rollouts, checks=False)
-    return later.label_choice(Appraisal(later, first.judge, effort, runner).best)
+    return first.position.sequel(first.best) or Appraisal(later, first.judge, effort, runner).best
 
 
 def advice_on(
@@ -91,22 +89,29 @@ def advice_on(
     workers: Workers,
     hands: int = 0,
     detail: bool = False,
+    instead_of: Move | None = None,
 ) -> Advice:
     typical = effort.typical_worlds(compiling(lambda: judge.worlds(position)).metrics)
     with Runner(workers, "Rollouts", _ROLLOUTS_A_WORLD * typical) as runner:
         appraisal = compiling(lambda: Appraisal(position, judge, effort, runner).compiled())
-        ranked = [appraisal.finish().best, *appraisal.ranked()]
+        best, ranked = appraisal.finish().best, appraisal.ranked()
         opinion = second_opinion(appraisal, typical)
-        then = _next_move(appraisal, typical + effort.worlds, runner)
+        later = compiling(lambda: position.after(best))
+        then = _next_move(appraisal, later, typical + effort.worlds, runner) if later else None
+    other = instead_of and position.choice_of(instead_of)
+    if other not in ranked:
+        other = natural_other(appraisal, ranked) if ranked else None
     worlds, holdings = (
         appraisal.rollouts.worlds,
         compiling(lambda: appraisal.rollouts.holdings(WORLDS)),
     )
     return Advice(
-        [option for choice in ranked for option in _options(appraisal, choice)],
+        [option for choice in (best, *ranked) for option in _options(appraisal, choice)],
         opinion,
-        then,
-        compiling(lambda: appraisal.why(ranked[1])) if ranked[1:] else [],
+        position.label_advice(best),
+        later.label_advice(later.choice_of(then)) if later and then else None,
+        position.label_choice(other) if other else None,
+        compiling(lambda: explain(appraisal, ranked, other, then)) if other else [],
         position,
         worlds.metrics,
         judge,
@@ -123,6 +128,7 @@ def advise(
     *,
     record: RecordLike | None = None,
     move: int | str | None = None,
+    instead_of: str | None = None,
     rollouts: StrategyLike | None = None,
     against: FieldLike = None,
     metric: str | None = None,
@@ -139,15 +145,21 @@ def advise(
     """The best move, what it gains and why; and every legal move with its value.
 
     Give a hand, with whatever else is `known`, or a `record` and a `move` in it, such as "0:7".
+    The reasons set the best move against the one that was played, or that is named as `instead_of`.
     Moves are played on by `rollouts`, which is `master`, against the kinds of player that explain
     the opponents' play, unless `against` names them. `detail` shows all moves and the hidden
     cards, and `likely_hands` so many hands that the opponents may hold.
     """
     compile_ahead(game, read_workers(workers))
-    position, match, deal = asked_in_match(game, cards, record, move, rules, encoding, known)
+    position, match, deal, played = asked_in_match(
+        game, cards, record, move, rules, encoding, known
+    )
     judge = read_judge(position.rules, rollouts, against, metric, seed)
     effort = _read_effort(judge, position, metric is not None, precision, worlds)
     hands = whole_number("likely_hands", likely_hands, 0, _MOST_LIKELY_HANDS)
+    if instead_of is not None:
+        played = compiling(lambda: read_legal_move(position, instead_of))
     if match is not None:
         judge = compiling(lambda: judge.by_deal(match, played_moves(match), position.seat))[deal]
-    return advice_on(position, judge, effort, workers_for(workers, judge.players), hands, detail)
+    threads = workers_for(workers, judge.players)
+    return advice_on(position, judge, effort, threads, hands, detail, played)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from analysis.advice.claims import Claim, labelled
 from analysis.advice.hidden_cards import HiddenCards
 from analysis.advice.judge import Judge
 from analysis.advice.opponents import Opponents, describe_shares
@@ -73,8 +74,11 @@ class Advice(Result):
 
     moves: Sequence[Option]
     second_opinion: SecondOpinion
+    _best: str
     _then: str | None
-    _why: Sequence[str]
+    _instead_of: str | None
+    """The choice that the claims set the best against."""
+    _claims: Sequence[Claim]
     _position: Position
     _metrics: Sequence[Metric]
     """What moves are ranked by, and then the reasons."""
@@ -101,7 +105,7 @@ class Advice(Result):
 
     @property
     def _advised(self) -> str:
-        return self.moves[0].choice + (f", then {self._then}" if self._then else "")
+        return self._best + (f", then {self._then}" if self._then else "")
 
     @property
     def verdict(self) -> str:
@@ -134,7 +138,9 @@ class Advice(Result):
             "worlds": self.moves[0].worlds,
             "moves": [each.to_dict() for each in self.moves],
             "then": self._then,
-            "why": list(self._why),
+            "instead_of": self._instead_of,
+            "why": [each.text for each in self._claims],
+            "claims": [each.to_dict() for each in self._claims],
             "second_opinion": self.second_opinion.to_dict(),
             "hidden_cards": self._hidden.to_dict(),
             "likely_hands": [dict(each) for each in self._hidden.examples],
@@ -153,11 +159,8 @@ class Advice(Result):
         names, gaps = [with_symbols(each.choice) for each in shown], [each.gap for each in shown]
         return plots.intervals(ax, names, gaps, judge.metric.scale_of("gap"))
 
-    def _gain(self) -> str:
-        _, *others = self._choices
-        if not others:
-            return "There is no other choice."
-        metric, second = self._judge.metric, others[0]
+    def _gain(self, second: Option) -> str:
+        metric = self._judge.metric
         if second.gap == NO_GAP:
             return f"It is worth exactly as much as to {second.choice}."
         if self._passes_up_a_win(second):
@@ -201,12 +204,14 @@ class Advice(Result):
 
     def _blocks(self) -> Iterator[Block]:
         yield Heading(self._advised[0].upper() + self._advised[1:])
-        why = [f"{'Also' if place else 'Why'}: {each}." for place, each in enumerate(self._why)]
+        best, *others = self._choices
+        weighed = [each for each in others if each.choice == self._instead_of]
+        lines = [*map(self._gain, weighed)] or ["There is no other choice."]
+        lines += [f"{word}: {text}." for word, text in labelled(self._claims)]
         depends = self.second_opinion.depends
-        yield Lines(
-            [self._gain(), *why, *[f"It depends on the opponent: {depends}."] * bool(depends)]
-        )
-        shown = self._choices if self._detail else self._choices[:_SHORT_TABLE]
+        yield Lines([*lines, *[f"It depends on the opponent: {depends}."] * bool(depends)])
+        short = [*weighed, *(each for each in others if each not in weighed)][: _SHORT_TABLE - 1]
+        shown = [best, *(each for each in others if self._detail or each in short)]
         yield self._ranking(shown)
         notes = ["* Too close to call against the first move."] * any(e.too_close for e in shown)
         if not self._detail:

@@ -15,7 +15,7 @@ from analysis.model.metric import Metric
 from analysis.model.position import Move, Position
 from analysis.reading.sizes import Size, whole_number
 from analysis.running.runner import Runner
-from simcore.records import Array
+from analysis.running.seating import all_of
 
 FEWEST_WORLDS, MOST_WORLDS = 2, 500_000
 _CHOOSING, _MEASURING, _MEASURING_AGAIN = range(3)
@@ -25,7 +25,6 @@ _RACE_SHARE, _RACE_MOVES = 0.4, 3
 _ERRORS_EACH_SIDE, _SPARE = 2, 1.05
 _LOOSER_FOR_OTHERS, _SHARE_OF_A_GAP = 2, 1 / 3
 _STEP = 1_500  # rollouts
-_HOLDINGS = 200
 
 
 @dataclass(frozen=True)
@@ -68,13 +67,17 @@ class Appraisal:
     def compiled(self) -> Self:
         """Having called each kernel that it needs, which is work for `compiling`."""
         self.rollouts.compile()
-        _ = self.usual, [*map(self.rollouts.worlds.certain, self.position.choices)]
+        _ = self.usual, self.beginners, [*map(self.rollouts.worlds.certain, self.position.choices)]
         return self
 
     @cached_property
     def usual(self) -> Move:
         """The choice of the strategy that plays on."""
         return self.rollouts.usual()
+
+    @cached_property
+    def beginners(self) -> Move:
+        return self.rollouts.usual(all_of(self.position.rules, "simple"))
 
     @cached_property
     def _winner(self) -> Move:
@@ -139,13 +142,10 @@ class Appraisal:
             figures[metric] = self.measured.value_beside(choice, self.best)
         return figures
 
-    def why(self, move: Move) -> list[str]:
-        """The best move is better than this one."""
-        return self.measured.why(self.best, self.position.choice_of(move), self._holdings)
-
-    @cached_property
-    def _holdings(self) -> Array:
-        return self.rollouts.holdings(_HOLDINGS)
+    def is_too_close(self, choice: Move) -> bool:
+        """Whether it is a rival of the best that is not clearly worse."""
+        gap = self.gap(choice)
+        return choice in self.measured.worlds.contenders and gap.high >= 0 and gap.half_width > 0
 
     def _doubt(self, move: Move) -> tuple[bool, float]:
         """Lower for the surer of two equal moves."""

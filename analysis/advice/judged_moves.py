@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from analysis.advice.appraisal import Appraisal, Effort
+from analysis.advice.claims import Claim
+from analysis.advice.explanation import claims_against
 from analysis.advice.judge import Judge
 from analysis.advice.worlds import ADVICE
 from analysis.model.estimate import NO_GAP, Estimate, Sample
@@ -35,10 +37,14 @@ class Judgement:
     played: str
     better: str | None = None
     cost: Sample | None = None
-    why: Sequence[str] = ()
+    claims: Sequence[Claim] = ()
     yardsticks: Mapping[str, Sample] = field(default_factory=dict)
     """What those of the built-in strategies lose that would not have chosen the best."""
     styles: Mapping[str, float] = field(default_factory=dict)
+
+    @property
+    def why(self) -> list[str]:
+        return [each.text for each in self.claims]
 
     @property
     def estimate(self) -> Estimate:
@@ -59,7 +65,7 @@ def judgement(appraisal: Appraisal, made: PlayedMove, usual: Mapping[str, Move])
         position.label(made.move),
         position.label_choice(appraisal.best) if cost else None,
         cost,
-        appraisal.why(made.move) if cost and cost.mean > cost.error else (),
+        claims_against(appraisal, made.move) if cost and cost.mean > cost.error else (),
         {name: own for name, move in usual.items() if (own := appraisal.cost(move))},
         appraisal.rollouts.opponents.styles(position.rules.game),
     )
@@ -112,6 +118,8 @@ def judge_moves(
 
 def judge_slip(slip: Slip, judge: Judge, size: int) -> Judgement:
     seating, seed = judge.seating(slip.seat), derive(judge.seed, slip.deal)
-    cost, why = judge.game[ADVICE].cost_of(slip, seating, judge.metric, seed, size * _CLOSER_LOOK)
+    cost, claim = judge.game[ADVICE].cost_of(slip, seating, judge.metric, seed, size * _CLOSER_LOOK)
     place = slip.deal, slip.number, slip.seat
-    return Judgement(*place, "showdown", " ".join(slip.held), slip.played, slip.better, cost, [why])
+    return Judgement(
+        *place, "showdown", " ".join(slip.held), slip.played, slip.better, cost, [claim]
+    )

@@ -1,25 +1,28 @@
-"""`leaks`: the situations in which a strategy loses most, found on one sample and measured anew."""
+"""`leaks`: where a strategy loses, what to do instead, and what that gains."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from analysis.advice.appraisal import Appraisal, Effort, appraise, read_worlds
+from analysis.advice.habit_file import base_in, with_habits
+from analysis.advice.habit_trials import STEPS, HabitTrials
 from analysis.advice.judge import Judge, read_judge
-from analysis.advice.leaks_result import Example, Leak, Leaks
+from analysis.advice.leaks_result import Example, Leak, Leaks, Loss
 from analysis.advice.position_sampler import Place, PositionSampler, TooRare
-from analysis.advice.query import frame_of
-from analysis.advice.situations import Situation, situations
 from analysis.errors import InputError
-from analysis.model.estimate import Critical, Estimate, Sample, one_look, together
+from analysis.model.estimate import Estimate, Sample, one_look
 from analysis.model.game import Game
 from analysis.model.position import Move
 from analysis.model.strategy import MASTER, Strategy
+from analysis.output.files import PathLike, drafting, require_writable
 from analysis.reading.read_position import TYPED_POSITIONS
 from analysis.reading.rules import RulesLike, read_rules
 from analysis.reading.sizes import Size, whole_number
@@ -29,18 +32,18 @@ from analysis.running.compiling import compiling
 from analysis.running.report_option import Command
 from analysis.running.runner import Runner, workers_for
 from analysis.running.seating import Seating
-from simcore.records import Array, alone
+from simcore.records import Array
 from simcore.rng import derive
 
 DEFAULT_POSITIONS, DEFAULT_WORLDS = 400, 100
 _FEWEST_POSITIONS, _MOST_POSITIONS = 20, 1_000_000
-_SUSPECTS = 8
-_EXAMPLES, _COSTLY_SHARE, _CLOSER_LOOK = 5, 4, 4
+_FEWER_FOR_A_LEAK = 4
+_EXAMPLES, _COSTLIEST, _CLOSER_LOOK = 12, 5, 4
 
 
 class Judged(NamedTuple):
     place: Place
-    row: Array
+    kind: int
     loss: float
 
 
@@ -51,16 +54,6 @@ class Survey(NamedTuple):
     judged: list[Judged]
     times: Array
     """How many there were in each match."""
-
-    @property
-    def losses(self) -> Array:
-        return np.array([each.loss for each in self.judged])
-
-
-class Suspect(NamedTuple):
-    kind: str
-    situation: Situation
-    cost: float
 
 
 def _loss(appraisal: Appraisal, played: Move) -> Sample | None:
@@ -79,39 +72,43 @@ class LeakSearch:
     positions: int
     worlds: int
 
-    def sampler(self, number: int, kind: str, where: str | None = None) -> PositionSampler:
+    def _seating(self, player: Strategy) -> Seating:
+        return Seating(self.judge.rules, (player, *self.judge.opponents.named))
+
+    def sampler(self, number: int, kinds: Sequence[str], where: str | None) -> PositionSampler:
         """Each number has matches of its own."""
-        seating = Seating(self.judge.rules, (self.player, *self.judge.opponents.named))
-        return PositionSampler(seating, derive(self.judge.seed, number), kind, where)
+        seed = derive(self.judge.seed, number)
+        return PositionSampler(self._seating(self.player), seed, kinds[0], where, kinds[1:])
 
     def _judged(self, sampler: PositionSampler, place: Place) -> Judged:
         made, rows = sampler.met(place)
         appraisal = Appraisal(made.position, self.judge, Effort(self.worlds))
         loss = _loss(appraisal, made.position.listed(made.move))
-        return Judged(place, alone(rows[-1]), loss.mean if loss else 0.0)
+        return Judged(place, int(rows[-1]["kind"]), loss.mean if loss else 0.0)
 
-    def survey(self, runner: Runner, sampler: PositionSampler) -> Survey | None:
+    def survey(self, runner: Runner, sampler: PositionSampler, size: int) -> Survey | None:
         """None if there are next to no such decisions."""
         try:
             compiling(lambda: self._judged(sampler, sampler.example))
         except TooRare:
             return None
-        places, times = sampler.sample(runner, self.positions)
+        places, times = sampler.sample(runner, size)
         return Survey(sampler, runner.each(partial(self._judged, sampler), places), times)
 
-    def measured(self, survey: Survey, critical: Critical) -> tuple[Estimate, Estimate, Estimate]:
-        """Decisions a match, the loss in each, and their product."""
-        times = Sample.of(survey.times, survey.times.mean())
-        loss = Sample.of(survey.losses, self.judge.metric.spread**2 / self.worlds)
-        cost, error = (
-            times.mean * loss.mean,
-            math.hypot(times.mean * loss.error, loss.mean * times.error),
-        )
-        reach = critical(loss.groups) * error
-        return times.estimate(), loss.estimate(critical), Estimate(cost, cost - reach, cost + reach)
+    def measured(self, survey: Survey) -> Loss:
+        times, judged = Sample.of(survey.times, survey.times.mean()), survey.judged
+        spread = self.judge.metric.spread**2 / self.worlds
+        loss = Sample.of(np.array([each.loss for each in judged]), spread)
+        error = math.hypot(times.mean * loss.error, loss.mean * times.error)
+        cost, reach = times.mean * loss.mean, one_look(loss.groups) * error
+        ((commonest, _),) = Counter(each.kind for each in judged).most_common(1)
+        figures = Estimate(cost, cost - reach, cost + reach), times.estimate(), loss.estimate()
+        return Loss(moves_of(self.judge.game).kinds[commonest], *figures)
 
-    def _example(self, sampler: PositionSampler, place: Place) -> tuple[float, Example] | None:
-        """With its loss, as the very command that it gives will find it."""
+    def _example(
+        self, sampler: PositionSampler, place: Place, mended: Seating
+    ) -> tuple[bool, Example] | None:
+        """If its own command finds a clear loss that the habit lessens. With whether it ends it."""
         judge, (made, rows) = self.judge, sampler.met(place)
         typed, worlds = moves_of(judge.game).typed(made.position, rows), self.worlds * _CLOSER_LOOK
         known = {name: value for name, value in typed.items() if name != "cards"}
@@ -121,44 +118,49 @@ class LeakSearch:
             played = int(made.position.view["upcard"]), *made.move
         played = position.listed(played)
         appraisal = appraise(position, judge, Effort(worlds), [played])
-        if (loss := appraisal.cost(played)) is None or loss.estimate().low <= 0:
+        if (gap := appraisal.gap(played)).high >= 0:
+            return None
+        by_habit = appraisal.rollouts.usual(mended)
+        if appraisal.finish([by_habit]).gap(by_habit).mean <= gap.mean:
             return None
         against = list(dict.fromkeys(judge.opponents.named))
-        options = known | {"rollouts": judge.rollouts, "against": against, "rules": judge.rules}
+        options = known | {"instead_of": position.label(played)}
+        options |= {"rollouts": judge.rollouts, "against": against, "rules": judge.rules}
         options |= {"worlds": worlds, "seed": judge.seed}
         command = Command(judge.game.name, "advise", [("cards", typed["cards"])], options).text
         labels = position.label(played), position.label(appraisal.best)
-        return loss.mean, Example(*labels, typed, command)
+        advised = position.label_advice(appraisal.best)
+        return by_habit == appraisal.best, Example(*labels, advised, typed, command)
 
-    def _examples(self, survey: Survey) -> Iterator[tuple[float, Example]]:
-        """Of the costly ones, a few that are quick to tell to `advise`."""
+    def _best_example(self, survey: Survey, mended: Seating) -> Example | None:
+        """Of the costly positions that the habit changes; if it can be, one where that is best."""
+
+        def is_changed(judged: Judged) -> bool:
+            made, _ = survey.sampler.met(judged.place)
+            return self.judge.worlds(made.position).usual(mended, 0)[0] != made.move[0]
+
         costly = sorted((each for each in survey.judged if each.loss > 0), key=lambda at: -at.loss)
-        costly = costly[: max(len(costly) // _COSTLY_SHARE, _EXAMPLES)]
-        for each in sorted(costly, key=lambda at: at.place.step)[:_EXAMPLES]:
+        tried = [*islice(filter(is_changed, costly), _EXAMPLES)]
+        early, fallback = sorted(tried[:_COSTLIEST], key=lambda at: at.place.step), None
+        for each in early + tried[_COSTLIEST:]:  # an early one is quicker to tell to `advise`
             with suppress(InputError):  # it cannot be typed
-                yield from filter(None, [self._example(survey.sampler, each.place)])
+                is_best, example = self._example(survey.sampler, each.place, mended) or (
+                    False,
+                    None,
+                )
+                if is_best:
+                    return example
+                fallback = fallback or example
+        return fallback
 
-    def leak(self, survey: Survey, words: str, critical: Critical) -> Leak:
-        leak = Leak(
-            survey.sampler.kind, words, survey.sampler.where, *self.measured(survey, critical)
-        )
-        if leak.cost.low <= 0 or not words:
+    def leak(self, runner: Runner, number: int, leak: Leak, mended: Strategy) -> Leak:
+        """With what is lost in its situation, and an example, unless that is too rare to sample."""
+        sampler = self.sampler(number, leak.habit.decision.kinds, leak.habit.where)
+        size = max(self.positions // _FEWER_FOR_A_LEAK, _FEWEST_POSITIONS)
+        if (survey := self.survey(runner, sampler, size)) is None:
             return leak
-        examples = compiling(lambda: sorted(self._examples(survey), key=lambda each: each[0]))
-        return replace(leak, example=examples[-1][1] if examples else None)
-
-
-def _suspects(game: Game, surveys: Sequence[Survey]) -> list[Suspect]:
-    moves, found = moves_of(game), []
-    for survey in surveys:
-        kind, losses = survey.sampler.kind, survey.losses
-        rows = np.concatenate([each.row for each in survey.judged])
-        moves.describe(rows)
-        known = moves.terms_of(kind)
-        terms = [known[name] for name in moves.phrases if name in known]
-        for each in situations(frame_of(rows, terms), losses):
-            found.append(Suspect(kind, each, (losses * each.inside).mean() * survey.times.mean()))
-    return sorted((each for each in found if each.cost > 0), key=lambda at: -at.cost)[:_SUSPECTS]
+        example = compiling(lambda: self._best_example(survey, self._seating(mended)))
+        return replace(leak, lost=self.measured(survey), example=example)
 
 
 def leaks(
@@ -173,28 +175,37 @@ def leaks(
     rules: RulesLike = None,
     seed: Size | None = None,
     workers: Size | None = None,
+    out: PathLike | None = None,
+    overwrite: bool = False,
 ) -> Leaks:
-    """The kinds of position in which a strategy loses most against the best move, for each match.
+    """Where a strategy loses, each time with a better habit and what that gains on fresh cards.
 
-    So many `positions` of each kind of decision find them, and as many fresh ones measure each.
-    The strategy plays `against` these opponents, and `rollouts` plays on after each move.
+    `out` is a .py file for the strategy with those habits. More `positions` find smaller leaks.
+    The strategy plays `against` these opponents. To value a move, `rollouts` plays on after it.
     """
     judge = read_judge(read_rules(game, rules), rollouts, against or MASTER, seed=seed)
     size = whole_number("positions", positions, _FEWEST_POSITIONS, _MOST_POSITIONS)
-    search = LeakSearch(read_strategy(game, strategy), judge, size, read_worlds(worlds))
-    moves, found = moves_of(game), []
-    threads = workers_for(workers, (search.player, *judge.players))
-    with Runner(threads, "Leaks", (len(moves.kinds) + _SUSPECTS) * size) as runner:
-        first = (search.survey(runner, search.sampler(*each)) for each in enumerate(moves.kinds))
-        surveys = [each for each in first if each]
-        suspects = compiling(lambda: _suspects(game, surveys))
-        for number, (kind, situation, _) in enumerate(suspects, len(moves.kinds)):
-            if fresh := search.survey(runner, search.sampler(number, kind, situation.query())):
-                words = (
-                    situation.words(moves.phrases) or "in general, with no situation standing out"
-                )
-                found.append(search.leak(fresh, words, together(len(suspects))))
-    sure = sorted((each for each in found if each.cost.low > 0), key=lambda at: -at.cost.mean)
-    by_kind = [search.leak(each, "", one_look) for each in surveys]
-    sizes = {"positions": size, "worlds": search.worlds, "suspects": len(suspects)}
-    return Leaks(search.player, judge, sizes, sure, by_kind)
+    player, kinds = read_strategy(game, strategy), moves_of(game).kinds
+    search = LeakSearch(player, judge, size, read_worlds(worlds))
+    if out is not None:
+        base = base_in(out, player)
+        require_writable(out, overwrite)
+    threads = workers_for(workers, (player, *judge.players))
+    with Runner(threads, "Leaks", (STEPS + len(kinds) + 1) * size) as runner:
+        trials = HabitTrials(judge.rules, player, judge.opponents.named, judge.seed, size, runner)
+        habits, proof = trials.run()
+        mended = with_habits(player, habits)
+        samplers = (search.sampler(number, [kind], None) for number, kind in enumerate(kinds))
+        surveys = [search.survey(runner, each, size) for each in samplers]
+        found = [
+            search.leak(runner, number, Leak(*each), mended)
+            for number, each in enumerate(zip(habits, proof.gains, strict=True), len(kinds))
+        ]
+    by_kind = [search.measured(each) for each in surveys if each]
+    sizes = {"positions": size, "worlds": search.worlds}
+    file = None if out is None else str(out)
+    result = Leaks(mended, player, judge, sizes, found, proof, by_kind, file)
+    if out is not None:
+        with drafting(out, overwrite) as draft:
+            draft.write_text(result._file_text(base), "utf-8")
+    return result

@@ -1,7 +1,7 @@
 """Sampling the decisions of seat 0 that pass a query, among the moves of simulated matches."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import count
@@ -52,6 +52,8 @@ class PositionSampler:
     seed: int
     kind: str
     where: str | None = None
+    other_kinds: Sequence[str] = ()
+    """To sample as well. They have the same terms."""
 
     @property
     def _moves(self) -> MoveKind:
@@ -75,7 +77,8 @@ class PositionSampler:
     def block(self, number: int) -> Block:
         moves, size = self._moves, self.block_size
         played = self.seating.play_moves(self.seed, number * size, size)
-        wanted = (played["seat"] == 0) & (played["kind"] == moves.kinds.index(self.kind))
+        kinds = [moves.kinds.index(each) for each in (self.kind, *self.other_kinds)]
+        wanted = (played["seat"] == 0) & np.isin(played["kind"], kinds)
         if self.seating.start:
             wanted &= played["number"] == played["number"][0]
         met = played[wanted & ~played["forced"]]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from analysis.advice.claims import labelled
 from analysis.advice.judge import Judge
 from analysis.advice.losses import Account, Entry, Losses
 from analysis.advice.opponents import describe_shares
@@ -65,9 +66,9 @@ class Review(Result):
             "worlds": self._worlds,
             "records": [each.label for each in losses.reviewed],
             "players": list(map(self._player, losses.accounts)),
-            "worst": list(map(self._row, losses.mistakes)),
+            "worst": list(map(self._with_claims, losses.mistakes)),
             "too_close_to_order": len(losses.candidates) > 1,
-            "decisions": self._rows(),
+            "decisions": list(map(self._with_claims, losses.entries)),
             "verdict": self.verdict,
         }
 
@@ -132,6 +133,9 @@ class Review(Result):
             "record": entry.source,
         }
 
+    def _with_claims(self, entry: Entry) -> dict[str, Any]:
+        return self._row(entry) | {"claims": [each.to_dict() for each in entry.judged.claims]}
+
     def _rows(self) -> list[dict[str, Any]]:
         return list(map(self._row, self._losses.entries))
 
@@ -186,10 +190,7 @@ class Review(Result):
                 f"   Held:   {judged.held}",
                 f"   Played: {judged.played}",
                 f"   Better: {judged.better}",
-                *(
-                    f"   {'Also:' if at else 'Why: '}   {why}."
-                    for at, why in enumerate(judged.why[:2])
-                ),
+                *(f"   {word + ':':<7} {text}." for word, text in labelled(judged.claims)),
             ]
         )
 

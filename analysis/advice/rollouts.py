@@ -7,19 +7,18 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from analysis.advice.claims import Line
 from analysis.advice.opponent_spread import among_opponents, gap_among_strangers
 from analysis.advice.opponents import Mix, Opponents
-from analysis.advice.reasons import Contrast
 from analysis.advice.worlds import Worlds
 from analysis.model.estimate import Estimate, Sample
-from analysis.model.metric import WIN_RATE, Metric
+from analysis.model.metric import Metric
 from analysis.model.position import Move, Position
 from analysis.running.runner import Runner
 from analysis.running.seating import Seating, all_of
 from simcore.records import Array
 from simcore.rng import derive
-
-_MOST_REASONS = 3
+from simcore.trails import cards_of
 
 
 def sample_of(outcomes: Array, metric: Metric) -> Sample:
@@ -138,28 +137,28 @@ class Rollouts:
         deviations = error**2 * own.groups * (own.groups - 1)
         return Sample(own.groups, anchor.mean + gap.mean, deviations, 0.0, unlike).estimate()
 
-    def measured(self, move: Move, noise_only: bool = False) -> list[Estimate]:
+    def measured(self, move: Move) -> list[Estimate]:
         """The worlds' metrics, in their order."""
-        sampled = sample_of if noise_only else self.covering
-        samples = map(sampled, self._outcomes[move].T, self.worlds.metrics)
+        samples = map(self.covering, self._outcomes[move].T, self.worlds.metrics)
         return [
             sample.rate() if metric.is_rate else sample.estimate()
             for sample, metric in zip(samples, self.worlds.metrics, strict=True)
         ]
 
-    def figures(self, move: Move, noise_only: bool = False) -> dict[str, Estimate]:
+    def figures(self, move: Move) -> dict[str, Estimate]:
         """The same by name, and exact where they are certain."""
         names = [metric.name for metric in self.worlds.metrics]
         exact = {name: Estimate.exactly(value) for name, value in self.worlds.certain(move).items()}
         return {
             name: exact.get(name, each)
-            for name, each in zip(names, self.measured(move, noise_only), strict=True)
+            for name, each in zip(names, self.measured(move), strict=True)
         }
 
-    def why(self, move: Move, other: Move, holdings: Array) -> list[str]:
-        own, others = (self.worlds.certain(each).get(WIN_RATE) == 1 for each in (move, other))
-        # Whoever the opponents are, they shift the figures of both moves alike.
-        figures = self.figures(move, noise_only=True), self.figures(other, noise_only=True)
-        contrast = Contrast(move, other, *figures, holdings)
-        sure = ["it wins the match for sure"] * (own and not others)
-        return [*sure, *self.worlds.why(contrast)][:_MOST_REASONS]
+    def line(self, move: Move, count: int, then: Move | None = None) -> Line:
+        """In the first so many worlds. By default the strategy that plays on does what follows."""
+        outcomes, names = self._outcomes[move][:count], [each.name for each in self.worlds.metrics]
+        then = self.position.sequel(move) or then
+        if then is None and (later := self.position.after(move)):
+            then = type(self.worlds)(later, names[0]).usual(self.mix.seatings[0], self.seed)
+        results, trail = dict(zip(names, outcomes.T, strict=False)), outcomes[:, len(names) :]
+        return Line(move, results, self.worlds.certain(move), cards_of(trail), then)

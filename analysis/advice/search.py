@@ -78,7 +78,9 @@ def _deciding(game: Game, decision: int) -> Callable[..., int]:
 
 
 class _SearchDecider(PythonDecider):
-    searches = True
+    @property
+    def searches(self) -> bool:
+        return True
 
     def _adapter(self) -> Any:
         # The rollouts compile now, with the notice, rather than silently in the middle of a run.

@@ -1,18 +1,17 @@
-"""Sorting positions into situations that differ in their loss, each with a query and words."""
+"""Conditions on the terms of a position, each as a query, as code and in words."""
 
 import math
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from analysis.rows.moves import Phrase
 from simcore.records import Array
 
-_MOST_CONDITIONS = 3
-_FEWEST_POSITIONS = 8
-_CLEAR_ERRORS, _OWN_ERRORS = 3, 2.5
-"""By which two parts must differ: with their common spread, and with each one's own."""
+Phrase: TypeAlias = str | tuple[str, str]
+"""A term in words: with a gap for its value and `{s}` for a plural, or when true and when false."""
+
+_MOST_CUTS = 12
 
 
 class Condition(NamedTuple):
@@ -24,85 +23,58 @@ class Condition(NamedTuple):
     word: str | bool | None = None
     holds: bool = True
 
-    def query(self) -> str:
+    def query(self, term: str | None = None) -> str:
+        """It is Python too, given the term as a strategy says it."""
+        term = term or self.term
         if isinstance(self.word, bool):
-            return "not " * (not self.holds) + self.term
+            denied = term.replace(" == ", " != ") if " == " in term else f"not {term}"
+            return term if self.holds else denied
         if self.word is not None:
-            return f"{self.term} {'==' if self.holds else '!='} {self.word!r}"
-        return self._range("{0} == {1}", "{0} <= {2}", "{0} >= {1}", "{1} <= {0} <= {2}")
+            return f'{term} {"==" if self.holds else "!="} "{self.word}"'
+        forms = "{0} == {1}", "{0} <= {2}", "{0} >= {1}", "{1} <= {0} <= {2}"
+        return self._among(*forms).format(term, self.low, self.high)
 
     def words(self, phrase: Phrase) -> str:
         if not isinstance(phrase, str):
             return phrase[not self.holds]
         if self.word is not None:
             return phrase.format("not " * (not self.holds) + str(self.word))
-        return phrase.format(self._range("{1}", "at most {2}", "at least {1}", "{1} to {2}"))
+        form = self._among("{0}", "at most {1}", "at least {0}", "{0} to {1}")
+        amount = form.format(self.low, self.high)
+        if self.high == 0 and "{s}" in phrase:
+            amount = "no"
+        return phrase.format(amount, s="" if amount.split()[-1] in ("1", "no") else "s")
 
-    def _range(self, one: str, up_to: str, at_least: str, between: str) -> str:
-        is_open = self.low == -math.inf or self.high == math.inf
-        form = (up_to if self.low == -math.inf else at_least) if is_open else between
-        return (one if self.low == self.high else form).format(self.term, self.low, self.high)
-
-
-class Situation(NamedTuple):
-    conditions: tuple[Condition, ...]
-    inside: Array
-    """True for its positions."""
-
-    def narrowed(self, condition: Condition, inside: Array) -> "Situation":
-        """A second bound on a term joins the first."""
-        others = []
-        for each in self.conditions:
-            if each.term == condition.term and each.word is None:
-                low, high = max(each.low, condition.low), min(each.high, condition.high)
-                condition = Condition(each.term, low, high)
-            else:
-                others.append(each)
-        return Situation((*others, condition), self.inside & inside)
-
-    def query(self) -> str | None:
-        return " and ".join(each.query() for each in self.conditions) or None
-
-    def words(self, phrases: Mapping[str, Phrase]) -> str:
-        return ", and ".join(each.words(phrases[each.term]) for each in self.conditions)
+    def _among(self, one: str, up_to: str, at_least: str, between: str) -> str:
+        if self.low == self.high:
+            return one
+        return up_to if self.low == -math.inf else at_least if self.high == math.inf else between
 
 
-def _cuts(frame: Any) -> Iterator[tuple[Condition, Condition, Array]]:
-    """Each way to part the positions in two, and which are in the first part."""
+def joined(conditions: Sequence[Condition]) -> tuple[Condition, ...]:
+    """With two bounds on one term as one condition."""
+    found: dict[object, Condition] = {}
+    for each in conditions:
+        earlier = found.get(key := (each.term, each.word), each)
+        found[key] = each._replace(
+            low=max(each.low, earlier.low), high=min(each.high, earlier.high)
+        )
+    return tuple(found.values())
+
+
+def cuts(frame: Mapping[str, Any]) -> Iterator[tuple[Condition, Array]]:
+    """The conditions that part these positions, each with those that meet it."""
     for term, column in frame.items():
         values = np.asarray(column)
-        seen = np.unique(values).tolist()
+        seen = np.unique(values)
         if values.dtype.kind == "i":
-            for most in seen[:-1]:
-                yield Condition(term, high=most), Condition(term, low=most + 1), values <= most
-        else:
-            for word in [True] if values.dtype == bool else seen:
-                condition = Condition(term, word=word)
-                yield condition, condition._replace(holds=False), values == word
-
-
-def _contrast(one: Array, other: Array) -> float:
-    """The sum of squares that parting them explains, or 0 if a few large losses could."""
-    if min(len(one), len(other)) < _FEWEST_POSITIONS:
-        return 0.0
-    squared_gap = (one.mean() - other.mean()) ** 2
-    if squared_gap <= _OWN_ERRORS**2 * (one.var() / len(one) + other.var() / len(other)):
-        return 0.0
-    return float(squared_gap / (1 / len(one) + 1 / len(other)))
-
-
-def situations(frame: Any, losses: Array) -> list[Situation]:
-    """The leaves of a regression tree, so each position is in exactly one."""
-    cuts = list(_cuts(frame))
-
-    def parted(whole: Situation, cuts_left: int) -> list[Situation]:
-        own = losses[whole.inside]
-        sides = (first[whole.inside] for _, _, first in cuts if cuts_left)
-        contrasts = [_contrast(own[side], own[~side]) for side in sides]
-        if max(contrasts, default=0) <= _CLEAR_ERRORS**2 * own.var():
-            return [whole]
-        one, other, first = cuts[int(np.argmax(contrasts))]
-        parts = whole.narrowed(one, first), whole.narrowed(other, ~first)
-        return [leaf for part in parts for leaf in parted(part, cuts_left - 1)]
-
-    return parted(Situation((), np.ones(len(losses), bool)), _MOST_CONDITIONS)
+            if len(seen) > _MOST_CUTS:
+                spaced = np.linspace(0, 1, _MOST_CUTS + 1)
+                seen = np.unique(np.quantile(values, spaced, method="lower"))
+            for most in seen[:-1].tolist():
+                yield Condition(term, high=most), values <= most
+                yield Condition(term, low=most + 1), values > most
+        elif len(seen) > 1:
+            for word in [True] if values.dtype == bool else seen.tolist():
+                yield Condition(term, word=word), values == word
+                yield Condition(term, word=word, holds=False), values != word

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from analysis.advice.reasons import Contrast
+from analysis.advice.claims import Case, Claim, Contrast
 from analysis.model.estimate import Sample
 from analysis.model.game import Side
 from analysis.model.metric import WIN_RATE, Metric
@@ -76,7 +76,7 @@ class Worlds(ABC):
     def roll_out(
         self, seating: Seating, moves: Sequence[Move], seed: int, first: int, count: int
     ) -> Array:
-        """Floats by world, move and measure. Safe to call from several threads at once."""
+        """Floats by world and move: the metrics, then any trail. Threads may call it at once."""
 
     @abstractmethod
     def holdings(self, seating: Seating, seed: int, first: int, count: int) -> Array:
@@ -107,9 +107,20 @@ class Worlds(ABC):
             return choices
         return [each for each in choices if self.certain(each).get(WIN_RATE) == 1] or choices
 
-    def why(self, contrast: Contrast) -> list[str]:
-        """Clauses in a player's words, the weightiest first."""
-        return []
+    def stance(self, move: Move) -> object:
+        """Where a player first asks a plain question, such as whether to knock, its answer."""
+        return None
+
+    def traits(self, move: Move) -> Sequence[str]:
+        """What it may have in common with other moves, in words that follow "each"."""
+        return ()
+
+    def case(self, contrast: Contrast) -> Case:
+        return Case()
+
+    def words(self, claim: Claim) -> str:
+        """A clause, for a claim of its `case`."""
+        raise NotImplementedError
 
     def describe_holding(self, cards: int) -> str:
         return self.position.text(cards)
@@ -132,7 +143,7 @@ class Worlds(ABC):
     @classmethod
     def cost_of(
         cls, slip: Slip, seating: Seating, metric: Metric, seed: int, count: int
-    ) -> tuple[Sample, str]:
+    ) -> tuple[Sample, Claim]:
         """With the reason. Only a game whose records can hold a slip is asked."""
         raise NotImplementedError
 

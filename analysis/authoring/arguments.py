@@ -120,6 +120,7 @@ class Checks:
         kinds = {name: unusual.get(name) or self._kinds[name] for name in names}
         helper = _plain(kernel, function, kinds)
         helper.__module__ = self._module
+        helper.unchecked = kernel
         self.names.append(helper.__name__)
         if is_jitted(kernel):
             implement = overload(helper, jit_options={"forceinline": True}, strict=False)

@@ -69,7 +69,8 @@ def replaces(
     """Turn a function of the view into a strategy that plays as `base` in all else.
 
     Its further arguments, which need defaults, become parameters. It is compiled with numba,
-    unless `python` is true, which allows any code and is far slower.
+    unless `python` is true, which allows any code and is far slower. Where it returns
+    `base_move(view)`, the base decides.
     """
     decisions = game.engine.decisions
     if callable(decision):
@@ -89,9 +90,8 @@ def replaces(
         )
         deciders = list(inherited.deciders)
         kind = PythonDecider if python else CompiledDecider
-        deciders[decisions.index(decision)] = kind(
-            game, decision, function, slots, _fitting(inherited)
-        )
+        at = decisions.index(decision)
+        deciders[at] = kind(game, decision, function, slots, _fitting(inherited), deciders[at])
         name, habits = function.__name__, inherited.habits | own
         about = inspect.getdoc(function) or f"{inherited.name}, with its own {decision}."
         made = ShownStrategy.made(game, name, about, deciders, habits, inherited.network)

@@ -57,6 +57,7 @@ def add_commands(commands: GameCommands) -> None:
         "The best move, what it gains, and why.\n\n"
         "The hand alone is enough. Add whatever else you know.",
         *position,
+        option("instead_of", "MOVE", 'Explain the best move against this one: "discard 6C".'),
         *ROLLING_OUT,
         metric,
         option("precision", "X", "Know the gap of the best two to within X."),
@@ -121,14 +122,18 @@ def add_commands(commands: GameCommands) -> None:
     )
     commands.verb(
         "leaks",
-        "The kinds of position in which a strategy loses most.",
+        "Where a strategy loses, and the habits that are better.",
         STRATEGY,
-        option("positions", "N", "Of each kind of decision, and then of each leak. Default: 400."),
+        option(
+            "positions", "N", "Of each kind of decision. More find smaller leaks. Default: 400."
+        ),
         WORLDS,
         *ROLLING_OUT,
         RULES,
         SEED,
         WORKERS,
+        option("out", "FILE.py", "Save the habits as a strategy, named FILE.py:better."),
+        OVERWRITE,
         JSON,
     )
     tables = f"{words['deal']}s, matches, moves (the default) or decisions."

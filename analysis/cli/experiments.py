@@ -44,6 +44,12 @@ def add_commands(commands: GameCommands) -> None:
         "limit, 10M by default.",
         argument("first", A_STRATEGY),
         argument("second", A_STRATEGY),
+        option(
+            "against",
+            "STRATEGY",
+            "Let each play this opponent, on the same cards; repeat for several.",
+            many=True,
+        ),
         _MATCHES,
         *PLAYING,
         metric,

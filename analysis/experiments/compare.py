@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from analysis.errors import InputError, quoted, unknown
-from analysis.experiments.compare_result import ALONE, Comparison, Stopping
+from analysis.experiments.compare_against import ComparisonAgainst
+from analysis.experiments.compare_result import Comparison, Stopping
 from analysis.experiments.experiment_job import ExperimentJob
-from analysis.model.estimate import any_look
+from analysis.experiments.opponents import field_plan
 from analysis.model.game import Game
 from analysis.model.metric import WIN_RATE, Metric
 from analysis.model.settings import check_value
@@ -17,19 +18,21 @@ from analysis.output.files import PathLike
 from analysis.reading.read_start import StartLike, read_start
 from analysis.reading.rules import RulesLike
 from analysis.reading.sizes import Size, read_size
-from analysis.reading.strategies import StrategyLike, read_strategy
+from analysis.reading.strategies import FieldLike, StrategyLike, read_field, read_strategy
 from analysis.running.kept.manifest import Manifest, Stage
 from analysis.running.kept.store import Keeper
 from analysis.running.plan import Plan
 from analysis.running.run_options import RunOptions, Scheduler
 from analysis.running.runner import Runner
 from analysis.running.status import Status
+from analysis.running.tally import Tally
 from simcore.parameters import Parameter
 
 DEFAULT_MATCHES = 100_000
 DEFAULT_MOST_MATCHES = 10_000_000
 _FIRST_LOOK = 100
 _LOOK_GROWTH = 1.2
+_AS_IF_DONE = Status(partial=False, extended=False, run=None, asked="")
 
 
 def _read_precision(game: Game, given: float | str, named: str | None) -> tuple[Metric, float]:
@@ -90,7 +93,10 @@ class CompareJob(ExperimentJob):
             raise InputError(f"the run has played {played * len(plan.seatings):,} matches already")
 
     def plan(self, stage: Stage | None = None) -> Plan:
-        game, start, (first, second) = self.setup.game, self.setup.start, self.setup.strategies
+        game, start = self.setup.game, self.setup.start
+        first, second, *field = self.setup.strategies
+        if field:
+            return field_plan(game, [(self.setup.rules, e) for e in (first, second)], field, start)
         plan = Plan(game, start=start, past=(second,) * game.seats if start else None)
         for copies in range(1, plan.game.seats):
             players = [first] * copies + [second] * (plan.game.seats - copies)
@@ -107,18 +113,18 @@ class CompareJob(ExperimentJob):
         stage = Stage(["matches"], self.setup.seed, 0, self.plan().groups_for(self.sizes[-1]))
         played = self._begin(keeper, stage)
         for groups in _looks(self.stopping, stage.stop):
-            estimate = played.play(runner, keeper, groups).estimate(self.metric, ALONE, any_look)
-            if self.stopping.reason(estimate, self.metric):
+            tally = played.play(runner, keeper, groups)
+            if self._comparison(_AS_IF_DONE, tally)._stopped != "matches":
                 break
         stage.stop = played.groups
 
+    def _comparison(self, status: Status, tally: Tally) -> Comparison:
+        kind = ComparisonAgainst if self.setup.strategies[2:] else Comparison
+        stopping = self.stopping
+        return kind(self.setup, self.metric, status, tally, stopping, _any_look=stopping.early)
+
     def result(self, status: Status) -> Comparison | None:
-        if not self._begun:
-            return None
-        tally, stopping = self._begun[0].tally, self.stopping
-        return Comparison(
-            self.setup, self.metric, status, tally, stopping, _any_look=stopping.early
-        )
+        return self._comparison(status, self._begun[0].tally) if self._begun else None
 
 
 def compare(
@@ -127,6 +133,7 @@ def compare(
     second: StrategyLike,
     /,
     *,
+    against: FieldLike = None,
     matches: Size | None = None,
     start: StartLike = None,
     rules: RulesLike = None,
@@ -143,10 +150,12 @@ def compare(
     `metric` is what the verdict rests on; by default, what the match is played for. With
     `until="decided"`, or a `precision` (the interval's half-width; "0.5%" asks for the win rate),
     play stops as soon as either is reached, and `matches` is the limit.
+    With `against`, each plays those opponents on the same cards, and the figures are differences.
     With a `start`, which is a `position`, each strategy takes its seat in turn.
     `run` is a folder that keeps the work, and `scheduler` a Dask cluster that plays it.
     """
     players = [read_strategy(game, each) for each in (first, second)]
+    players += [] if against is None else read_field(game, against, players[0])
     running = RunOptions.of(workers, scheduler, run)
     checked, begun = read_start(game, start, rules)
     setup = Setup(checked, players, running.seed(seed), begun)

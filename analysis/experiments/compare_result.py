@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from analysis.blocks import Block, Grid
 from analysis.experiments.experiment_result import ExperimentResult
-from analysis.model.estimate import FEW_GROUPS, POWER, Estimate, any_look
+from analysis.model.estimate import FEW_GROUPS, POWER, Estimate, Sample, any_look
 from analysis.model.metric import Metric
 from analysis.output import plots
 from analysis.output.plots import Axes
@@ -40,7 +40,7 @@ class Stopping:
         return None
 
 
-class _Reading(NamedTuple):
+class Reading(NamedTuple):
     metric: Metric
     score: int
     estimate: Estimate
@@ -84,7 +84,7 @@ class Comparison(ExperimentResult):
 
     @property
     def _verdict(self) -> str:
-        first, second = (strategy.name for strategy in self._setup.strategies)
+        first, second = (strategy.name for strategy in self._setup.strategies[:2])
         if self._identical:
             return "The two strategies are the same, so neither is better."
         if self._tally.groups < FEW_GROUPS:
@@ -92,14 +92,24 @@ class Comparison(ExperimentResult):
         if self.better is None:
             leanings = [each for each in self._readings if each.side]
             return f"It is too close to call; {self._resolving()}.{self._however(leanings)}"
-        figures = " and ".join(
-            each.metric.phrase(each.estimate) for each in self._readings if each.score == ALONE
-        )
-        where = "alone against two, " if self._has_line_ups else ""
-        where = "in every seat in turn, " * bool(self._setup.start) + where
+        figures = " and ".join(self._phrase(each) for each in self._readings if each.score == ALONE)
         relation = "better" if self._deciding.side > 0 else "worse"
         contrary = [each for each in self._readings if each.side == -self._deciding.side]
-        return f"{first} is {relation} than {second}: {where}it {figures}.{self._however(contrary)}"
+        however = self._however(contrary)
+        return f"{first} is {relation} than {second}: {self._where}it {figures}.{however}"
+
+    @property
+    def _where(self) -> str:
+        seats = "in every seat in turn, " * bool(self._setup.start)
+        return seats + "alone against two, " * self._has_line_ups
+
+    def _phrase(self, reading: Reading) -> str:
+        return reading.metric.phrase(reading.estimate)
+
+    @property
+    def _sample(self) -> Sample:
+        """Of the deciding figure."""
+        return self._tally.sample(self._metric, ALONE)
 
     def _facts(self) -> dict[str, Any]:
         return {
@@ -123,7 +133,7 @@ class Comparison(ExperimentResult):
 
     @property
     def _in_my_seat(self) -> list[tuple[int, str]]:
-        names = [each.name for each in self._setup.strategies]
+        names = [each.name for each in self._setup.strategies[:2]]
         return list(enumerate(names, self._line_ups)) if self._setup.start else []
 
     @property
@@ -132,20 +142,20 @@ class Comparison(ExperimentResult):
         return f"{first.name} against {second.name}"
 
     @property
-    def _readings(self) -> list[_Reading]:
+    def _readings(self) -> list[Reading]:
         return [
-            _Reading(metric, score, self._tally.estimate(metric, score, self._looks))
+            Reading(metric, score, self._tally.estimate(metric, score, self._looks))
             for score in range(self._line_ups)
             for metric in self._setup.game.metrics
         ]
 
     @property
-    def _deciding(self) -> _Reading:
+    def _deciding(self) -> Reading:
         return next(each for each in self._readings if each.name == self._metric.name)
 
     @property
     def _identical(self) -> bool:
-        first, second = self._setup.strategies
+        first, second, *_ = self._setup.strategies
         return first.plays_like(second)
 
     @property
@@ -156,7 +166,7 @@ class Comparison(ExperimentResult):
     def _stopped(self) -> str:
         if self.partial:
             return "interrupted"
-        return self._stopping.reason(self._deciding.estimate, self._metric) or "matches"
+        return self._stopping.reason(self._deciding.estimate, self._deciding.metric) or "matches"
 
     @property
     def _mirror_gain(self) -> float | None:
@@ -168,7 +178,7 @@ class Comparison(ExperimentResult):
         return tally.single_variance(self._metric, ALONE) / tally.places[ALONE] / mirrored
 
     def _resolving(self) -> str:
-        metric, sample = self._metric, self._tally.sample(self._metric, ALONE)
+        metric, sample = self._deciding.metric, self._sample
         if self._tally.groups < FEW_GROUPS:
             return f"a verdict needs at least {FEW_GROUPS * self._group_size} matches"
         # The gap that was seen, unless it is too small to mean anything.
@@ -191,13 +201,13 @@ class Comparison(ExperimentResult):
     def _group_size(self) -> int:
         return self.matches // self._tally.groups
 
-    def _however(self, readings: list[_Reading]) -> str:
+    def _however(self, readings: list[Reading]) -> str:
         if not readings:
             return ""
         reading = readings[0]
         where = f", {_LINE_UPS[reading.score]}," if self._has_line_ups else ""
         name = self._setup.strategies[0].name
-        return f" However, {name}{where} {reading.metric.phrase(reading.estimate)}."
+        return f" However, {name}{where} {self._phrase(reading)}."
 
     def _method(self) -> str:
         method = f"Each set of cards was played in {self._group_size} seatings"

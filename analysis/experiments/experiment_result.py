@@ -1,7 +1,7 @@
 """What the results of all experiments share, and how they allow for a look taken too early."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
@@ -10,6 +10,7 @@ from analysis.blocks import Block, Heading, Lines
 from analysis.model.estimate import Critical, any_look, one_look
 from analysis.model.metric import Metric
 from analysis.model.setup import Setup
+from analysis.model.strategy import Strategy
 from analysis.output import plots
 from analysis.output.plots import Axes
 from analysis.output.result import Result
@@ -66,8 +67,10 @@ class ExperimentResult(Result):
     @property
     def _field(self) -> str:
         """The opponents, in words, where the first strategy meets all the others."""
-        seats, (_, *field) = self._setup.game.seats, self._setup.strategies
-        names = ", ".join(each.name for each in field)
+        return self._field_of(self._setup.strategies[1:])
+
+    def _field_of(self, field: Sequence[Strategy]) -> str:
+        seats, names = self._setup.game.seats, ", ".join(each.name for each in field)
         return names if seats == 2 else f"two {'each ' * (len(field) > 1)}of {names}"
 
     @property

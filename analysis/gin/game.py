@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from analysis.advice.better_habits import HABITS
 from analysis.advice.card_luck import LUCK
 from analysis.advice.search import search
 from analysis.advice.watched_play import WATCHED
 from analysis.advice.worlds import ADVICE
 from analysis.agents.observations import ENVIRONMENT
 from analysis.authoring.no_peeking import REDEAL
+from analysis.gin.advice.habits import REPERTOIRE
 from analysis.gin.advice.luck import GinLuck
 from analysis.gin.advice.starts import GinStart
 from analysis.gin.advice.watched_play import GinPlay
@@ -93,6 +95,7 @@ GIN = Game(
         STARTS.given(GinStart),
         ROWS.given(KINDS),
         REDEAL.given(GinRedeal),
+        HABITS.given(REPERTOIRE),
         ADVICE.given(GinWorlds),
         LUCK.given(GinLuck),
         WATCHED.given(GinPlay),

@@ -90,6 +90,14 @@ class Position(ABC):
         """The decision that this seat has to make straight after the move, if it is known."""
         return None
 
+    def sequel(self, move: Move) -> Move | None:
+        """The answer to that decision, if nobody would doubt it."""
+        return None
+
+    def label_advice(self, choice: Move) -> str:
+        """With what it declines, where that is the point."""
+        return self.label_choice(choice)
+
     def _open_to_a_person(self) -> Sequence[Move]:
         return self.moves
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from analysis.advice.claims import Claim
 from analysis.advice.judge import Judge
 from analysis.advice.judged_moves import Judgement
 from analysis.advice.losses import Account, Entry
@@ -50,6 +51,7 @@ def _judgement(place: Place, seat: int, kept: Json) -> Judgement:
     cost = Sample(**kept["cost"]) if kept["cost"] else None
     yardsticks = {name: Sample(**each) for name, each in kept["yardsticks"].items()}
     facts: Json = kept | {"cost": cost, "yardsticks": yardsticks}
+    facts["claims"] = [Claim("kept", words=each) for each in facts.pop("why")]
     return Judgement(place.deal, place.number, seat, **facts)
 
 

@@ -121,8 +121,9 @@ class Tutor:
         position, usual = question.position, yardstick_moves(question.appraisal)
         made = PlayedMove(place.deal, place.number, position, moves_by_label(position)[label])
         yield from question.steps([made.move, *usual.values()])
-        judged = asdict(judgement(question.appraisal, made, usual))
-        kept = {str(place): {key: judged[key] for key in _KEPT}}
+        judged = judgement(question.appraisal, made, usual)
+        facts = asdict(judged) | {"why": judged.why}
+        kept = {str(place): {key: facts[key] for key in _KEPT}}
         self._logbook.keep(name, JUDGED, self._logbook.load(name, JUDGED) | kept)
 
     def judge_later(self, name: str, place: Place, question: Question, label: str) -> None:

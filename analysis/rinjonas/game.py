@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from analysis.advice.better_habits import HABITS
 from analysis.advice.card_luck import LUCK
 from analysis.advice.search import search
 from analysis.advice.watched_play import WATCHED
@@ -16,6 +17,7 @@ from analysis.practice.board import BOARD
 from analysis.reading.built_ins import SEARCHING
 from analysis.reading.read_position import TYPED_POSITIONS
 from analysis.reading.records.referee import REFEREE
+from analysis.rinjonas.advice.habits import REPERTOIRE
 from analysis.rinjonas.advice.luck import RinjonasLuck
 from analysis.rinjonas.advice.starts import RinjonasStart
 from analysis.rinjonas.advice.watched_play import RinjonasPlay
@@ -90,6 +92,7 @@ RINJONAS = Game(
         STARTS.given(RinjonasStart),
         ROWS.given(KINDS),
         REDEAL.given(RinjonasRedeal),
+        HABITS.given(REPERTOIRE),
         ADVICE.given(RinjonasWorlds),
         LUCK.given(RinjonasLuck),
         WATCHED.given(RinjonasPlay),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 from analysis.model.game import Game
 from analysis.model.position import Move, PlayedMove, Position
@@ -11,9 +11,6 @@ from analysis.model.start import STARTS
 from analysis.rows.columns import ROWS, WIN, Column, RowKind, as_is, whole
 from analysis.running.seating import Seating
 from simcore.records import Array, Record, blank
-
-Phrase: TypeAlias = str | tuple[str, str]
-"""A term in words: with a gap for its value, or for when it is true and when it is false."""
 
 STEP = Column("step", "The decision's number in its match, from 0.", whole)
 SEAT = Column("seat", 'The seat that decides, which is "I" and "my" below.', whole)
@@ -31,8 +28,6 @@ class MoveKind(RowKind):
     """The columns that tell only of what the player knew and did, as `decisions` has them."""
     reasons: Mapping[str, str]
     """What else `decisions` measures in its rollouts, with the meaning of each."""
-    phrases: Mapping[str, Phrase]
-    """For the terms by which `leaks` tells situations apart. Of two as good, it takes the first."""
     played: Callable[[Rules, Array, Any, float], PlayedMove]
     """From a match's rows up to a move, its view, and the stake banked before the match began."""
     note: Callable[[Any, Array], None]

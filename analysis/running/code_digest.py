@@ -33,6 +33,15 @@ def nested_code(code: CodeType) -> Iterator[CodeType]:
 
 def borrowed_kernels(function: object) -> Iterator[str]:
     """The full names of the built-in strategies' kernels that a user's function can reach."""
+    return filter(_STRATEGIES.match, _reached(function))
+
+
+def asks_its_base(function: object) -> bool:
+    return "analysis.authoring.helpers.base_move" in _reached(function)
+
+
+def _reached(function: object) -> Iterator[str]:
+    """The full names of the functions that it can call, and that are not the user's."""
     waiting, seen = [(function, frozenset[str]())], dict[int, object]()
     while waiting:
         thing, names = waiting.pop()
@@ -46,7 +55,7 @@ def borrowed_kernels(function: object) -> Iterator[str]:
                 held += [sys.modules.get(name) for name in names]  # imported inside it
                 with suppress(ValueError):
                     held += [cell.cell_contents for cell in own.__closure__ or ()]
-            case FunctionType() as kernel if _STRATEGIES.match(kernel.__module__):
+            case FunctionType() as kernel:
                 yield f"{kernel.__module__}.{kernel.__name__}"
             case ModuleType() as module if is_users(module.__name__) or is_cardlabs(
                 module.__name__

@@ -47,6 +47,17 @@ def _rules(rules: Rules) -> str:
     return label(preset.name, _changes(rules.values, preset.values))
 
 
+def as_typed(strategy: Strategy) -> str | None:
+    """The text that names it, unless it is in no file."""
+    if strategy.trained:
+        return strategy.name if is_settings_file(strategy.stem) else None
+    with suppress(CardlabError):
+        named = read_strategy(strategy.game, strategy.source)
+        if named.deciders == strategy.deciders:
+            return label(strategy.source, _changes(strategy.values, named.values))
+    return None
+
+
 def _listed(values: object, joint: str) -> str:
     if isinstance(values, Iterable) and not isinstance(values, str):
         return joint.join(map(value_text, values))
@@ -91,15 +102,11 @@ class Command:
             self.notes.append(text)
 
     def _strategy(self, strategy: Strategy) -> str:
+        if typed := as_typed(strategy):
+            return typed
         if strategy.trained:
-            if not is_settings_file(strategy.stem):
-                self._note(f"{strategy.stem} was trained; first save it as {_TRAINED_FILE}.")
-                return label(_TRAINED_FILE, strategy.changes)
-            return strategy.name
-        with suppress(CardlabError):
-            named = read_strategy(strategy.game, strategy.source)
-            if named.deciders == strategy.deciders:
-                return label(strategy.source, _changes(strategy.values, named.values))
+            self._note(f"{strategy.stem} was trained; first save it as {_TRAINED_FILE}.")
+            return label(_TRAINED_FILE, strategy.changes)
         self._note(f"{strategy.source} was written in Python; first save its code in {_OWN_FILE}.")
         return label(f"{_OWN_FILE}:{strategy.source}", strategy.changes)
 

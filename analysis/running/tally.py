@@ -94,9 +94,7 @@ class Tally:
             return sample.rate(critical, ceiling=1 / self.copies[score])
         return sample.estimate(critical)
 
-    def gap(
-        self, metric: Metric, score: int, other: int, critical: Critical = one_look
-    ) -> Estimate:
+    def paired(self, metric: Metric, score: int, other: int) -> Sample:
         """One score less another, paired by their common cards."""
         pair = (score, other)
         spread = sum(self.covariation(metric, each, each) for each in pair)
@@ -106,8 +104,13 @@ class Tally:
             for each in pair
         )
         mean = self.mean(metric, score) - self.mean(metric, other)
-        gap = Sample(self.groups, mean, spread, variance).estimate(critical)
-        return Estimate(mean, max(gap.low, -1.0), min(gap.high, 1.0)) if metric.is_rate else gap
+        return Sample(self.groups, mean, spread, variance)
+
+    def gap(
+        self, metric: Metric, score: int, other: int, critical: Critical = one_look
+    ) -> Estimate:
+        gap = self.paired(metric, score, other).estimate(critical)
+        return Estimate(gap.mean, max(gap.low, -1.0), min(gap.high, 1.0)) if metric.is_rate else gap
 
 
 def total_counts(tallies: Iterable[Tally]) -> Counter[str]:

@@ -12,13 +12,16 @@ from numba import types
 
 from analysis.errors import StrategyError, quoted
 from analysis.model.game import Game
+from analysis.model.strategy import Decider
 from analysis.output.code_errors import describe_compile_error, describe_failure
 from analysis.reading.whose_code import is_cardlabs
-from analysis.running.code_digest import borrowed_kernels
+from analysis.running.code_digest import asks_its_base, borrowed_kernels
 from analysis.running.frozen_code import FrozenCode
 from analysis.running.view_indexes import check_compiled_indexes
 from analysis.running.view_text import printable, teach_print
+from simcore.decisions import address
 from simcore.engine import MEMORY_WORDS
+from simcore.parameters import BASE_DECISION
 from simcore.records import layout
 
 _NUMBA_TYPES = {bool: types.boolean, int: types.int64, float: types.float64}
@@ -32,6 +35,18 @@ class Slot(NamedTuple):
     kind: type
 
 
+def _with_base(decide: Any, base: int) -> Any:
+    """It tells `base_move` whom to ask. That one may have a base of its own."""
+
+    def with_base(view: Any) -> int:
+        outer, view.settings[BASE_DECISION] = view.settings[BASE_DECISION], base
+        move = decide(view)
+        view.settings[BASE_DECISION] = outer
+        return move
+
+    return numba.njit(with_base)
+
+
 @dataclass(eq=False)
 class UserDecider(ABC):
     game: Game
@@ -40,8 +55,18 @@ class UserDecider(ABC):
     slots: tuple[Slot, ...]
     may_borrow: frozenset[str] = frozenset()
     """The full names of the built-in decisions whose settings its base has."""
+    replaced: Decider | None = None
     _compiled: Any = field(default=None, init=False)
-    searches = False
+    _base_address: int = field(default=0, init=False)
+
+    @property
+    def base(self) -> Decider | None:
+        """The one that it replaced, if it leaves any move to that."""
+        return self.replaced if self.replaced and asks_its_base(self.function) else None
+
+    @property
+    def searches(self) -> bool:
+        return bool(self.base and self.base.searches)
 
     @property
     def own(self) -> bool:
@@ -49,16 +74,21 @@ class UserDecider(ABC):
 
     @property
     def is_plain(self) -> bool:
-        return False
+        return bool(self.base and self.base.is_plain)
 
     def compiled(self) -> Any:
-        if self._compiled is None:
+        if self._compiled is None or self._find_base() != self._base_address:
             self._refuse_borrowed()
             with warnings.catch_warnings(action="ignore", category=numba.NumbaWarning):
-                adapter = self._adapter()
+                adapter, self._base_address = self._adapter(), self._find_base()
+                if self._base_address:
+                    adapter = _with_base(adapter, self._base_address)
                 self.game.engine.compile_decision(adapter)
             self._compiled = adapter
         return self._compiled
+
+    def _find_base(self) -> int:
+        return address(self.base.compiled()) if self.base else 0
 
     def _refuse_borrowed(self) -> None:
         """A built-in's kernel reads its settings from the view, which has the base's."""
@@ -120,6 +150,11 @@ class PythonDecider(UserDecider):
     @property
     def is_plain(self) -> bool:
         return self.own
+
+    @property
+    def base(self) -> Decider | None:
+        """Plain Python can reach `base_move` in ways that its code does not show."""
+        return self.replaced
 
     def _ask(self, view: Any) -> tuple[int, ...]:
         """The move, and what the function changed in its copy of the view."""

@@ -170,6 +170,12 @@ def best_discards(hand: int, allowed: int) -> int:
 
 
 @kernel
+def likely_discards(hand: int, allowed: int) -> int:
+    """Those of the allowed cards that are in no meld, or leave the least deadwood."""
+    return best_discards(hand, allowed) | unmelded(hand) & allowed
+
+
+@kernel
 def deadwood_after_discard(hand: int, allowed: int) -> int:
     """The least deadwood that discarding one of the allowed cards can leave."""
     return deadwood(hand ^ bit(last(best_discards(hand, allowed))))

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from analysis.gin.model.position import GinPosition
 from analysis.gin.reading.read_sheet import WORST_DEADWOOD
 from analysis.model.position import Move
-from simcore.bits import NO_CARD
 from simcore.gin.melds import deadwood
-from simcore.gin.rules import DEAD, DEAD_STOCK, GIN, HAND_SIZE, KNOCK, SEATS, UNDERCUT
+from simcore.gin.rules import DEAD, GIN, HAND_SIZE, KNOCK, SEATS, UNDERCUT
 from simcore.gin.sheet import all_closed, enter, settled_total
 from simcore.gin.showdown import best_layoffs, score, spread
-from simcore.gin.view import TAKE
 from simcore.records import alone
 
 
@@ -18,8 +16,7 @@ def _endings(at: GinPosition, move: Move) -> Iterator[tuple[int, int]]:
     """Each outcome that the move can have, with my points, which are negative if I lose."""
     rules, kept, theirs = at.view["rules"], at.kept(move), at["their_known"]
     if not at.knocks(move):
-        may_be_called = rules["last_discard_knock"] and at.taken == NO_CARD
-        if at.decision != TAKE and at["stock"] <= DEAD_STOCK and not may_be_called:
+        if at.lets_die(move):
             yield DEAD, 0
         return
     # Each figure moves one way with their deadwood within an outcome, so its ends tell all.
@@ -29,7 +26,7 @@ def _endings(at: GinPosition, move: Move) -> Iterator[tuple[int, int]]:
         laid = best_layoffs(theirs, *spread(kept, at["pile"] | at.hand ^ kept)) if mine else 0
         possible = {deadwood(theirs ^ laid)}
     for left in possible:
-        outcome, points = score(rules, mine, left, at.melds_all(move))
+        outcome, points = score(rules, mine, left, at.is_big_gin(move))
         yield outcome, points * at["multiplier"] * (-1 if outcome == UNDERCUT else 1)
 
 
@@ -49,6 +46,8 @@ def _figures(at: GinPosition, outcome: int, points: int) -> dict[str, float]:
 
 
 def certain_figures(at: GinPosition, move: Move) -> dict[str, float]:
+    if (gin := at.sequel(move)) and (later := at.after(move)):
+        return certain_figures(later, gin)
     possible = [_figures(at, *ending) for ending in _endings(at, move)]
     first = possible[0] if possible else {}
     return {name: own for name, own in first.items() if all(e.get(name) == own for e in possible)}

@@ -5,12 +5,12 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from analysis.advice.reasons import Contrast
+from analysis.advice.claims import Case, Claim, Contrast
 from analysis.advice.rollouts import sample_of
 from analysis.advice.worlds import Worlds
+from analysis.gin.advice import reason_words, reasons
 from analysis.gin.advice.certainties import certain_figures
 from analysis.gin.advice.opponent_models import POPULATION, fit_of_play, sampler_for
-from analysis.gin.advice.reasons import reasons
 from analysis.gin.advice.traits import knocking_habit
 from analysis.gin.advice.trial_hands import past_of
 from analysis.gin.model.cards import arranged, card_names, meld_lists
@@ -70,8 +70,9 @@ _METRICS = {
     _HAND_POINTS.name: (_HAND_POINTS, *_CHANCES),
     **{each.name: (each, other, _HAND_POINTS, *_CHANCES) for each, other in (_MATCH, _MATCH[::-1])},
 }
+_TRAIL = range(len(rollouts.RESULTS), rollouts.COLUMNS)
 _PLACES = {
-    metric: np.array([rollouts.RESULTS.index(each.name) for each in metrics])
+    metric: np.array([*(rollouts.RESULTS.index(each.name) for each in metrics), *_TRAIL])
     for metric, metrics in _METRICS.items()
 }
 
@@ -129,16 +130,18 @@ class GinWorlds(Worlds):
     def roll_out(
         self, seating: Seating, moves: Sequence[Move], seed: int, first: int, count: int
     ) -> Array:
-        results = np.zeros((count, len(moves), len(rollouts.RESULTS)))
-        others = [at for at, move in enumerate(moves) if move[1:] == (OTHER_GIN,)]
-        usual = [at for at in range(len(moves)) if at not in others]
-        span = seed, first, count
+        results, span = np.zeros((count, len(moves), rollouts.COLUMNS)), (seed, first, count)
+        whole = [move + (self.position.sequel(move) or ()) for move in moves]
+        apart = [at for at, each in enumerate(whole) if each[1:] == (OTHER_GIN,) or each[2:]]
+        usual = [at for at in range(len(moves)) if at not in apart]
         results[:, usual] = self._roll_out(seating, self._seen, [moves[at] for at in usual], *span)
-        for at in others:
-            # The hand ends at once, so rules with one bonus for both gins score this one.
-            seen, bonus = copied(self._seen), self.position.gin_bonus(moves[at])
-            seen["rules"]["gin_bonus"] = seen["rules"]["big_gin_bonus"] = bonus
-            results[:, at : at + 1] = self._roll_out(seating, seen, [moves[at]], *span)
+        for at in apart:
+            seen = copied(self._seen)
+            if whole[at] == moves[at]:
+                # The hand ends at once, so rules with one bonus for both gins score this one.
+                bonus = self.position.gin_bonus(moves[at])
+                seen["rules"]["gin_bonus"] = seen["rules"]["big_gin_bonus"] = bonus
+            results[:, at : at + 1] = self._roll_out(seating, seen, [whole[at]], *span)
         return results[..., _PLACES[self.metric]]
 
     def _roll_out(
@@ -153,7 +156,7 @@ class GinWorlds(Worlds):
         spares = blank(Table, rollouts.SPARE_TABLES), blank(View, rollouts.SPARE_VIEWS)
         worlds = (seen, self.position.decision, seed, first, self._sampler(seating))
         later = past_of(seating) if self._for_the_match else _NO_LATER_HANDS
-        results = np.zeros((count, len(moves), len(rollouts.RESULTS)))
+        results = np.zeros((count, len(moves), rollouts.COLUMNS))
         if results.size:
             tried = np.array(moves, np.int64)
             _ROLL_OUT(seating, seed, *spares, *worlds, tried, later, blank(MatchRow, 1), results)
@@ -167,8 +170,18 @@ class GinWorlds(Worlds):
     def _find_certain(self, move: Move) -> Mapping[str, float]:
         return certain_figures(self.position, move)
 
-    def why(self, contrast: Contrast) -> list[str]:
-        return reasons(self.position, contrast)
+    def stance(self, move: Move) -> object:
+        at = self.position
+        return at.knocks(move), at.knocks(move) and not deadwood(at.kept(move))
+
+    def traits(self, move: Move) -> Sequence[str]:
+        return [*reasons.traits(self.position, move)]
+
+    def case(self, contrast: Contrast) -> Case:
+        return reasons.case(self.position, contrast)
+
+    def words(self, claim: Claim) -> str:
+        return reason_words.words(claim)
 
     def describe_holding(self, cards: int) -> str:
         sets, runs = spread(cards, 0)
@@ -183,13 +196,14 @@ class GinWorlds(Worlds):
     @classmethod
     def cost_of(
         cls, slip: Slip, seating: Seating, metric: Metric, seed: int, count: int
-    ) -> tuple[Sample, str]:
+    ) -> tuple[Sample, Claim]:
         ends, place = [], rollouts.RESULTS.index(metric.name)
         points = [
             int(e["points"]) * (1 if e["winner"] == slip.seat else -1)
             for e in (slip.best, slip.table)
         ]
-        why = f"the hand would have been worth {points[0]:+} to you, not {points[1]:+}"
+        words = f"the hand would have been worth {points[0]:+} to you, not {points[1]:+}"
+        why = Claim("showdown", {}, {"points": points[0], "other_points": points[1]}, words=words)
         if metric == _HAND_POINTS:
             return Sample(count, points[0] - points[1], 0.0, 0.0), why
         for table in (slip.best, slip.table):

@@ -10,7 +10,7 @@ from simcore.bits import NO_CARD
 from simcore.gin import melds as melding
 from simcore.gin import view
 from simcore.gin.rules import HAND_SIZE, MAX_COLUMNS, SEATS
-from simcore.gin.strategies.vocabulary import terms
+from simcore.gin.strategies.vocabulary import habits, terms
 
 _MOST_TO_MELD = SEATS * HAND_SIZE + 1  # the time doubles with each further card
 
@@ -23,6 +23,12 @@ _NEW_CARD = Kind("a card that is not in the hand", f"{_CARD.test} and hand >> {{
 # The fields that kernels index by or meld, should a strategy have written to them.
 _SOUND = f"0 <= {{0}}['seat'] < {SEATS} and {{0}}['rules']['columns'] <= {MAX_COLUMNS}"
 _SOUND += " and " + _HAND.test.format("{0}['hand']")
+_WEIGHT = Kind("a whole number from -100 to 100", "-100 <= {0} <= 100")
+_DISCARDING = record(
+    "Gin's view at a discard",
+    view.View,
+    f"{_SOUND} and count({{0}}['hand']) > {HAND_SIZE} and {{0}}['legal'] & ~{{0}}['hand'] == 0",
+)
 
 _checked = Checks(
     __name__,
@@ -38,6 +44,9 @@ _checked = Checks(
 best_discards = _checked(melding.best_discards)
 card_draws = _checked(terms.card_draws)
 card_names = _checked(named.card_names)
+counted_discard = _checked(
+    habits.counted_discard, view=_DISCARDING, live_draw=_WEIGHT, loose_card=_WEIGHT, danger=_WEIGHT
+)
 deadwood = _checked(melding.deadwood, cards=_HAND)
 deadwood_after_draw = _checked(melding.deadwood_after_draw, hand=_SOME_HAND, card=_NEW_CARD)
 deadwood_kept = _checked(terms.deadwood_kept)

@@ -15,7 +15,7 @@ from analysis.model.rules import Rules
 from analysis.reading.read_position import ME, UNKNOWN
 from simcore.bits import NO_CARD
 from simcore.cards import NAMES, members
-from simcore.gin.melds import deadwood
+from simcore.gin.melds import deadwood, deadwood_after_draw
 from simcore.gin.rules import DEAD_STOCK, DECK_SIZE, HAND_SIZE, SEATS
 from simcore.gin.stepper import knock_answers, legal_answers
 from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE
@@ -118,17 +118,37 @@ class GinPosition(Position):
 
     def _effect(self, move: Move) -> object:
         """Nothing is laid off on a gin, so only its bonus matters."""
+        if self.lets_die(move):
+            return None
         is_gin = self.knocks(move) and not deadwood(self.kept(move))
         return self.gin_bonus(move) if is_gin else move
 
+    def lets_die(self, move: Move) -> bool:
+        may_be_called = self.view["rules"]["last_discard_knock"] and self.taken == NO_CARD
+        is_last = self.decision != TAKE and self["stock"] <= DEAD_STOCK and not may_be_called
+        return is_last and not self.knocks(move)
+
+    def is_big_gin(self, move: Move) -> bool:
+        """At a knock, the engine takes the discard back if that melds too."""
+        if self.decision != KNOCK_NOW or self["upcard"] == NO_CARD:
+            return self.melds_all(move)
+        eleven = self.hand | 1 << self["upcard"]
+        return self.knocks(move) and keeps_eleventh_card(self.view["rules"], eleven, self["upcard"])
+
     def gin_bonus(self, move: Move) -> int:
-        return int(self.view["rules"]["big_gin_bonus" if self.melds_all(move) else "gin_bonus"])
+        return int(self.view["rules"]["big_gin_bonus" if self.is_big_gin(move) else "gin_bonus"])
 
     def label_choice(self, choice: Move) -> str:
         equals = self.choices[choice]
         if len(equals) > 1 and any(map(self.melds_all, equals)):
             return "go gin, with or without a discard"
+        if len(equals) > 1 and self.lets_die(choice):
+            return "discard any card, and let the hand die"
         return super().label_choice(choice)
+
+    def label_advice(self, choice: Move) -> str:
+        declines = self.decision == DISCARD and self.kind == "knock" and not self.knocks(choice)
+        return self.label_choice(choice) + ", and do not knock" * (declines > self.lets_die(choice))
 
     def as_recorded(self, move: Move, deal: Mapping[str, Any], number: int) -> Move:
         if not self.knocks(move):
@@ -142,13 +162,21 @@ class GinPosition(Position):
             and (all_eleven or each[0] == move[0])
         )
 
-    def after(self, move: Move) -> Position | None:
+    def after(self, move: Move) -> Self | None:
         if self.draw(move) != "pile" or self["upcard"] == NO_CARD:
             return None
         stepper = self.rules.stepper()
         stepper.sit_at(self.view, TAKE)
         stepper.make(True)
         return replace(self, view=stepper.seen(), decision=stepper.decision)
+
+    def sequel(self, move: Move) -> Move | None:
+        """Gin, after an upcard that makes it."""
+        if self.draw(move) != "pile" or self["upcard"] == NO_CARD:
+            return None
+        if deadwood_after_draw(self.hand, self["upcard"]) or not (later := self.after(move)):
+            return None
+        return next(e for e in later.moves if later.knocks(e) and not deadwood(later.kept(e)))
 
     def card(self, move: Move) -> int:
         """The one that the move is about: the upcard, or the discard."""

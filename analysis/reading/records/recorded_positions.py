@@ -5,7 +5,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from analysis.errors import InputError, quoted, unknown
-from analysis.model.position import PlayedMove, Position
+from analysis.model.position import Move, PlayedMove, Position
 from analysis.model.record import Record
 from analysis.model.slip import Slip
 from analysis.reading.records.record_field import Field
@@ -69,10 +69,10 @@ def _place(record: Record, deal: Size | None, move: Size | None) -> int:
     return last if deal is None else whole_number(f"the {word}", deal, 0, last)
 
 
-def position_at(
+def decision_at(
     record: Record, deal: Size | None = None, move: Size | None = None, decision: str | None = None
-) -> Position:
-    """At a move's last decision unless one is named; with no move, where the record stops."""
+) -> tuple[Position, Move | None]:
+    """A move's last decision unless one is named, and its answer; or where the record stops."""
     place, referee = _place(record, deal, move), referee_of(record)
     number = None if move is None else whole_number("the move", move, 0, MAX_SIZE)
     if decision is not None and decision not in referee.HALVES:
@@ -85,7 +85,7 @@ def position_at(
         named = stop.pending if number is None else stop.number == number
         fits = not decision or referee.stepper.decision == referee.HALVES[decision]
         if at == place and named and fits:
-            found = stop.known, _position(record, referee)
+            found = stop, _position(record, referee)
     where = f"{record.rules.game.deal} {place}"
     if found is None and number is None:
         raise InputError(
@@ -94,8 +94,8 @@ def position_at(
     if found is None:
         lacking = f"has no {decision or 'move'} to choose at move {number}"
         raise InputError(f"{where} {lacking}; its moves go from 0 to {highest}")
-    known, position = found
-    if not known:
+    stop, position = found
+    if not stop.known:
         name = quoted(record.players[position.seat])
         raise InputError(f"in {where} that move falls to {name}, whose cards are not all given")
-    return position
+    return position, stop.move and position.as_recorded(stop.move, record.deals[place], stop.number)

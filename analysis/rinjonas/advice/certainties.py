@@ -18,7 +18,7 @@ from simcore.rinjonas.pack import BOWERS, LEFT_BOWER, RIGHT_BOWER
 from simcore.rinjonas.rows import MatchRow
 from simcore.rinjonas.rules import DEAL_POINTS, DEALS, SEATS
 from simcore.rinjonas.table import Table
-from simcore.rinjonas.tricks import may_lay_aside
+from simcore.rinjonas.tricks import beating, legal_cards, may_lay_aside
 from simcore.rinjonas.view import View, unseen
 
 _TRICKS_ENUMERATED = 3
@@ -77,6 +77,25 @@ def _by_counting(at: RinjonasPosition) -> Iterator[tuple[str, float]]:
         yield "pays_bower_fine", 0.0
     if ever_held & BOWERS != 1 << RIGHT_BOWER:
         yield "collects_bower_fine", 0.0
+
+
+def takes_trick(at: RinjonasPosition, card: int) -> float | None:
+    """1 if the card is sure to take this trick, 0 if it is sure not to, and else None."""
+    view = at.view
+    if view["position"] and not beating(1 << card, view["best"]):
+        return 0.0
+    led, later = view["led"] if view["position"] else card, at.seats[1 : SEATS - view["position"]]
+    if not any(beating(unseen(view) & ~int(view["voids"][seat]), card) for seat in later):
+        return 1.0
+    if int(view["hand"]).bit_count() > _TRICKS_ENUMERATED:
+        return None
+    answers = {
+        (*(legal_cards(each[seat], led) for seat in later),) for each in _possible_worlds(at)
+    }
+    if not any(beating(legal, card) for each in answers for legal in each):
+        return 1.0
+    is_doomed = all(any(beating(legal, card) == legal for legal in each) for each in answers)
+    return 0.0 if is_doomed else None
 
 
 def certain_figures(

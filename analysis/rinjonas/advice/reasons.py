@@ -1,106 +1,196 @@
-"""Why one Rinjonas move is better than another: the trick, a fine, or a step of the payment."""
+"""What may be claimed for one Rinjonas move over another: points, a fine, or how the match ends."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from analysis.advice.reasons import Contrast, how_often
-from analysis.blocks import counted
+from analysis.advice.claims import Case, Claim, Contrast, Factor, Line, chance_of, mean_of
+from analysis.model.estimate import Estimate
 from analysis.model.metric import WIN_RATE
-from analysis.rinjonas.model.cards import SUIT_WORDS
+from analysis.model.position import Move
+from analysis.rinjonas.advice.certainties import takes_trick
+from analysis.rinjonas.model.cards import SUIT_WORDS, card_names
 from analysis.rinjonas.model.position import WHO, RinjonasPosition
+from simcore.cards import FULL_LANE, LANE, members
 from simcore.records import Array
-from simcore.rinjonas.pack import PLAIN_SUITS, TRUMPS, points, same_suit, suit_cards, total_points
-from simcore.rinjonas.rules import SEATS
-from simcore.rinjonas.tricks import beating, legal_cards
-from simcore.rinjonas.view import LAY_ASIDE, unseen
+from simcore.rinjonas import pack
+from simcore.rinjonas.advice.rollouts import STEPS
+from simcore.rinjonas.pack import TRUMPS, same_suit, total_points
+from simcore.rinjonas.rules import LAST_TRICK_POINTS, PLAYS, SEATS, TRICKS
+from simcore.rinjonas.tricks import beating
+from simcore.rinjonas.view import FOLLOW, LAY_ASIDE, LEAD, unseen
 
-_LIKELIER, _HOPELESS, _NEGLIGIBLE = 0.15, 0.1, 0.01
-_STEPS = {"pay_100": "under 150 points", "pay_50": "under 100 points", "pay_1": "under 50 points"}
-
-
-def _stakes(at: RinjonasPosition, contrast: Contrast) -> Iterator[str]:
-    """The chances in which the move is clearly ahead, by the cents that hang on each."""
-    rules = at.view["rules"]
-    bower, trickless = int(rules["bower_fine"]), int(rules["trickless_fine"])
-    events = {
-        WIN_RATE: ("you win the match", SEATS * rules["pay_100"]),
-        "pays_bower_fine": (f"you pay {counted(bower, 'cent')} for the left bower", -bower),
-        "collects_bower_fine": (f"you catch the left bower, for {counted(bower, 'cent')},", bower),
-        "pays_trickless_fine": ("you are fined for taking no trick", -2 * trickless),
-        "collects_trickless_fine": ("another is fined for taking no trick", trickless),
-        "dash": ("you get a dash", -1 / 2),
-        "pay_dashes": (f"you pay {rules['pay_dashes']} for dashes or no points", -2),
-    }
-    for step, words in _STEPS.items():
-        events[step] = f"you lose with {words}, and pay {rules[step]},", -1
-    mine, theirs = contrast.figures, contrast.others_figures
-    gains = {
-        name: (mine[name].mean - theirs[name].mean) * cents for name, (_, cents) in events.items()
-    }
-    for name in sorted(gains, key=lambda each: -gains[each]):
-        lead = abs(mine[name].mean - theirs[name].mean)
-        if gains[name] > 0 and lead > max(mine[name].half_width, _NEGLIGIBLE):
-            yield f"{events[name][0]} {how_often(mine[name], theirs[name])}"
+_POINTS, _LIKELIER = "points", 0.1
+_SUITS = [FULL_LANE << LANE * lane for lane in range(pack.PLAIN_SUITS + 1)]
 
 
-def _holds(at: RinjonasPosition, card: int, holdings: Array) -> float:
-    """The chance that the card leads the trick, and nobody who is still to play can beat it."""
-    view = at.view
-    if view["position"] and not beating(1 << card, view["best"]):
-        return 0.0
-    led = view["led"] if view["position"] else card
-    later = holdings[:, : SEATS - 1 - view["position"]].tolist()
-    return float(
-        np.mean([not any(beating(legal_cards(e, led), card) for e in row) for row in later])
+class Tricks(NamedTuple):
+    """Of one line, by world and trick."""
+
+    winning: Array
+    points: Array
+    takers: Array
+    """Places in WHO."""
+
+    @classmethod
+    def of(cls, at: RinjonasPosition, line: Line) -> "Tricks":
+        cards = line.trail[:, :PLAYS].reshape(-1, TRICKS, SEATS)
+        suits = cards // LANE
+        contending = np.where((suits == suits[..., :1]) | (suits == pack.TRUMP_LANE), cards, -1)
+        points = pack.POINTS[cards % LANE].sum(axis=-1)
+        points[:, -1] += LAST_TRICK_POINTS
+        takers = (at.dealer + 1 + contending.argmax(axis=-1).cumsum(axis=1)) % SEATS
+        return cls(contending.max(axis=-1), points, takers)
+
+    def won_by(self, cards: int) -> Array:
+        return np.isin(self.winning, members(cards))
+
+    def taken_by(self, cards: int) -> Array:
+        """The points, by world."""
+        return (self.points * self.won_by(cards)).sum(axis=1)
+
+
+class Takings(NamedTuple):
+    """What some of my cards take in one line."""
+
+    tricks: Tricks
+    cards: int
+    certain: float | None = None
+    """Whether they win a trick, if that is sure."""
+
+    @property
+    def chance(self) -> Estimate:
+        return chance_of(self.tricks.won_by(self.cards).max(axis=1), self.certain)
+
+    @property
+    def points(self) -> Array:
+        return self.tricks.taken_by(self.cards)
+
+
+def _compared(
+    at: RinjonasPosition, kind: str, own: Takings, other: Takings, **names: str
+) -> Factor:
+    """By how often a card wins, where that is what differs, and otherwise by the points."""
+    cards = {"cards": card_names(own.cards, at.names), "other": card_names(other.cards, at.names)}
+    gains, chance, other_chance = own.points - other.points, own.chance, other.chance
+    figures = {"points": mean_of(own.points), "other_points": mean_of(other.points)}
+    kind = "spent" if kind == "kept" and gains.mean() < 0 else kind
+    if kind == "trick" and at.view["position"] == SEATS - 1:
+        figures = {name: Estimate.exactly(each.mean) for name, each in figures.items()}
+    is_likelier = (chance.mean - other_chance.mean) * np.sign(gains.mean()) > _LIKELIER
+    if is_likelier and own.cards.bit_count() == other.cards.bit_count() == 1:
+        kind, figures = f"{kind}_won", figures | {"chance": chance, "other_chance": other_chance}
+    elif kind == "trick" and own.certain == other.certain == 1:
+        kind = f"{kind}_sure"
+    said = {name: [each] for name, each in names.items() if each}
+    return Factor(Claim(kind, cards, figures, said), gains, _POINTS)
+
+
+def _suit(at: RinjonasPosition, cards: int) -> str:
+    return "trumps" if cards & TRUMPS else SUIT_WORDS[at.text(cards)[1]]
+
+
+def _voids(at: RinjonasPosition, move: Move) -> list[str]:
+    """The plain suits that it empties."""
+    held = (each & int(at.view["hand"]) for each in _SUITS[:-1])
+    return [_suit(at, each) for each in held if each and not each & ~at.cards(move)]
+
+
+def _means(at: RinjonasPosition, c: Contrast, suit: int) -> dict[str, str]:
+    """How the move, and not the other, helps my other cards of a suit."""
+    card, other = at.cards(c.own.move), at.cards(c.other.move)
+    if suit & TRUMPS:
+        voids = [each for each in _voids(at, c.own.move) if each not in _voids(at, c.other.move)]
+        return {"void": " and ".join(voids)}
+    draws = (
+        at.decision == LEAD and card & TRUMPS and not other & TRUMPS and unseen(at.view) & TRUMPS
     )
+    return {"draws": "trumps" if draws else ""}
 
 
-def _of_a_card(at: RinjonasPosition, contrast: Contrast) -> Iterator[str]:
-    view, (card,), (other,) = at.view, contrast.move, contrast.other
-    name, rival = at.names[card], at.names[other]
-    holds, others_holds = (_holds(at, each, contrast.holdings) for each in (card, other))
-    worth = view["trick_points"] + points(card)
-    unbeaten = f"{name} is unbeatable about {min(holds, 0.99):.0%} of the time"
-    if holds == 1 and (view["position"] == SEATS - 1 or not beating(unseen(view), card)):
-        trumps = (unseen(view) & TRUMPS).bit_count() * (
-            not view["position"] and bool(1 << card & TRUMPS)
+def _sure_later(at: RinjonasPosition, cards: int) -> float | None:
+    """A trump above all the unseen ones wins whichever later trick it falls to."""
+    is_top = cards.bit_count() == 1 and cards & TRUMPS and cards > unseen(at.view) & TRUMPS
+    return 1.0 if is_top else None
+
+
+def _of_the_points(at: RinjonasPosition, c: Contrast) -> Iterator[Factor]:
+    """All that I take from here on, by the card that takes it."""
+    own, other = Tricks.of(at, c.own), Tricks.of(at, c.other)
+    mine, theirs = at.cards(c.own.move), at.cards(c.other.move)
+    if at.decision == LAY_ASIDE:
+        figures = {"banked": total_points(mine), "other_banked": total_points(theirs)}
+        yield Factor(
+            Claim("banked", {}, figures), figures["banked"] - figures["other_banked"], _POINTS
         )
-        drawing = f", and draws from the {counted(trumps, 'trump')} out" if trumps else ""
-        keeping = f", and keeps {rival}" if others_holds == 1 and not trumps else ""
-        so_far = " so far" if 0 < view["position"] < SEATS - 1 else ""
-        points_in = f", with {counted(worth, 'point')}{so_far}" if view["position"] else ""
-        yield f"{name} takes the trick for sure{points_in}{drawing}{keeping}"
-    elif holds > others_holds + _LIKELIER:
-        yield f"{unbeaten}, and {rival} {others_holds:.0%}"
-    elif holds < 1 / 2 and points(card) < points(other):
-        risked = f"only {counted(points(card), 'point')}" if points(card) else "no points"
-        yield f"{name} puts {risked} at risk, and keeps {rival}"
-    elif not holds and view["position"]:
-        yield f"it leaves this trick to {WHO[at.seats.index(view['winning'])]}, and keeps {rival}"
-    elif view["hand"] & same_suit(card) == 1 << card and not 1 << card & TRUMPS:
-        yield f"it leaves you void in {SUIT_WORDS[name[1]]}, and keeps {rival}"
-    elif holds >= _HOPELESS:
-        yield f"{unbeaten}, and it keeps {rival}"
     else:
-        is_top = not beating(unseen(view) & same_suit(card), card)
-        risk = "loses only to a trump" if is_top else "can be beaten"
-        yield f"{name} {risk}, and it keeps {rival}"
+        now = (
+            Takings(tricks, at.cards(move), takes_trick(at, move[0]))
+            for tricks, move in ((own, c.own.move), (other, c.other.move))
+        )
+        yield _compared(at, "trick", *now)
+    kept = (
+        Takings(tricks, cards, _sure_later(at, cards))
+        for tricks, cards in ((own, theirs & ~mine), (other, mine & ~theirs))
+    )
+    yield _compared(at, "kept", *kept)
+    for cards in filter(None, (suit & int(at.view["hand"]) & ~(mine | theirs) for suit in _SUITS)):
+        one, two = Takings(own, cards), Takings(other, cards)
+        helps = (one.points - two.points).mean() > 0
+        yield _compared(at, "rest", one, two, **_means(at, c, cards) if helps else {})
+    yield from _of_the_others(at, own, other)
 
 
-def _of_the_discards(at: RinjonasPosition, contrast: Contrast) -> Iterator[str]:
-    hand, (pair,), (other,) = int(at.view["hand"]), contrast.move, contrast.other
-    suits = [suit_cards(lane) & hand for lane in range(PLAIN_SUITS)]
-    voids = [SUIT_WORDS[at.text(suit)[1]] for suit in suits if suit and not suit & ~pair]
-    parts = [f"banks {counted(total_points(pair), 'point')}"] * bool(total_points(pair))
-    parts += [f"leaves you void in {' and '.join(voids)}"] * bool(voids)
-    yield f"it {', and '.join([*parts, f'keeps {at.text(other & ~pair)}'])}"
+def _of_the_others(at: RinjonasPosition, *lines: Tricks) -> Iterator[Factor]:
+    """It can matter which of them gets the points that I do not."""
+    own, other = ([(e.points * (e.takers == n)).sum(axis=1) for n in range(SEATS)] for e in lines)
+    totals = np.add(at.by_player("totals"), at.by_player("points"))
+    for place, third in ((1, 2), (2, 1)):
+        fewer, thirds_fewer = other[place] - own[place], other[third] - own[third]
+        if fewer.mean() > 0 > thirds_fewer.mean():
+            leads = {"leads": 1} if totals[place] > max(totals[0], totals[third]) else {}
+            figures = {"points": mean_of(own[place]), "other_points": mean_of(other[place])}
+            claim = Claim("starved", {}, {**figures, **leads}, {"player": [WHO[place]]})
+            yield Factor(claim, fewer - thirds_fewer)
 
 
-def reasons(at: RinjonasPosition, contrast: Contrast) -> list[str]:
-    of_cards = _of_the_discards if at.decision == LAY_ASIDE else _of_a_card
-    found = [*of_cards(at, contrast), *_stakes(at, contrast)]
-    more = contrast.figures["points"].mean - contrast.others_figures["points"].mean
-    if more > max(contrast.figures["points"].half_width, 1):
-        found.append(f"it brings about {counted(round(more), 'point')} more in this deal")
-    return found
+def _of_the_fines(at: RinjonasPosition, c: Contrast) -> Iterator[Factor]:
+    bower, trickless = (int(at.view["rules"][each]) for each in ("bower_fine", "trickless_fine"))
+    for metric, cents in (
+        ("pays_bower_fine", -bower),
+        ("collects_bower_fine", bower),
+        ("pays_trickless_fine", -(SEATS - 1) * trickless),
+        ("collects_trickless_fine", trickless),
+    ):
+        price = abs(cents) * (c.metric.name != WIN_RATE)
+        yield c.event(metric, np.sign(cents), cents=abs(cents))._replace(prices=(price, price))
+
+
+def case(at: RinjonasPosition, c: Contrast) -> Case:
+    causes = [*_of_the_points(at, c), *_of_the_fines(at, c), c.event("dash", -1)]
+    steps = (c.event(step, -1, cents=int(at.view["rules"][step])) for step in STEPS[1:])
+    return Case(causes, [c.event(WIN_RATE), *steps])
+
+
+def wins_so_far(at: RinjonasPosition, move: Move) -> bool | None:
+    return bool(beating(at.cards(move), at.view["best"])) if at.decision == FOLLOW else None
+
+
+def traits(at: RinjonasPosition, move: Move) -> Iterator[str]:
+    cards, hand = at.cards(move), int(at.view["hand"])
+    if at.decision == FOLLOW:
+        yield "beats the table" if wins_so_far(at, move) else "stays under the table's best card"
+    if at.decision == LAY_ASIDE:
+        yield from (f"lays aside {each}" for each in card_names(cards, at.names))
+        yield from ["empties a suit"] * bool(_voids(at, move))
+    elif cards & TRUMPS:
+        yield "is a trump"
+    elif hand & same_suit(move[0]) != cards:
+        yield f"is in {_suit(at, cards)}"
+    if not cards & TRUMPS and hand & TRUMPS:
+        yield "keeps your trumps"
+    for group, words in ((pack.BOWERS, "bowers"), (pack.ACES | pack.TENS, "aces and tens")):
+        yield from [f"keeps your {words}"] * bool(hand & group and not cards & group)
+    if not total_points(cards) and at.decision != LAY_ASIDE:
+        yield "puts no points at risk"

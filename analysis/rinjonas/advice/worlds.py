@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from analysis.advice.reasons import Contrast
+from analysis.advice.claims import Case, Claim, Contrast
 from analysis.advice.worlds import ADVICE, Guess, Worlds
 from analysis.errors import InputError
 from analysis.model.metric import Metric
@@ -14,8 +14,8 @@ from analysis.model.position import Move
 from analysis.model.rules import Rules
 from analysis.model.strategy import Strategy
 from analysis.reading.read_position import TYPED_POSITIONS
+from analysis.rinjonas.advice import reason_words, reasons
 from analysis.rinjonas.advice.certainties import certain_figures
-from analysis.rinjonas.advice.reasons import reasons
 from analysis.rinjonas.model.position import SEAT_WORDS, RinjonasPosition
 from analysis.running.kernel_call import SeatedKernel
 from analysis.running.seating import Seating, all_of
@@ -79,7 +79,8 @@ _LEADING = {
     "win_rate": [rollouts.WIN, rollouts.CENTS, rollouts.POINTS],
 }
 _ORDERS = {
-    metric: [*leading, *range(len(leading), len(_METRICS))] for metric, leading in _LEADING.items()
+    metric: [*leading, *range(len(leading), rollouts.COLUMNS)]
+    for metric, leading in _LEADING.items()
 }
 
 
@@ -120,7 +121,7 @@ class _Seated:
         """By world and move, an outcome of `simcore.rinjonas.advice.rollouts`."""
         drawn, outcomes = (
             self.draw(seed, first, count),
-            np.zeros((count, len(moves), len(_METRICS))),
+            np.zeros((count, len(moves), rollouts.COLUMNS)),
         )
         spare = blank(Table, _SPARE_TABLES), blank(View, SEATS), blank(MatchRow, 1)
         self._run(_ROLL_OUT, seed, drawn, np.array(moves, np.int64), seed, first, spare, outcomes)
@@ -147,7 +148,9 @@ class RinjonasWorlds(Worlds):
         "lead": "The first card of a later trick.",
         "follow": "The second or third card of a trick.",
     }
-    METRICS: ClassVar = {name: [_METRICS[at] for at in order] for name, order in _ORDERS.items()}
+    METRICS: ClassVar = {
+        name: [_METRICS[at] for at in order[: rollouts.TRAIL]] for name, order in _ORDERS.items()
+    }
     HOLDERS: ClassVar[tuple[str, ...]] = (*SEAT_WORDS[1:], "laid aside")
     TOLD_APART_BY = ("hand", "played", "deal")
 
@@ -210,8 +213,17 @@ class RinjonasWorlds(Worlds):
         table = self._seated(all_of(self.position.rules, "random")).table
         return certain_figures(self.position, table, move, [metric.name for metric in _METRICS])
 
-    def why(self, contrast: Contrast) -> list[str]:
-        return reasons(self.position, contrast)
+    def stance(self, move: Move) -> object:
+        return reasons.wins_so_far(self.position, move)
+
+    def traits(self, move: Move) -> Sequence[str]:
+        return [*reasons.traits(self.position, move)]
+
+    def case(self, contrast: Contrast) -> Case:
+        return reasons.case(self.position, contrast)
+
+    def words(self, claim: Claim) -> str:
+        return reason_words.words(claim)
 
     def fits(
         self, alike: Sequence[Seating], chances: Array, deal: Mapping[str, Any] | None = None

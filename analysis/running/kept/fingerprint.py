@@ -1,6 +1,7 @@
 """How the engine and the strategies behave, in a few digits that change when they do."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,14 +33,23 @@ def _behaviour(setup: Setup, player: Strategy, matches: int) -> str:
     return digest([rows[field].tolist() for field in ("share", "stake", "deals")])
 
 
+def _functions(player: Strategy) -> Iterator[UserDecider]:
+    """Its deciders that are no kernels, with those that they leave moves to."""
+    for each in player.deciders:
+        decider: object = each
+        while isinstance(decider, UserDecider):
+            yield decider
+            decider = decider.base
+
+
 def code_of(player: Strategy) -> str | None:
     """None if none of its code is a user's."""
-    own = [each.function for each in player.deciders if isinstance(each, UserDecider) and each.own]
+    own = [each.function for each in _functions(player) if each.own]
     return code_digest(own) if own else None
 
 
 def _probe(setup: Setup, player: Strategy) -> dict[str, Any]:
-    in_python = any(isinstance(each, PythonDecider) for each in player.deciders)
+    in_python = any(isinstance(each, PythonDecider) for each in _functions(player))
     deals = 1 if player.searches else _DEALS_IN_PYTHON if in_python else _DEALS
     typical = _play(setup, built_in(setup.game, _PLAIN), _SIZING_MATCHES)["deals"].mean()
     matches = math.ceil(deals / typical)

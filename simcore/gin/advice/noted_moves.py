@@ -25,7 +25,7 @@ def _kind(table: Table) -> int:
 
 
 @kernel
-def _note_position(row: Any, table: Table, view: View) -> bool:
+def note_position(row: Any, table: Table, view: View) -> bool:
     seat, phase = table.seat, table.phase
     if phase == KNOCKING and is_forced(table):
         return False
@@ -42,7 +42,7 @@ def _note_position(row: Any, table: Table, view: View) -> bool:
 
 
 @kernel
-def _note_answer(row: Any, answer: int) -> None:
+def note_answer(row: Any, answer: int) -> None:
     row.card = answer if row.decision == DISCARDING else row.upcard
     row.take, row.knock = row.decision == DRAWING and answer, row.decision == KNOCKING and answer
 
@@ -57,4 +57,4 @@ def _note_result(rows: Array, table: Table) -> None:
         row.hand_points = table.points if table.winner == row.seat else -table.points
 
 
-note_hand = noting(ORDER, _note_position, _note_answer, _note_result)
+note_hand = noting(ORDER, note_position, note_answer, _note_result)

@@ -15,12 +15,16 @@ from simcore.jit import kernel, kernel_apart
 from simcore.order import copy_table
 from simcore.records import Array, Record
 from simcore.rng import derive, open_streams, random_below
+from simcore.trails import note_card, room_for
 
 RESULTS = (
     *("hand_points", "hand_won", "gin", "undercut", "undercutting", "their_gin"),
     *("points", "win_rate"),
 )
-_POINTS, _WIN_RATE = RESULTS.index("points"), RESULTS.index("win_rate")
+_POINTS, _WIN_RATE, _TRAIL = RESULTS.index("points"), RESULTS.index("win_rate"), len(RESULTS)
+TURNS_NOTED = 8
+"""After the results comes a trail: the card drawn and the card thrown in so many turns."""
+COLUMNS = _TRAIL + room_for(2 * TURNS_NOTED)
 
 # Spare tables: as known and as dealt, both with their views, and later in the match.
 SPARE_TABLES, SPARE_VIEWS = 3, 2 * SEATS
@@ -60,6 +64,13 @@ def _write_hand(results: Array, table: Table, seat: int) -> None:
     results[0] = table.points * (int(won) - int(lost))
     for at, happened in enumerate((won, gin & won, undercut & lost, undercut & won, gin & lost)):
         results[1 + at] = happened
+
+
+@kernel
+def _write_trail(trail: Array, table: Table, since: int) -> None:
+    for turn in range(min(table.turns - since, TURNS_NOTED)):
+        note_card(trail, 2 * turn, table.drew[since + turn])
+        note_card(trail, 2 * turn + 1, table.threw[since + turn])
 
 
 @kernel
@@ -106,6 +117,7 @@ def roll_out(
                 make(table, views, moves[move, part])
             play_hand(table, views, players)
             _write_hand(results[world, move], table, seat)
+            _write_trail(results[world, move, _TRAIL:], table, known[0].turns)
             if later.size:
                 _write_match(results[world, move], tables, spares, rows[0], seat, later)
 

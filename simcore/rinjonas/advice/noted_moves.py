@@ -18,7 +18,7 @@ DISCARDS, OPENING_LEAD, LATER_LEAD, FOLLOWING = range(4)
 
 
 @kernel
-def _note_position(row: Any, table: Table, view: View) -> bool:
+def note_position(row: Any, table: Table, view: View) -> bool:
     show(table, view)
     seat, row.dealer, row.trumps = table.seat, table.dealer, table.trumps
     if pending(table) == LAY_ASIDE:
@@ -29,7 +29,7 @@ def _note_position(row: Any, table: Table, view: View) -> bool:
     row.deck, row.turned, row.hand, row.aside = view.deck, view.turned, view.hand, view.aside
     row.played, row.trick, row.trick_points = view.played, view.trick, view.trick_points
     row.led, row.best, row.last_to_play = view.led, view.best, count(view.trick_cards) == SEATS - 1
-    row.dashes, row.tricks_taken = view.dashes[seat], view.tricks[seat]
+    row.legal, row.dashes, row.tricks_taken = view.legal, view.dashes[seat], view.tricks[seat]
     for each in range(SEATS):
         row.voids[each], row.points[each] = view.voids[each], view.points[each]
         row.totals[each] = view.totals[each]
@@ -37,7 +37,7 @@ def _note_position(row: Any, table: Table, view: View) -> bool:
 
 
 @kernel
-def _note_answer(row: Any, move: int) -> None:
+def note_answer(row: Any, move: int) -> None:
     row.cards = move if row.decision == LAY_ASIDE else bit(move)
 
 
@@ -50,4 +50,4 @@ def _note_result(rows: Array, table: Table) -> None:
             row.deal_stake += settlement(table.rules, table.totals, table.dashes, row.seat)
 
 
-note_deal = noting(ORDER, _note_position, _note_answer, _note_result)
+note_deal = noting(ORDER, note_position, note_answer, _note_result)

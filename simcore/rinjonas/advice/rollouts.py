@@ -10,12 +10,13 @@ from simcore.rinjonas.advice.worlds import ASIDE
 from simcore.rinjonas.match import pass_the_deal, play_matches
 from simcore.rinjonas.play import ask, make, play_deal
 from simcore.rinjonas.rows import MatchRow, add_fines, write_match
-from simcore.rinjonas.rules import SEATS, TRICKS, Rules
+from simcore.rinjonas.rules import PLAYS, SEATS, TRICKS, Rules
 from simcore.rinjonas.settlement import HALVES, payment
 from simcore.rinjonas.table import Table
 from simcore.rinjonas.tricks import legal_cards
 from simcore.rinjonas.view import left_of
 from simcore.rng import derive, open_streams
+from simcore.trails import note_card, room_for
 
 STEPS = ("pay_150", "pay_100", "pay_50", "pay_1", "pay_dashes")
 (
@@ -29,6 +30,9 @@ STEPS = ("pay_150", "pay_100", "pay_50", "pay_1", "pay_dashes")
     DASH,
     FIRST_STEP,
 ) = range(9)
+TRAIL = FIRST_STEP + len(STEPS)
+"""From here on an outcome has the cards of the deal, as they were played."""
+COLUMNS = TRAIL + room_for(PLAYS)
 
 # Rules under which a loser's payment is the place of its step in an outcome.
 _STEP_PLACES = blank(Rules, 1)
@@ -94,6 +98,8 @@ def roll_out(
             make(table, views, moves[place])
             play_deal(table, views, players)
             _note_deal(outcomes[world, place], table, seat, dashes)
+            for play in range(PLAYS):
+                note_card(outcomes[world, place, TRAIL:], play, table.plays[play])
             finish_match(table, views, players, seed, scored, rows)
             _note_match(outcomes[world, place], row, seat)
 

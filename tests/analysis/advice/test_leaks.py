@@ -1,76 +1,77 @@
-"""`leaks` finds what was planted, at about its cost, and little where nothing was."""
+"""`leaks` finds what was planted, says what to do instead, and writes that as a strategy."""
 
-import json
 import shlex
+from dataclasses import replace
+from itertools import cycle, islice
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from analysis import gin, rinjonas
+from analysis.advice.better_habits import HABITS, Habit, merged
+from analysis.advice.habit_file import with_habits
+from analysis.advice.habit_search import Evidence
 from analysis.advice.position_sampler import PositionSampler
-from analysis.advice.situations import situations
+from analysis.advice.query import frame_of
+from analysis.advice.situations import Condition, cuts
+from analysis.advice.tried_remedies import Tried, answers_of
 from analysis.cli import run
+from analysis.errors import InputError
+from analysis.rows.moves import moves_of
 from analysis.running.seating import Seating
-from analysis.studies import estimate
-from simcore.gin.strategies import heuristic as gin_heuristic
-from simcore.rinjonas.strategies.heuristic import HEURISTIC
-
-_LAY_ASIDE, _LEAD, _FOLLOW = HEURISTIC.decisions
-_TAKE, _DISCARD, _KNOCK = gin_heuristic.HEURISTIC.decisions
-
-
-@pytest.fixture(autouse=True)
-def _compiled_for_the_engine_first():
-    """Called from a strategy first, a decision would be compiled with another type of answer."""
-    gin.simulate("heuristic", "heuristic", matches=1)
-    rinjonas.simulate(*["heuristic"] * 3, matches=1)
+from analysis.running.view_text import printable
+from simcore.bits import NO_CARD
+from simcore.decisions import address
+from simcore.parameters import BASE_DECISION
+from simcore.records import alone
 
 
 @gin.replaces("take", base="heuristic")
 def shy_opener(view):
-    return view.turns > 0 and _TAKE(view)
+    return view.turns > 0 and gin.base_move(view)
 
 
 @gin.replaces("take", base="heuristic")
 def shy_drawer(view):
-    return view.turn < 5 and _TAKE(view)
+    return view.turn < 5 and gin.base_move(view)
 
 
 @gin.replaces("discard", base="heuristic")
 def meld_breaker(view):
     melded = view.legal & ~gin.unmelded(view.hand)
-    return gin.first(melded) if view.turn == 4 and melded else _DISCARD(view)
+    return gin.first(melded) if view.turn == 4 and melded else gin.base_move(view)
 
 
 @gin.replaces("knock", base="heuristic")
 def late_knocker(view):
-    return view.turn > 8 and _KNOCK(view)
+    return view.turn > 8 and gin.base_move(view)
 
 
 @rinjonas.replaces("lay_aside", base="heuristic")
 def trump_burier(view):
     trumps = view.legal & rinjonas.TRUMPS
     if rinjonas.count(trumps) < 2:
-        return _LAY_ASIDE(view)
+        return rinjonas.base_move(view)
     return rinjonas.bit(rinjonas.first(trumps)) | rinjonas.bit(rinjonas.last(trumps))
 
 
 @rinjonas.replaces("lead", base="heuristic")
 def bower_opener(view):
     rash = view.trick == 0 and rinjonas.holds(view.hand, rinjonas.LEFT_BOWER)
-    return rinjonas.LEFT_BOWER if rash else _LEAD(view)
+    return rinjonas.LEFT_BOWER if rash else rinjonas.base_move(view)
 
 
 @rinjonas.replaces("lead", base="heuristic")
 def bower_leader(view):
     rash = view.trick > 0 and rinjonas.holds(view.hand, rinjonas.LEFT_BOWER)
-    return rinjonas.LEFT_BOWER if rash else _LEAD(view)
+    return rinjonas.LEFT_BOWER if rash else rinjonas.base_move(view)
 
 
 @rinjonas.replaces("follow", base="heuristic")
 def ducker(view):
-    return rinjonas.first(view.legal) if view.position == 2 else _FOLLOW(view)
+    return rinjonas.first(view.legal) if view.position == 2 else rinjonas.base_move(view)
 
 
 PLANTED = {
@@ -83,80 +84,199 @@ PLANTED = {
     "lead": (rinjonas, bower_leader),
     "follow": (rinjonas, ducker),
 }
+MINE = """from analysis import rinjonas
+
+@rinjonas.replaces("lead", base="simple")
+def rash(view, until=1):
+    is_held = rinjonas.holds(view.hand, rinjonas.LEFT_BOWER)
+    return rinjonas.LEFT_BOWER if is_held and view.trick < until else rinjonas.base_move(view)
+"""
 QUICK = ("draw", "opening_lead")
 SIZES = {"positions": 150, "worlds": 20}
 
 
-def assert_found(kind):
+def stake_of(module):
+    return module.rules().game.stake
+
+
+def assert_found(kind, **more):
     module, faulty = PLANTED[kind]
-    # Following comes most often in a match, so each loss is small beside its noise.
-    sizes = SIZES | {"positions": 400} if kind == "follow" else SIZES
-    result = module.leaks(faulty, rollouts="heuristic", against="heuristic", seed=1, **sizes)
-    stake = "points" if module is gin else "cents"
-    lost = -module.compare(faulty, "heuristic", matches=12_000, seed=2).metrics[stake].mean
-    found = result.frame.query("kind == @kind")
-    print(kind, lost, found.cost.sum(), result.frame.iloc[:, :5].to_string())
-    assert lost / 2 < found.cost.sum() < 2 * lost
+    asked = {"rollouts": "heuristic", "against": "heuristic", "seed": 1, **SIZES, **more}
+    result = module.leaks(faulty, **asked)
+    lost = (
+        -module.compare(faulty, "heuristic", matches=12_000, seed=2).metrics[stake_of(module)].mean
+    )
+    (decision,) = (each for each in faulty.game[HABITS].decisions if kind in each.kinds)
+    found = result.frame[result.frame.kind.isin(decision.kinds)]
+    (whole,) = (each for each in result.to_dict()["kinds"] if each["kind"] == kind)
+    print(kind, lost, whole["cost"], result.frame[["situation", "habit", "gain"]].to_string())
+    assert found.gain.sum() > lost / 2
+    assert whole["cost"]["low"] < 2 * lost
+    assert whole["cost"]["high"] > lost / 2
     return result
 
 
 @pytest.mark.verify
 @pytest.mark.parametrize("kind", [kind for kind in PLANTED if kind not in QUICK])
-def test_a_planted_fault_is_found_at_about_its_cost(kind):
+def test_a_planted_fault_is_found_and_mostly_mended(kind):
     assert_found(kind)
 
 
 @pytest.mark.parametrize("kind", QUICK)
 def test_the_worst_leak_has_a_query_and_an_example_for_advise(kind, capsys):
     module, faulty = PLANTED[kind]
-    result = assert_found(kind)
+    result = assert_found(kind, positions=60)
     worst = result.to_dict()["situations"][0]
-    assert worst["kind"] == kind
-    assert list(result.frame.cost) == sorted(result.frame.cost, reverse=True)
-    module.decisions(kind, where=worst["where"], player=faulty, positions=1, worlds=2, seed=1)
-    example, shown = worst["example"], str(result).replace("\\\n", "")
-    pasted = shlex.split(next(line for line in shown.splitlines() if line.startswith("cardlab")))
-    assert pasted == shlex.split(example["command"])
-    capsys.readouterr()
-    assert run([*pasted[1:], "--json"]) == 0
-    values = {each["move"]: each["mean"] for each in json.loads(capsys.readouterr().out)["moves"]}
-    assert values[example["better"]] > values[example["played"]]
+    assert worst["kind"] in kind
+    assert list(result.frame.gain) == sorted(result.frame.gain, reverse=True)
+    module.decisions(
+        worst["kind"], where=worst["where"], player=faulty, positions=1, worlds=2, seed=1
+    )
+    shown = [e for e in str(result).replace("\\\n", "").splitlines() if e.startswith("cardlab")]
+    examples = [each["example"] for each in result.to_dict()["situations"] if each["example"]]
+    assert worst["example"]
+    for line, example in zip(shown, examples, strict=True):
+        assert shlex.split(line) == shlex.split(example["command"])
+        capsys.readouterr()
+        assert run(shlex.split(line)[1:]) == 0
+        text = " ".join(capsys.readouterr().out.partition("--detail")[0].split())
+        advised, gain = text.lower().partition(" why: ")[0].split(" gains ")
+        assert advised.startswith(example["advised"].lower())
+        assert set(example["played"].lower().split()) <= set(gain.rstrip(".").split())
+
+
+def test_the_file_plays_the_habits_on_top_of_a_strategy_and_moves_with_it(tmp_path, monkeypatch):
+    (tmp_path / "club" / "new").mkdir(parents=True)
+    (tmp_path / "club" / "mine.py").write_text(MINE)
+    monkeypatch.chdir(tmp_path)
+    asked = {"against": "simple", "rollouts": "simple", "positions": 60, "worlds": 4, "seed": 1}
+    result = rinjonas.leaks("club/mine.py:rash:until=3", out="club/new/better.py", **asked)
+    (tmp_path / "club").rename(tmp_path / "moved")
+    fresh = {"against": "simple", "matches": 12_000, "seed": 2}
+    written = rinjonas.compare("moved/new/better.py:better", "moved/mine.py:rash:until=3", **fresh)
+    assert written.metrics == rinjonas.compare(result.strategy, result._player, **fresh).metrics
+    told, found = result.to_dict()["gain"], written.metrics["cents"]
+    assert found.low > 0
+    assert told["low"] < found.high
+    assert found.low < told["high"]
+    assert result.frame.gain.sum() == pytest.approx(told["mean"])
+    text = " ".join(Path("moved/new/better.py").read_text().replace("#", "").split())
+    assert all(habit in text for habit in result.frame.habit)
+
+
+@pytest.mark.parametrize(
+    ("strategy", "out", "cause"),
+    [
+        ("simple", "better.toml", "must end in .py"),
+        ("simple", "mine.py", "exists"),
+        ("mine.py:rash", "mine.py", "holds the strategy"),
+        (ducker, "better.py", "in no file"),
+    ],
+)
+def test_a_file_that_cannot_be_written_is_refused_first(
+    strategy, out, cause, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.py").write_text(MINE)
+    with pytest.raises(InputError, match=cause):
+        rinjonas.leaks(strategy, out=out, overwrite=cause != "exists", positions="1M")
+    assert Path("mine.py").read_text() == MINE
 
 
 @pytest.mark.verify
-@pytest.mark.parametrize(("module", "seats", "matches"), [(gin, 2, 6), (rinjonas, 3, 60)])
-def test_a_copy_of_the_judge_leaks_no_more_than_review_finds(module, seats, matches):
-    result, losses = (
-        module.leaks("heuristic", rollouts="heuristic", against="heuristic", seed=1, **SIZES),
-        [],
+@pytest.mark.parametrize("module", [gin, rinjonas])
+@pytest.mark.parametrize("player", ["simple", "heuristic"])
+def test_the_habits_close_a_third_of_the_gap_to_master(module, player, tmp_path):
+    result = module.leaks(player, seed=11, out=tmp_path / "better.py")
+    fresh = {"against": "master", "matches": "100k" if module is gin else "600k", "seed": 12}
+    gain, gap = (
+        module.compare(each, player, **fresh).metrics[stake_of(module)]
+        for each in (f"{tmp_path}/better.py:better", "master")
     )
-    for match in range(matches):
-        record = module.replay(*["heuristic"] * seats, seed=2, match=match).to_dict()
-        review = module.review(
-            record,
-            player=0,
-            rollouts="heuristic",
-            against="heuristic",
-            worlds=SIZES["worlds"],
-            seed=match,
+    print(len(result.frame), gain, gap)
+    assert len(result.frame) <= 8
+    assert gain.mean > gap.mean / 3
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize("module", [gin, rinjonas])
+def test_what_is_claimed_for_master_is_little_and_true(module):
+    result = module.leaks("master", seed=1, **SIZES)
+    fresh = module.compare(result.strategy, "master", against="master", matches="40k", seed=2)
+    told, found = result.to_dict()["gain"], fresh.metrics[stake_of(module)]
+    assert told is None or (told["low"] < found.high and found.low < told["high"])
+
+
+@pytest.mark.parametrize("module", [gin, rinjonas])
+def test_every_term_and_remedy_is_played_as_it_was_searched(module):
+    """A strategy is made with each of them, and must then make the move that the search counted."""
+    game, rules, player = module.rules().game, module.rules(), module.strategy("heuristic")
+    seating, moves = Seating(rules, (player,) * game.seats), moves_of(game)
+    sampler = PositionSampler(seating, 1, moves.kinds[0])
+    for decision in game[HABITS].decisions:
+        places = islice(replace(sampler, kind=decision.kinds[0]).places(), 40)
+        met = [sampler.met(place) for place in places]
+        moves.describe(
+            rows := np.concatenate([each[-1:] for _, each in met], dtype=met[0][1].dtype)
         )
-        losses.append(review.frame.loss.sum())
-    print(result.frame.cost.sum(), estimate(losses))
-    assert result.frame.cost.sum() <= estimate(losses).high
+        frame = frame_of(rows, moves.terms_of(decision.kinds[0]).values())
+        parted = cuts({term: frame.eval(term) for term in decision.phrases})
+        conditions = {each.term: (each, inside) for each, inside in parted}.values()
+        pairs = zip(
+            cycle(conditions),
+            cycle(decision.remedies),
+            range(max(map(len, (conditions, decision.remedies)))),
+        )
+        for (condition, inside), remedy, _ in pairs:
+            habit, at = (
+                Habit(decision, remedy, ((condition,),)),
+                game.engine.decisions.index(decision.name),
+            )
+            assert "{" not in habit.words
+            decider = with_habits(player, [habit]).deciders[at]
+            searched = answers_of(seating, remedy, rows)
+            for (made, _), holds, answer in zip(met, inside, searched, strict=True):
+                view = alone(made.position.view)
+                view["settings"] = player.numbers()
+                view["settings"][0, BASE_DECISION] = address(decider.base.compiled())
+                wanted = answer if holds and answer != NO_CARD else made.move[0]
+                assert decider.function(printable(game, view[0])) == wanted
 
 
-def test_situations_part_the_positions_where_the_loss_differs_and_not_in_noise():
+def test_the_search_finds_where_a_remedy_gains_and_nothing_in_noise():
     chance = np.random.default_rng(1)
-    frame = pd.DataFrame({"turn": chance.integers(1, 10, 600), "take": chance.random(600) < 0.5})
-    noise = chance.normal(size=600)
-    assert [each.query() for each in situations(frame, noise)] == [None]
-    losses = noise + 5 * frame.eval("4 <= turn <= 6 and not take").to_numpy()
-    found = situations(frame, losses)
-    assert (sum(each.inside for each in found) == 1).all()
-    assert all((frame.eval(each.query()) == each.inside).all() for each in found)
-    worst = max(found, key=lambda each: losses[each.inside].mean())
-    words = worst.words({"turn": "its turn is {}", "take": ("it takes", "it leaves")})
-    assert set(words.split(", and ")) == {"its turn is 4 to 6", "it leaves"}
+    frame = pd.DataFrame({"turn": chance.integers(1, 10, 6000), "melds": chance.random(6000) < 0.5})
+    decision, parted = gin.rules().game[HABITS].decisions[0], dict(cuts(frame))
+
+    def found(gains):
+        tried = Tried(None, gains, np.ones(gains.shape, bool), 1, 1)
+        evidence = Evidence(decision, tried, [*parted], np.array([*parted.values()]))
+        return evidence.best().gain > 0 and evidence.adopt(evidence.best())
+
+    noise = chance.normal(size=(2, 6000)) - 0.05
+    assert not found(noise)
+    noise[1] += np.where(frame.eval("4 <= turn <= 6 and not melds"), 1, -1)
+    habit = found(noise)
+    assert habit.where == "4 <= turn <= 6 and not melds and take"
+    assert habit.situation == "you have had 4 to 6 turns with this one and the upcard does not meld"
+    assert habit.words.endswith(", leave the upcard")
+
+
+def test_one_remedy_in_two_situations_is_one_habit():
+    decision = gin.rules().game[HABITS].decisions[0]
+    early, melds = Condition("turn", high=2), Condition("melds", word=True)
+    take, leave = decision.remedies
+
+    def of(remedy, *situations):
+        return Habit(decision, remedy, situations)
+
+    habits = [
+        of(take, (early,)),
+        of(leave, (early, melds)),
+        of(take, (melds,)),
+        of(leave, (early,)),
+    ]
+    assert merged(habits) == [of(take, (early,), (melds,)), of(leave, (early,))]
 
 
 def test_endless_matches_are_sampled_a_few_at_a_time():

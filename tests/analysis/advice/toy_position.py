@@ -64,9 +64,6 @@ class ToyWorlds(Worlds):
     def usual(self, seating, seed):
         return (0,)
 
-    def why(self, contrast):
-        return ["it is a toy"]
-
     columns = None
 
 

@@ -15,7 +15,7 @@ from analysis.running.seating import Seating
 TEN = gin.card_set("7H 8H 9H KS KC KD 2C 3C 4C 6S")
 THIRTY = sum(0xFF << 16 * suit for suit in range(4)) & ~3
 BOTH_WAYS = pytest.mark.parametrize("python", [False, True], ids=["compiled", "plain"])
-NOT_HELPERS = {"Parameter", "card_set", "openspiel_bot"}
+NOT_HELPERS = {"Parameter", "base_move", "card_set", "openspiel_bot"}
 
 
 def helpers_of(game):
@@ -40,7 +40,9 @@ def a_view(game):
 def good_arguments(game, helper):
     view, hand = a_view(game), TEN if game is gin else rinjonas.ACES | rinjonas.KINGS
     usual = {"view": view, "source": view, "rules": view["rules"], "seat": 1, "limit": 6}
-    usual["discard"] = gin.NO_CARD
+    usual |= {"discard": gin.NO_CARD, "live_draw": 2, "loose_card": 1, "danger": 1, "keep_tens": 1}
+    if helper is gin.counted_discard:
+        view["hand"] = view["legal"] = TEN | gin.card_set("QD")
     cards = dict.fromkeys(("card", "led", "best"), 8)
     return {name: (usual | cards).get(name, hand) for name in inspect.signature(helper).parameters}
 

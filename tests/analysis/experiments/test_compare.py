@@ -169,3 +169,49 @@ def test_a_bad_plot_path_is_refused_before_any_play(tmp_path, capsys, name):
     line = ["gin", "compare", "simple", "random", "--matches", "1B", "--plot", str(tmp_path / name)]
     assert run(line) == 2
     assert len(capsys.readouterr().err.splitlines()) == 1
+
+
+@both_games
+def test_against_a_third_the_figures_are_differences_on_the_same_cards(game):
+    seats, stake = game.rules().game.seats, game.rules().game.stake
+    result = game.compare("heuristic", "simple", against="expert", matches=200 * seats, seed=1)
+    alone = [
+        game.compare(each, "expert", matches=100 * seats * (seats - 1), seed=1).metrics
+        for each in ("heuristic", "simple")
+    ]
+    data = result.to_dict()
+    for name in (stake, "win_rate"):
+        means = [each[name].mean for each in alone]
+        assert [each["metrics"][name]["mean"] for each in data["each"]] == pytest.approx(means)
+        assert result.metrics[name].mean == pytest.approx(means[0] - means[1])
+    assert (data["against"], list(result.frame.even)) == (["expert"], [0, 0])
+    check_result(result)
+
+
+def test_against_a_third_the_verdict_goes_by_the_difference():
+    asked = {"against": ["expert", "master"], "until": "decided", "metric": "win_rate", "seed": 1}
+    result = gin.compare("heuristic", "random", **asked)
+    assert result.better == "heuristic"
+    assert result.to_dict()["each"][0]["metrics"]["win_rate"]["high"] < 0.5
+    assert result.to_dict()["stopped"] == "decided"
+    assert "are the same" in gin.compare("simple", "simple", against="random", matches=80).verdict
+
+
+def test_against_a_third_the_interval_holds_the_truth():
+    asked = {"against": "random", "matches": 600}
+    truth = rinjonas.compare("heuristic", "simple", **asked | {"matches": "300k"}, seed=0).metrics
+    found = [
+        rinjonas.compare("heuristic", "simple", **asked, seed=n).metrics for n in range(1, 101)
+    ]
+    for name, each in truth.items():
+        assert 89 <= sum(one[name].low < each.mean < one[name].high for one in found) < 100
+
+
+def test_a_comparison_against_a_third_is_kept_and_extended(tmp_path, capsys):
+    words = ["rinjonas", "compare", "heuristic", "simple", "--against", "random", "--seed", "1"]
+    assert run([*words, "--matches", "120", "--run", str(tmp_path / "run")]) == 0
+    capsys.readouterr()
+    assert run(["resume", str(tmp_path / "run"), "--matches", "240", "--json"]) == 0
+    extended = json.loads(capsys.readouterr().out)
+    whole = rinjonas.compare("heuristic", "simple", against="random", matches=240, seed=1)
+    assert extended["metrics"] == whole.to_dict()["metrics"]

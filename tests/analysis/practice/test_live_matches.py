@@ -13,7 +13,7 @@ from analysis.blocks import CARD
 from analysis.gin.game import GIN
 from analysis.model.games import verbs_of
 from analysis.reading.records.read_record import read_record
-from analysis.reading.records.recorded_positions import position_at
+from analysis.reading.records.recorded_positions import decision_at
 from analysis.rinjonas.game import RINJONAS
 from tests.analysis.practice.player import GAMES, KNOCKING_HAND, SHORT, Player
 from tests.referee import gin as gin_referee
@@ -50,7 +50,7 @@ def test_the_record_passes_replay_after_every_move_and_the_referee_at_the_end(
     while not player.state["is_over"]:
         replayed = verbs_of(game.name).replay(record=player.state["file"]).to_dict()
         if player.state["asking"] and len(player.moves) > 1:
-            position = position_at(read_record(game, replayed))
+            position, _ = decision_at(read_record(game, replayed))
             assert {position.label(move) for move in position.moves} <= set(player.moves)
         player.step(chance)
     REFEREES[game].check(player.record)
@@ -236,7 +236,7 @@ RINJONAS_STARTS = [
 def test_a_match_begins_at_a_start(tmp_path, game, start):
     player = Player(game, tmp_path, start=start)
     asked = verbs_of(game.name).position(**start).to_dict()["position"]
-    met = position_at(read_record(game, player.record)).to_dict()["position"]
+    met = decision_at(read_record(game, player.record))[0].to_dict()["position"]
     assert set(asked["cards"]) <= set(met["cards"])
     for key in ("stock", "turn", "taken", "knock_limit", "turned", "totals", "fines"):
         assert met.get(key) == asked.get(key, met.get(key)), key
@@ -256,8 +256,8 @@ def test_a_match_begins_at_any_move_of_a_record(tmp_path, verbs, game):
         player = Player(
             game, tmp_path / move.replace(":", "-"), start={"record": record, "move": move}
         )
-        met = position_at(read_record(game, player.record)).to_dict()["position"]
-        assert met == position_at(read_record(game, record), *move.split(":")).to_dict()[
+        met = decision_at(read_record(game, player.record))[0].to_dict()["position"]
+        assert met == decision_at(read_record(game, record), *move.split(":"))[0].to_dict()[
             "position"
         ] | ({"sheet": met["sheet"]} if game is GIN and move[0] == "0" else {})
 

@@ -10,7 +10,7 @@ import pytest
 from analysis import gin, rinjonas
 from analysis.errors import InputError
 from analysis.gin.game import GIN
-from analysis.reading.records.recorded_positions import position_at
+from analysis.reading.records.recorded_positions import decision_at
 from simcore.gin.view import TAKE
 from tests.analysis.reading.test_records import (
     BY_HAND,
@@ -40,7 +40,7 @@ def test_a_half_remembered_hand_is_the_same_hand():
     judged = [(each.number, each.move) for each in moves_in(whole)]
     judged.remove((4, (0,)))
     assert [(each.number, each.move) for each in moves_in(half)] == judged
-    position = position_at(checked(half), 0, 14)
+    position, _ = decision_at(checked(half), 0, 14)
     assert position.forgotten == 1
     assert "1 card that the record does not name" in position.assumed[0]
 

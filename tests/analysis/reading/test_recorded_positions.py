@@ -13,7 +13,7 @@ from analysis.gin.model.score_sheet import ScoreSheet, sheet_facts
 from analysis.gin.reading.recorded_position import position_facts
 from analysis.reading.records.read_record import read_record
 from analysis.reading.records.record_field import Field
-from analysis.reading.records.recorded_positions import played_moves, position_at
+from analysis.reading.records.recorded_positions import decision_at, played_moves
 from analysis.reading.records.referee import REFEREE
 from analysis.rinjonas.game import RINJONAS
 from analysis.scoring.record_files import file_contents
@@ -124,7 +124,7 @@ def test_a_written_gin_position_is_the_one_that_can_be_typed():
         discards="QH",
         sheet="me:70/33/12 them:16",
     ).to_dict()["position"]
-    written = position_at(read_record(GIN, GIN_TEXT), move=0).to_dict()["position"]
+    written = decision_at(read_record(GIN, GIN_TEXT), move=0)[0].to_dict()["position"]
     same = typed.keys() - {"my_discards", "their_discards"}
     assert {key: written[key] for key in same} == {key: typed[key] for key in same}
     shown = str(gin.replay(record=GIN_TEXT))
@@ -133,7 +133,7 @@ def test_a_written_gin_position_is_the_one_that_can_be_typed():
 
 
 def test_the_manuals_position_goes_on_to_the_next_decision():
-    position = position_at(read_record(GIN, AT_A_POSITION))
+    position, _ = decision_at(read_record(GIN, AT_A_POSITION))
     assert (position.kind, position["turn"], position["stock"]) == ("draw", 5, 25)
 
 

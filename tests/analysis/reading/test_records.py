@@ -14,7 +14,7 @@ from analysis.errors import InputError
 from analysis.gin.game import GIN
 from analysis.model.games import game_named
 from analysis.reading.records.read_record import read_record
-from analysis.reading.records.recorded_positions import played_moves, position_at, seat_of
+from analysis.reading.records.recorded_positions import decision_at, played_moves, seat_of
 from analysis.reading.records.source import MAX_BYTES, MAX_LINES, MAX_NESTING
 from analysis.rinjonas.game import RINJONAS
 from analysis.scoring.record_files import file_contents
@@ -195,11 +195,11 @@ def test_the_manuals_gin_example():
         *[(0, 1, (1,)), (0, 1, (NUMBERS["8H"], 0)), (0, 3, (1,)), (0, 3, (NUMBERS["5C"], 1))],
         *[(1, 0, (0,)), (1, 2, (0,))],
     ]
-    pending = position_at(checked(record))
+    pending, _ = decision_at(checked(record))
     assert (pending.decision, pending.view["drawn"]) == (DISCARD, NUMBERS["TS"])
     assert pending.view["sheet"]["totals"][:, 0].tolist() == [82, 16]
-    assert position_at(checked(record), 0, "3").decision == DISCARD
-    assert position_at(checked(record), "0", 3, "draw").decision == TAKE
+    assert decision_at(checked(record), 0, "3")[0].decision == DISCARD
+    assert decision_at(checked(record), "0", 3, "draw")[0].decision == TAKE
     assert (seat_of(checked(record), "bo"), seat_of(checked(record), "0")) == (1, 0)
     assert "breaks off" in repr(record)
     assert_round_trips(GIN, record)
@@ -207,7 +207,7 @@ def test_the_manuals_gin_example():
 
 def test_the_manuals_rinjonas_example():
     record = READ[RINJONAS](BY_HAND[RINJONAS])
-    pending = position_at(checked(record))
+    pending, _ = decision_at(checked(record))
     assert (pending.decision, pending.banked, pending.scored) == (LEAD, 5, True)
     assert (pending.view["deal"], pending.view["points"].tolist()) == (1, [26, 0, 0])
     assert [each.number for each in moves_in(record)] == [1, 4]
@@ -229,7 +229,7 @@ def test_the_manuals_rinjonas_example():
 )
 def test_a_move_that_cannot_be_asked_about(asked, cause):
     with pytest.raises(InputError, match=cause):
-        position_at(checked(READ[GIN](BY_HAND[GIN])), *asked)
+        decision_at(checked(READ[GIN](BY_HAND[GIN])), *asked)
 
 
 @pytest.mark.parametrize(

@@ -128,6 +128,14 @@ def test_a_worker_on_which_a_strategy_plays_otherwise_is_refused(cluster):
 
 
 @pytest.mark.verify
+def test_a_strategy_travels_with_the_base_that_it_asks(cluster):
+    inner = gin.replaces("knock", base="master")(lambda view: view.turn > 3 and gin.base_move(view))
+    outer = gin.replaces("knock", base=inner)(lambda view: gin.base_move(view))
+    asked = {"matches": 40, "seed": 1}
+    there = gin.compare(outer, "simple", scheduler=cluster, **asked)
+    assert there.metrics == gin.compare(inner, "simple", **asked).metrics
+
+
 def test_search_plays_on_a_cluster(cluster):
     players = "search:budget=20,rollouts=simple", "simple", "simple"
     spread = rinjonas.simulate(*players, matches=6, seed=1, scheduler=cluster.client)

@@ -41,6 +41,7 @@ class MoveRow(Record):
     deck: int
     turned: Small
     hand: int
+    legal: int
     aside: int
     played: int
     trick: Small
@@ -62,6 +63,8 @@ class MoveRow(Record):
     # Worked out from those.
     right_bower_held: bool
     left_bower_held: bool
+    right_bower_unseen: bool
+    left_bower_unseen: bool
     one_suit: bool
     trump: bool
     bower: bool
@@ -122,6 +125,8 @@ def _describe_card(row: Any) -> None:
     row.suit_length, row.suit_unseen = count(row.hand & suit), count(hidden & suit)
     row.higher_held, row.higher_unseen = terms.higher(row.hand, card), terms.higher(hidden, card)
     row.trumps_unseen, row.opponents_void = count(hidden & TRUMPS), terms.opponents_void(row, card)
+    row.right_bower_unseen = holds(hidden, RIGHT_BOWER)
+    row.left_bower_unseen = holds(hidden, LEFT_BOWER)
     if row.led != NO_CARD:
         row.follows_suit = holds(suit, row.led)
         row.wins_so_far = beating(row.cards, row.best) != 0

@@ -1,0 +1,100 @@
+"""Finding better habits, and proving them in whole matches."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial, reduce
+from operator import add
+from typing import NamedTuple
+
+from analysis.advice.better_habits import HABITS, Habit, merged
+from analysis.advice.habit_file import one_by_one, with_habits
+from analysis.advice.habit_search import Evidence, promising
+from analysis.advice.tried_remedies import try_remedies
+from analysis.experiments.opponents import other_seed
+from analysis.model.estimate import NO_GAP, Estimate
+from analysis.model.rules import Rules
+from analysis.model.strategy import Strategy
+from analysis.reading.built_ins import built_in
+from analysis.running.plan import Plan
+from analysis.running.runner import Runner
+from analysis.running.seating import Seating
+from simcore.rng import derive
+
+MOST_HABITS = 8
+_ROUNDS = ((600, 4), (1_800, 8))
+"""For each of `positions`, the answers played out at each decision; and the most habits taken."""
+_MOST_POSITIONS, _FEWER_FOR_PYTHON = 1_600, 10
+_SEARCH = -5  # no sampler has this number
+STEPS = len(_ROUNDS) + 2
+
+
+class Proof(NamedTuple):
+    """What habits gain a match, on cards that had no part in choosing them."""
+
+    gains: Sequence[Estimate] = ()
+    """Each on top of those before it."""
+    together: Estimate = NO_GAP
+    behind: Estimate = NO_GAP
+    """How far the strategy was behind the strongest, without them."""
+    matches: int = 0
+
+
+@dataclass(frozen=True)
+class HabitTrials:
+    rules: Rules
+    player: Strategy
+    opponents: Sequence[Strategy]
+    seed: int
+    positions: int
+    runner: Runner
+
+    @property
+    def _size(self) -> int:
+        is_slow = any(each.is_plain for each in (self.player, *self.opponents))
+        return min(self.positions, _MOST_POSITIONS) // (_FEWER_FOR_PYTHON if is_slow else 1)
+
+    def _candidates(self) -> list[Habit]:
+        """A later round plays with the earlier habits, since those change what else is lost."""
+        game, habits = self.rules.game, list[Habit]()
+        for number, (answers, most) in enumerate(_ROUNDS):
+            seating = Seating(self.rules, (with_habits(self.player, habits), *self.opponents))
+            seed, evidence = derive(derive(self.seed, _SEARCH), number), []
+            for decision in game[HABITS].decisions:
+                tried = try_remedies(self.runner, seating, decision, seed, answers * self._size)
+                evidence += [Evidence.of(game, decision, tried, habits)] if tried.answers else []
+            habits += promising(evidence, most)
+            self.runner.progress.advance(self.positions)
+        return habits
+
+    def _proof(self, habits: Sequence[Habit], seed: int, *yardsticks: Strategy) -> Proof:
+        game, count, players = self.rules.game, len(habits), one_by_one(self.player, habits)
+        # The first dealer is drawn, so one seat is as good as another.
+        plan = Plan(
+            game, [Seating(self.rules, (e, *self.opponents)) for e in (*players, *yardsticks)]
+        )
+        for place in range(len(plan.seatings)):
+            plan.score([(place, 0)])
+        plan.compile()
+        matches, metric = self._size * game[HABITS].matches, game.metric(None)
+        chunks = self.runner.chunks(partial(plan.play, seed), 0, matches, *plan.chunk_limits)
+        tally = reduce(add, (each.part for each in chunks))
+        self.runner.progress.advance(self.positions)
+        gains = [tally.gap(metric, place + 1, place) for place in range(count)]
+        together, behind = (tally.gap(metric, at, 0) for at in (count, len(plan.scores) - 1))
+        return Proof(gains, together, behind, matches)
+
+    def run(self) -> tuple[list[Habit], Proof]:
+        """In the order in which they are asked."""
+        game = self.rules.game
+        if any(each.searches for each in (self.player, *self.opponents)):
+            return [], Proof()
+        if not (candidates := self._candidates()):
+            return [], Proof()
+        trial = self._proof(candidates, other_seed(self.seed))
+        gains = {at: gain.mean for at, gain in enumerate(trial.gains) if gain.low > 0}
+        while len(habits := merged([candidates[at] for at in gains])) > MOST_HABITS:
+            del gains[min(gains, key=gains.__getitem__)]
+        if not habits:
+            return [], Proof()
+        fresh = other_seed(other_seed(self.seed))
+        return habits, self._proof(habits, fresh, built_in(game, game.strongest))
