@@ -13,7 +13,7 @@ from analysis.model.estimate import Estimate, Sample, one_look
 from simcore.records import Array
 
 _MOST_REASONS, _MOST_COSTS = 2, 1
-_CLEAR_ERRORS, _LEAST_SHARE, _UNEXPLAINED = 1.5, 0.15, 0.5
+_CLEAR_ERRORS, _LEAST_SHARE, _UNEXPLAINED = 1.5, 0.1, 0.5
 _ROUNDING = 1e-9
 
 

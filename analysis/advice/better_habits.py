@@ -20,7 +20,8 @@ class Remedy(NamedTuple):
     """Of the usual move, wherever this one differs."""
 
 
-class Decision(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Decision:
     """One of the engine's."""
 
     name: str
@@ -63,18 +64,20 @@ class Habit:
         return self.query(*filter(None, [self.remedy.instead_of]))
 
 
-def merged(habits: Sequence[Habit]) -> list[Habit]:
-    """One remedy in two situations is one habit. More would not be remembered."""
-    found: list[Habit] = []
-    for habit in habits:
-        alike = (each for each in found if each.remedy == habit.remedy and not each.situations[1:])
-        if (earlier := next(alike, None)) is None:
-            found.append(habit)
-            continue
-        (one,), (other,) = earlier.situations, habit.situations
-        wider = [own for own, rest in ((one, other), (other, one)) if {*own} <= {*rest}]
-        found[found.index(earlier)] = replace(earlier, situations=(*wider[:1],) or (one, other))
-    return found
+def merged(gains: Mapping[Habit, float]) -> dict[Habit, float]:
+    """One remedy in two situations is one habit, with both gains. Three would not be remembered."""
+    found: list[tuple[Habit, float]] = []
+    for habit, gain in gains.items():
+        for place, (earlier, earlier_gain) in enumerate(found):
+            if earlier.remedy == habit.remedy and not earlier.situations[1:]:
+                (one,), (other,) = earlier.situations, habit.situations
+                wider = [own for own, rest in ((one, other), (other, one)) if {*own} <= {*rest}]
+                both = replace(earlier, situations=(*wider[:1],) or (one, other))
+                found[place] = both, earlier_gain + gain
+                break
+        else:
+            found.append((habit, gain))
+    return dict(found)
 
 
 class Repertoire(NamedTuple):

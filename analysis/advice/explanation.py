@@ -64,7 +64,7 @@ def close_call(appraisal: Appraisal, ranked: Sequence[Move]) -> Claim | None:
     if losing:  # the trait that the nearest of them lacks says most
         common = [one for loser in losing for one in common if one not in traits[loser]]
     names = {"good": [*map(label, good)], "losing": [*map(label, losing)], "common": common[:1]}
-    words = f"there is little to choose between {_named(names['good'], _GOOD_NAMED)}"
+    words = f"there is no clear winner among {_named(names['good'], _GOOD_NAMED)}"
     words += f", and each {common[0]}" if common else ""
     if losing:
         words += f"; {_named(names['losing'], _LOSERS_NAMED)} clearly lose{'s' * (not losing[1:])}"

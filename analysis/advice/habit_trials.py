@@ -1,5 +1,6 @@
 """Finding better habits, and proving them in whole matches."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
@@ -21,9 +22,10 @@ from analysis.running.seating import Seating
 from simcore.rng import derive
 
 MOST_HABITS = 8
-_ROUNDS = ((600, 4), (1_800, 8))
+_ROUNDS = ((600, 4), (1_800, 14))
 """For each of `positions`, the answers played out at each decision; and the most habits taken."""
 _MOST_POSITIONS, _FEWER_FOR_PYTHON = 1_600, 10
+_PILOT_MATCHES, _LONG_MATCH = 10, 25  # deals; of longer matches, fewer are played
 _SEARCH = -5  # no sampler has this number
 STEPS = len(_ROUNDS) + 2
 
@@ -75,7 +77,9 @@ class HabitTrials:
         for place in range(len(plan.seatings)):
             plan.score([(place, 0)])
         plan.compile()
-        matches, metric = self._size * game[HABITS].matches, game.metric(None)
+        length = plan.seatings[0].play(seed, 0, _PILOT_MATCHES)["deals"].mean()
+        matches = math.ceil(self._size * game[HABITS].matches * min(_LONG_MATCH / length, 1))
+        metric = game.metric(None)
         chunks = self.runner.chunks(partial(plan.play, seed), 0, matches, *plan.chunk_limits)
         tally = reduce(add, (each.part for each in chunks))
         self.runner.progress.advance(self.positions)
@@ -91,10 +95,10 @@ class HabitTrials:
         if not (candidates := self._candidates()):
             return [], Proof()
         trial = self._proof(candidates, other_seed(self.seed))
-        gains = {at: gain.mean for at, gain in enumerate(trial.gains) if gain.low > 0}
-        while len(habits := merged([candidates[at] for at in gains])) > MOST_HABITS:
-            del gains[min(gains, key=gains.__getitem__)]
-        if not habits:
+        proven = zip(candidates, trial.gains, strict=True)
+        gains = merged({habit: gain.mean for habit, gain in proven if gain.low > 0})
+        best = sorted(gains, key=lambda each: -gains[each])[:MOST_HABITS]
+        if not (habits := [each for each in gains if each in best]):
             return [], Proof()
         fresh = other_seed(other_seed(self.seed))
         return habits, self._proof(habits, fresh, built_in(game, game.strongest))

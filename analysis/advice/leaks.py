@@ -107,8 +107,8 @@ class LeakSearch:
 
     def _example(
         self, sampler: PositionSampler, place: Place, mended: Seating
-    ) -> tuple[bool, Example] | None:
-        """If its own command finds a clear loss that the habit lessens. With whether it ends it."""
+    ) -> tuple[bool, Example | None]:
+        """Whether the habit plays best, and the example if its command finds a loss to lessen."""
         judge, (made, rows) = self.judge, sampler.met(place)
         typed, worlds = moves_of(judge.game).typed(made.position, rows), self.worlds * _CLOSER_LOOK
         known = {name: value for name, value in typed.items() if name != "cards"}
@@ -119,10 +119,10 @@ class LeakSearch:
         played = position.listed(played)
         appraisal = appraise(position, judge, Effort(worlds), [played])
         if (gap := appraisal.gap(played)).high >= 0:
-            return None
+            return False, None
         by_habit = appraisal.rollouts.usual(mended)
         if appraisal.finish([by_habit]).gap(by_habit).mean <= gap.mean:
-            return None
+            return False, None
         against = list(dict.fromkeys(judge.opponents.named))
         options = known | {"instead_of": position.label(played)}
         options |= {"rollouts": judge.rollouts, "against": against, "rules": judge.rules}
@@ -144,10 +144,7 @@ class LeakSearch:
         early, fallback = sorted(tried[:_COSTLIEST], key=lambda at: at.place.step), None
         for each in early + tried[_COSTLIEST:]:  # an early one is quicker to tell to `advise`
             with suppress(InputError):  # it cannot be typed
-                is_best, example = self._example(survey.sampler, each.place, mended) or (
-                    False,
-                    None,
-                )
+                is_best, example = self._example(survey.sampler, each.place, mended)
                 if is_best:
                     return example
                 fallback = fallback or example

@@ -91,11 +91,12 @@ def _of_waiting(at: GinPosition, knock: Line, wait: Line) -> Iterator[tuple[Clai
     yield Claim("later_undercutting", {}, undercutting), later["undercutting"]
     threat = {"shutout": 1} if off_the_board(at.view, at.seat) else {}
     wins = {"chance": knock.chance("hand_won"), "other_chance": wait.chance("hand_won")}
+    # Where a knock would have lost too, playing on has cost nothing.
     if wins["chance"].low > wins["other_chance"].mean:
-        yield Claim("knock_wins", {}, {**wins, **threat}), later["hand_won"] - 1
+        yield Claim("knock_wins", {}, {**wins, **threat}), (later["hand_won"] - 1) * now["hand_won"]
     else:
         lost = later["hand_points"] < 0
-        yield Claim("later_loss", {}, {"chance": chance_of(lost)}), -1.0 * lost
+        yield Claim("later_loss", {}, {"chance": chance_of(lost)}), -now["hand_won"] * lost
     both = (now["hand_won"] > 0) & (later["hand_won"] > later["gin"] + later["undercutting"])
     if both.any():
         points, later_points = now["hand_points"], later["hand_points"]

@@ -1,8 +1,5 @@
 """The situations and the remedies from which `leaks` makes better habits for Rinjonas."""
 
-from collections.abc import Mapping
-from itertools import product
-
 from analysis.advice.better_habits import Decision, Remedy, Repertoire
 from analysis.advice.situations import Phrase
 from analysis.running.kernel_call import SeatedKernel
@@ -41,47 +38,52 @@ _TRUMPS, _PLAIN = "view.legal & rinjonas.TRUMPS", "view.legal & ~rinjonas.TRUMPS
 _TOPS, _WINNERS = "rinjonas.top_cards(view)", "rinjonas.beating(view.legal, view.best)"
 _LOW = "~(rinjonas.BOWERS | rinjonas.ACES | rinjonas.TENS)"
 _PICTURES = "(rinjonas.KINGS | rinjonas.QUEENS | rinjonas.JACKS)"
-_BY_RANK = {"lowest": "first", "highest": "last"}
-_BY_POINTS = {"cheapest": "cheapest", "richest": "richest"}
+_NO_BOWER = "~rinjonas.BOWERS"
+_PICKS = {"lowest": "first", "highest": "last", "cheapest": "cheapest", "richest": "richest"}
 
-_OF_TRUMPS = {
-    "trump": _TRUMPS,
-    "trump other than a bower": f"{_TRUMPS} & ~rinjonas.BOWERS",
-    "trump below the ten": f"{_TRUMPS} & {_LOW}",
-    "trump that is above all those still out": f"{_TRUMPS} & {_TOPS}",
-    "trump that is below one still out": f"{_TRUMPS} & ~{_TOPS}",
-}
-_OF_PLAIN_SUITS = {
-    "plain card": _PLAIN,
-    "plain king, queen or jack": f"{_PLAIN} & {_PICTURES}",
-    "card of your longest plain suit": "rinjonas.longest_suit(view.legal)",
-    "card of your shortest plain suit": "rinjonas.shortest_suit(view.legal)",
+# No two of these mostly pick the same card, or one leak would be found as two.
+_ANY_TIME = {
+    "lowest trump other than a bower": f"{_TRUMPS} & {_NO_BOWER}",
+    "highest trump other than a bower": f"{_TRUMPS} & {_NO_BOWER}",
+    "highest trump below the ten": f"{_TRUMPS} & {_LOW}",
+    "highest trump that is below one still out": f"{_TRUMPS} & ~{_TOPS}",
+    "lowest trump that is above all those still out": f"{_TRUMPS} & {_TOPS}",
+    "cheapest plain card": _PLAIN,
+    "richest plain card": _PLAIN,
+    "cheapest plain king, queen or jack": f"{_PLAIN} & {_PICTURES}",
+    "richest plain king, queen or jack": f"{_PLAIN} & {_PICTURES}",
+    "cheapest card of your longest plain suit": "rinjonas.longest_suit(view.legal)",
+    "cheapest card of your shortest plain suit": "rinjonas.shortest_suit(view.legal)",
+    "richest card of your shortest plain suit": "rinjonas.shortest_suit(view.legal)",
 }
 _TO_LEAD = {
-    "card below the ten of your longest plain suit": f"rinjonas.longest_suit(view.legal) & {_LOW}",
-    "plain card below the ten, of a suit that an opponent lacks": (
+    "richest card below the ten of your longest plain suit": (
+        f"rinjonas.longest_suit(view.legal) & {_LOW}"
+    ),
+    "cheapest plain card below the ten, of a suit that an opponent lacks": (
         f"{_PLAIN} & {_LOW} & rinjonas.lacking(view)"
     ),
-    "plain card that is top of its suit": f"{_PLAIN} & {_TOPS}",
-    "top card of a plain suit that nobody is known to lack": (
+    "cheapest plain card that is top of its suit": f"{_PLAIN} & {_TOPS}",
+    "richest top card of a plain suit that nobody is known to lack": (
         f"{_PLAIN} & {_TOPS} & ~rinjonas.lacking(view)"
     ),
 }
-_TO_WIN = {
-    "card that beats the table": _WINNERS,
-    "plain card below the ace that beats the table": (
+_TO_FOLLOW = {
+    "cheapest card that beats the table": _WINNERS,
+    "richest card that beats the table": _WINNERS,
+    "cheapest card that does not beat the table": f"view.legal & ~{_WINNERS}",
+    "richest plain card below the ace that beats the table": (
         f"{_WINNERS} & ~(rinjonas.TRUMPS | rinjonas.ACES)"
     ),
-    "plain king, queen or jack that beats the table": (
+    "cheapest plain king, queen or jack that beats the table": (
         f"{_WINNERS} & {_PICTURES} & ~rinjonas.TRUMPS"
     ),
-    "card that does not beat the table": f"view.legal & ~{_WINNERS}",
-}
-_TO_TRUMP = {
-    "trump that beats the table": f"{_WINNERS} & rinjonas.TRUMPS",
-    "trump below the ten that beats the table": f"{_WINNERS} & rinjonas.TRUMPS & {_LOW}",
-    "trump other than a bower that beats the table": (
-        f"{_WINNERS} & rinjonas.TRUMPS & ~rinjonas.BOWERS"
+    "highest trump below the ten that beats the table": f"{_WINNERS} & rinjonas.TRUMPS & {_LOW}",
+    "lowest trump other than a bower that beats the table": (
+        f"{_WINNERS} & rinjonas.TRUMPS & {_NO_BOWER}"
+    ),
+    "highest trump other than a bower that beats the table": (
+        f"{_WINNERS} & rinjonas.TRUMPS & {_NO_BOWER}"
     ),
 }
 _LEFT_BOWER = Remedy(
@@ -96,10 +98,10 @@ _PAIRS = [
 ]
 
 
-def _choosing(verb: str, picks: Mapping[str, str], sets: Mapping[str, str]) -> list[Remedy]:
+def _choosing(verb: str, among: dict[str, str]) -> list[Remedy]:
     return [
-        Remedy(f"{verb} your {which} {cards}", f"rinjonas.{picks[which]}(cards)", sets[cards])
-        for cards, which in product(sets, picks)
+        Remedy(f"{verb} your {words}", f"rinjonas.{_PICKS[words.split()[0]]}(cards)", cards)
+        for words, cards in among.items()
     ]
 
 
@@ -120,8 +122,7 @@ REPERTOIRE = Repertoire(
             "leading",
             _OF_A_CARD,
             _OF_THE_HAND | _OF_THE_PLAY,
-            _choosing("lead", _BY_RANK, _OF_TRUMPS)
-            + _choosing("lead", _BY_POINTS, _OF_PLAIN_SUITS | _TO_LEAD),
+            _choosing("lead", _ANY_TIME | _TO_LEAD),
         ),
         Decision(
             "follow",
@@ -129,11 +130,7 @@ REPERTOIRE = Repertoire(
             "following",
             _OF_A_CARD,
             _OF_THE_TRICK | _OF_THE_HAND | _OF_THE_PLAY,
-            [
-                _LEFT_BOWER,
-                *_choosing("play", _BY_RANK, _OF_TRUMPS | _TO_TRUMP),
-                *_choosing("play", _BY_POINTS, _OF_PLAIN_SUITS | _TO_WIN),
-            ],
+            [_LEFT_BOWER, *_choosing("play", _ANY_TIME | _TO_FOLLOW)],
         ),
     ),
     SeatedKernel(try_moves),

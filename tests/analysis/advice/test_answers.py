@@ -110,7 +110,7 @@ def test_the_last_tricks_of_a_match_can_be_certain():
 @pytest.mark.parametrize(
     ("asked", "why"),
     [
-        (lambda: gin.advise(**MAY_KNOCK, **CLOSE_LOOK), "risk of an undercut is about"),
+        (lambda: gin.advise(**MAY_KNOCK, **CLOSE_LOOK), "a knock wins the hand about"),
         (lambda: gin.advise(TEN_CARDS, upcard="9h", turn=3, **QUICK), r"9H makes \[7H 8H 9H\]"),
         (lambda: gin.advise(f"{TEN_CARDS} 9h", turn=3, **QUICK), "deadwood|draws|meld"),
         (lambda: rinjonas.advise(**TOUCHING, **QUICK), r"[2-9TJQKA][CDHS]"),

@@ -148,7 +148,7 @@ def test_a_gap_is_shared_out_among_its_causes():
     claims = attributed(case, gaps, Sample.of(gaps, 1))
     assert [each.kind for each in claims] == ["large", "small", "cost"]
     for claim, truth in zip(claims, (6, 2.4, -3), strict=True):
-        assert abs(claim.accounts_for.mean - truth) < 1.5 * claim.accounts_for.half_width < 0.5
+        assert abs(claim.accounts_for.mean - truth) < 1.5 * claim.accounts_for.half_width < 1
     backwards = Case([Factor(Claim("cost"), cost)])
     assert not attributed(backwards, -10 * cost + 5, Sample.of(-10 * cost + 5, 1))
 

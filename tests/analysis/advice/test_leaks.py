@@ -26,6 +26,7 @@ from simcore.bits import NO_CARD
 from simcore.decisions import address
 from simcore.parameters import BASE_DECISION
 from simcore.records import alone
+from tests.stated_figures import stated
 
 
 @gin.replaces("take", base="heuristic")
@@ -193,9 +194,11 @@ def test_the_habits_close_a_third_of_the_gap_to_master(module, player, tmp_path)
         module.compare(each, player, **fresh).metrics[stake_of(module)]
         for each in (f"{tmp_path}/better.py:better", "master")
     )
-    print(len(result.frame), gain, gap)
+    print(len(result.frame), gain, gap, result.verdict)
     assert len(result.frame) <= 8
     assert gain.mean > gap.mean / 3
+    figures = [gain.mean, gain.half_width, gap.mean, gap.half_width, 100 * gain.mean / gap.mean]
+    assert figures == stated("checks.md", f"{module.rules().game.name.title()} `{player}`")
 
 
 @pytest.mark.verify
@@ -276,7 +279,8 @@ def test_one_remedy_in_two_situations_is_one_habit():
         of(take, (melds,)),
         of(leave, (early,)),
     ]
-    assert merged(habits) == [of(take, (early,), (melds,)), of(leave, (early,))]
+    gains = merged(dict(zip(habits, (1, 2, 4, 8), strict=True)))
+    assert [*gains.items()] == [(of(take, (early,), (melds,)), 5), (of(leave, (early,)), 10)]
 
 
 def test_endless_matches_are_sampled_a_few_at_a_time():

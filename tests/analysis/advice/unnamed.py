@@ -14,7 +14,7 @@ def in_worlds(worlds, assumed, work, *span):
 
 def rolled_out(worlds, assumed, move, *span):
     def work(seating, *span):
-        return worlds.roll_out(seating, [move], *span)[:, 0]
+        return worlds.roll_out(seating, [move], *span)[:, 0, : len(worlds.metrics)]
 
     return in_worlds(worlds, assumed, work, *span)
 

@@ -123,7 +123,7 @@ def test_the_tutor_holds_a_bad_move_which_then_becomes_a_drill(new_tab, tmp_path
         assert tab.state() == "held"
         note = tab.page.locator(".holding").inner_text()
         assert re.search(
-            r"loses \d+ \(\d+ to \d+\) points.*Better: discard\s+Q.*gin.*undercut", note, re.S
+            r"loses \d+ \(\d+ to \d+\) points.*Better: discard\s+Q.*gin for certain", note, re.S
         )
         tab.press("Take it back")
         assert tab.state() == "asking"

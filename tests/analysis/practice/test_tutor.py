@@ -37,7 +37,7 @@ def test_a_bad_move_is_held_with_the_better_one_its_cost_and_the_reason(pupil):
     held = pupil.act("move", move=BLUNDER)["held"]
     assert (held["move"], held["best"]) == (BLUNDER, [GOING_GIN])
     assert float(held["cost"].split()[0]) > 20
-    assert "gin cannot be undercut" in held["why"][0]
+    assert "it is gin for certain" in held["why"][0]
     assert pupil.record == record
     assert "holding" in pupil.send("move", at=pupil.state["at"], move=GOING_GIN)["error"]
 

@@ -183,7 +183,7 @@ def test_a_world_depends_only_on_its_seed_and_number():
 def test_the_measures_account_for_the_cents():
     told = {"turned": "9H", "totals": "60,140,100", "fines": 4}
     asked, seating = typed(TWELVE, metric="win_rate", **told), seated("random", "random")
-    outcomes = asked.roll_out(seating, asked.position.moves, 1, 0, 30).reshape(-1, 13)
+    outcomes = asked.roll_out(seating, asked.position.moves, 1, 0, 30)[..., :13].reshape(-1, 13)
     got = dict(zip((each.name for each in asked.metrics), outcomes.T, strict=True))
     steps = ("pay_150", "pay_100", "pay_50", "pay_1", "pay_dashes")
     assert next(iter(got)) == "win_rate"
