@@ -8,6 +8,8 @@ from typing import Any
 from analysis.advice.decisions import DecisionsJob
 from analysis.errors import InputError, quoted
 from analysis.experiments.compare import CompareJob
+from analysis.experiments.compare_rules import CompareRulesJob
+from analysis.experiments.evening import EveningJob
 from analysis.experiments.sweep import SweepJob
 from analysis.experiments.tournament import TournamentJob
 from analysis.experiments.tune_job import TuneJob
@@ -26,7 +28,10 @@ from analysis.running.kept.stored_setup import playable_setup, stored_setup
 from analysis.running.run_options import RunOptions, Scheduler
 from analysis.running.status import resume_command
 
-_KINDS: list[type[Job]] = [CompareJob, SweepJob, TournamentJob, TuneJob, SimulateJob, DecisionsJob]
+_KINDS: list[type[Job]] = [
+    *(CompareJob, SweepJob, TournamentJob, TuneJob, EveningJob, CompareRulesJob),
+    *(SimulateJob, DecisionsJob),
+]
 _JOBS = {kind.verb: kind for kind in _KINDS}
 _ROW_VERBS = ("simulate", "decisions")
 

@@ -20,6 +20,8 @@ from analysis.authoring.check import check
 from analysis.authoring.replaces import replaces
 from analysis.authoring.strategies import strategies
 from analysis.experiments.compare import compare
+from analysis.experiments.compare_rules import compare_rules
+from analysis.experiments.evening import evening
 from analysis.experiments.sweep import sweep
 from analysis.experiments.tournament import tournament
 from analysis.experiments.tune import tune
@@ -67,6 +69,8 @@ class SharedVerbs:
         self._game = game
         self.advise = reported(game.name, self.own(advise))
         self.compare = reported(game.name, self.own(compare))
+        self.compare_rules = reported(game.name, self.own(compare_rules))
+        self.evening = reported(game.name, self.own(evening))
         self.imitate = reported(game.name, self.own(imitate))
         self.luck = reported(game.name, self.own(luck))
         self.review = reported(game.name, self.own(review))

@@ -9,8 +9,8 @@ from analysis.model.games import GAMES
 
 _ORDER = (
     *("simulate", "hand", "sheet", "compare", "strategies", "rules", "replay"),
-    *("sweep", "tournament", "tune", "train", "advise", "decide", "decisions", "review", "luck"),
-    *("imitate", "leaks", "play", "check", "columns"),
+    *("sweep", "tournament", "evening", "compare-rules", "tune", "train", "advise", "decide"),
+    *("decisions", "review", "luck", "imitate", "leaks", "play", "check", "columns"),
 )
 """A game's commands as `--help` lists them, unless its `help.toml` names fewer `verbs`."""
 

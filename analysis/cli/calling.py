@@ -47,7 +47,7 @@ def plot_and_show(
 def call_quietly(game: str, verb: str, /, *arguments: Any, **options: Any) -> Any:
     """Call a verb with the options that were given."""
     given = {name: value for name, value in options.items() if value is not None}
-    return getattr(verbs_of(game), verb)(*arguments, **given)
+    return getattr(verbs_of(game), verb.replace("-", "_"))(*arguments, **given)
 
 
 def call(

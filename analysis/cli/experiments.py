@@ -84,6 +84,30 @@ def add_commands(commands: GameCommands) -> None:
         *PLAYING,
         *SHOWING,
     )
+    known = commands.words["position_options"]
+    commands.verb(
+        "evening",
+        "What each player can expect of an evening, and a fair handicap.",
+        argument("strategies", f"The players, in the order of play. {A_STRATEGY}", many=True),
+        option("length", "N", "Matches in an evening. Default: 4."),
+        option("per_point", "X", "What a point or a cent of the stake is worth in money."),
+        option("season", "N", "Evenings in a season. Default: 40."),
+        *(option(name, "TEXT", known[name]) for name in known if name == "head_start"),
+        option("matches", "N", "Matches to simulate. Default: 50k."),
+        *PLAYING,
+        *SHOWING,
+    )
+    commands.verb(
+        "compare-rules",
+        "How long, how wild and how skilful a match is under each set of rules.",
+        argument("rules", "Two or more: PRESET, field=value,... or FILE.toml.", many=True),
+        option("player", "STRATEGY", "The better player. Default: master."),
+        option("against", "STRATEGY", "The weaker one. Default: heuristic."),
+        option("tune", "STRATEGY", "Tune this one under each, to see if the best play differs."),
+        option("matches", "N", "Matches in all. Default: 30k for each set of rules."),
+        *(each for each in PLAYING if each.name != "rules"),
+        *SHOWING,
+    )
     commands.verb(
         "tune",
         "Search for better parameters, and check them on fresh cards.\n\n"

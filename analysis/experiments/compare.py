@@ -96,12 +96,16 @@ class CompareJob(ExperimentJob):
         game, start = self.setup.game, self.setup.start
         first, second, *field = self.setup.strategies
         if field:
-            return field_plan(game, [(self.setup.rules, e) for e in (first, second)], field, start)
+            return field_plan(
+                game, [(self.setup.rules, e) for e in (first, second)], field, [start] * 2
+            )
         plan = Plan(game, start=start, past=(second,) * game.seats if start else None)
         for copies in range(1, plan.game.seats):
             players = [first] * copies + [second] * (plan.game.seats - copies)
             plan.score(plan.seat(self.setup.rules, players)[0])
         tables = [each.players for each in plan.seatings]
+        if start and start.is_handicap:  # it stays with its player
+            plan.scores[0] = [(tables.index((first, second)), 0)]
         for mine, other in ((first, second), (second, first)) if start else ():
             plan.score([(tables.index((mine, *[other] * (game.seats - 1))), 0)])
         return plan
@@ -136,6 +140,7 @@ def compare(
     against: FieldLike = None,
     matches: Size | None = None,
     start: StartLike = None,
+    head_start: str | int | None = None,
     rules: RulesLike = None,
     seed: Size | None = None,
     workers: Size | None = None,
@@ -151,13 +156,14 @@ def compare(
     `until="decided"`, or a `precision` (the interval's half-width; "0.5%" asks for the win rate),
     play stops as soon as either is reached, and `matches` is the limit.
     With `against`, each plays those opponents on the same cards, and the figures are differences.
-    With a `start`, which is a `position`, each strategy takes its seat in turn.
+    With a `start`, which is a `position`, each strategy takes its seat in turn. But a `head_start`
+    in Gin, such as "them:20", stays with its player: the first is "me".
     `run` is a folder that keeps the work, and `scheduler` a Dask cluster that plays it.
     """
     players = [read_strategy(game, each) for each in (first, second)]
     players += [] if against is None else read_field(game, against, players[0])
     running = RunOptions.of(workers, scheduler, run)
-    checked, begun = read_start(game, start, rules)
+    checked, begun = read_start(game, start, rules, head_start)
     setup = Setup(checked, players, running.seed(seed), begun)
     if until not in (None, "decided"):
         raise unknown("value of until", until, ["decided"])

@@ -96,6 +96,9 @@ class Comparison(ExperimentResult):
         relation = "better" if self._deciding.side > 0 else "worse"
         contrary = [each for each in self._readings if each.side == -self._deciding.side]
         however = self._however(contrary)
+        if self._is_handicap:
+            side = "ahead of" if self._deciding.side > 0 else "behind"
+            return f"With that head start, {first} is {side} {second}: it {figures}.{however}"
         return f"{first} is {relation} than {second}: {self._where}it {figures}.{however}"
 
     @property
@@ -156,7 +159,12 @@ class Comparison(ExperimentResult):
     @property
     def _identical(self) -> bool:
         first, second, *_ = self._setup.strategies
-        return first.plays_like(second)
+        return first.plays_like(second) and not self._is_handicap
+
+    @property
+    def _is_handicap(self) -> bool:
+        start = self._setup.start
+        return bool(start and start.is_handicap and not self._setup.strategies[2:])
 
     @property
     def _has_line_ups(self) -> bool:
@@ -242,7 +250,8 @@ class Comparison(ExperimentResult):
         ]
         yield Grid((self._setup.strategies[0].name, "mean", "95% interval", "even"), rows, "lr")
         if self._setup.start:
-            yield "That is over all seats. In your seat alone, against the other strategy:"
+            over = "That is over all seats. " * (not self._is_handicap)
+            yield f"{over}In your seat alone, against the other strategy:"
             yield self._table_of_my_seat()
 
     def _table_of_my_seat(self) -> Grid:

@@ -37,7 +37,7 @@ def _abreast(streams: Sequence[Iterator[Stretch]], start: int, stop: int) -> Ite
 def _played(
     runner: Runner, plan: Plan, rows: MatchRows, start: int, stop: int
 ) -> Iterator[Stretch]:
-    work = partial(play_outcomes, rows.seatings, rows.seed)
+    work = partial(play_outcomes, rows.seatings, rows.in_detail, rows.seed)
     for chunk in runner.chunks(work, start, stop, *plan.chunk_limits):
         yield Stretch(chunk.first, chunk.stop, chunk.part)
 
@@ -72,7 +72,7 @@ class Tallied:
             for rows in self._series()
         ]
         for stretch in _abreast(streams, *span):
-            self._add(plan.tally(stretch.rows))
+            self._add(plan.tally(stretch.rows, stretch.first))
             runner.progress.advance(stretch.rows[0].size)
         return self.tally
 
@@ -80,7 +80,7 @@ class Tallied:
         stage, span = self.stage, (self.stage.start, self.stage.stop)
         streams = [store.stored(stage, rows.series, rows, *span) for rows in self._series()]
         for stretch in _abreast(streams, *span):
-            self._add(self.plan.tally(stretch.rows))
+            self._add(self.plan.tally(stretch.rows, stretch.first))
         return self.groups == stage.stop - stage.start
 
     def _add(self, part: Tally) -> None:
@@ -91,7 +91,7 @@ class Tallied:
         seatings, names = self.plan.seatings, self.stage.series
         size = len(seatings) // len(names)
         return [
-            MatchRows(name, seatings[place * size :][:size], self.stage.seed)
+            MatchRows(name, seatings[place * size :][:size], self.stage.seed, self.plan.in_detail)
             for place, name in enumerate(names)
         ]
 

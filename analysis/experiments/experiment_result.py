@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from analysis.blocks import Block, Heading, Lines
 from analysis.model.estimate import Critical, any_look, one_look
@@ -23,6 +23,8 @@ class ExperimentResult(Result):
     """A run that was stopped or extended gives its figures twice: as any run of its size would,
     and with intervals that allow for repeated looks. Its conclusions rest on the second.
     """
+
+    _answer_first: ClassVar[bool] = False
 
     _setup: Setup
     _metric: Metric
@@ -123,7 +125,9 @@ class ExperimentResult(Result):
         yield Heading(self._title)
         if self.partial:
             yield Lines(self._status.warning())
-        yield f"{self._setup.describe(self._counts)} {self._method()}"
+        method = f"{self._setup.describe(self._counts)} {self._method()}"
+        first, last = (self.verdict, method) if self._answer_first else (method, self.verdict)
+        yield first
         if self._setup.start:
             yield self._setup.start.describe()
         yield from self._tables()
@@ -131,4 +135,4 @@ class ExperimentResult(Result):
             why = "stopped early" if self.partial else "extended"
             yield Heading(f"Allowing for repeated looks, as the run was {why}")
             yield from self._judged._tables_again()
-        yield self.verdict
+        yield last

@@ -55,6 +55,7 @@ class MatchRows:
     series: str
     seatings: Sequence[Seating]
     seed: int
+    in_detail: bool = False
 
     @property
     def _facts(self) -> dict[str, int]:
@@ -65,7 +66,9 @@ class MatchRows:
             for metric in game.metrics
             for seat in range(game.seats)
         }
-        return by_seat | dict.fromkeys([f"{game.deal}s", *counted_facts(game)[1:]], 1)
+        return by_seat | dict.fromkeys(
+            [f"{game.deal}s", *counted_facts(game, self.in_detail)[1:]], 1
+        )
 
     def fullness(self, rows: Array) -> float:
         return rows[0].size / _ROWS_PER_PART

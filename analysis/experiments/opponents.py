@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import TypeAlias
 
 from analysis.model.game import Game
@@ -12,17 +13,19 @@ from analysis.reading.sizes import MAX_SEED
 from analysis.running.plan import Plan
 
 Contender: TypeAlias = tuple[Rules, Strategy]
+_NO_STARTS = repeat(None)
 
 
 def field_plan(
     game: Game,
     contenders: Iterable[Contender],
     field: Sequence[Strategy],
-    start: Start | None = None,
+    starts: Iterable[Start | None] = _NO_STARTS,
 ) -> Plan:
-    """Score number n is contender n's mean over the whole field."""
-    plan = Plan(game, start=start)
-    for rules, player in contenders:
+    """Score number n is contender n's mean over the whole field, from start number n."""
+    plan = Plan(game)
+    for (rules, player), start in zip(contenders, starts, strict=False):
+        plan.start = start
         plan.score(place for each in field for place in plan.challenge(rules, player, each))
     return plan
 

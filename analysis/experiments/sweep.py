@@ -14,6 +14,7 @@ from analysis.experiments.sweep_axes import Axis, AxisLike, contender_at, read_a
 from analysis.experiments.sweep_result import Confirmation, Sweep, ranked
 from analysis.model.game import Game
 from analysis.model.setup import Setup
+from analysis.model.start import STARTS, Start
 from analysis.output.files import PathLike
 from analysis.reading.read_start import StartLike, read_start
 from analysis.reading.rules import RulesLike
@@ -66,13 +67,25 @@ class SweepJob(ExperimentJob):
 
     def _plan(self, numbers: Sequence[int | None]) -> Plan:
         setup, contenders = self.setup, map(self._contender, numbers)
-        return field_plan(setup.game, contenders, setup.strategies[1:], setup.start)
+        return field_plan(setup.game, contenders, setup.strategies[1:], map(self._start, numbers))
+
+    def _start(self, number: int | None) -> Start | None:
+        if not (places := [at for at, axis in enumerate(self.axes) if axis.is_head_start]):
+            return self.setup.start
+        points = 0 if number is None else int(self._grid[number][places[0]])
+        return self.setup.game[STARTS].ahead(self._contender(number)[0], points)
+
+    def _is_given(self, number: int | None) -> bool:
+        setting = () if number is None else zip(self.axes, self._grid[number], strict=True)
+        is_level = not any(axis.is_head_start and value for axis, value in setting)
+        return is_level and _alike(self._contender(None), self._contender(number))
 
     def plan(self, stage: Stage) -> Plan:
         is_grid = stage.series == [_GRID]
         return self._plan(range(len(self._grid)) if is_grid else stage.notes["finalists"])
 
     def prepare(self) -> None:
+        self._plan(range(len(self._grid)))  # which refuses a head start past the target
         self._plan([None]).compile()
 
     def play(self, runner: Runner, keeper: Keeper | None) -> None:
@@ -80,7 +93,7 @@ class SweepJob(ExperimentJob):
         grid = Stage([_GRID], self.setup.seed, 0, plan.groups_for(math.ceil(total * _GRID_SHARE)))
         tally = self._begin(keeper, grid, plan).play(runner, keeper)
         finalists: list[int | None] = [*ranked(tally, self.metric)[:_FINALISTS]]
-        if not any(_alike(self._contender(None), self._contender(each)) for each in finalists):
+        if not any(map(self._is_given, finalists)):
             finalists.append(None)
         plan = self._plan(finalists)
         # Each has a series of its own, which stays good if an extension changes the others.
@@ -120,19 +133,22 @@ def sweep(
     """How a strategy fares over the values of one or two parameters or rules.
 
     An axis is "knock_at=0..9", "risk=0..1:0.25", "rules.target=50,100", or a mapping of names
-    to values. `against` is one opponent or a list; by default, the strategy as given. `matches`
+    to values. In Gin, "head_start=0..40:10" is the opponent's, or below 0 the strategy's own.
+    `against` is one opponent or a list; by default, the strategy as given. `matches`
     is the total, of which a fifth confirms the best setting on fresh cards.
     With a `start`, which is a `position`, the strategy has its seat in every match.
     `run` is a folder that keeps the work, and `scheduler` a Dask cluster that plays it.
     """
     player = read_strategy(game, strategy)
     varied, field = read_axes(player, axes), read_field(game, against, player)
-    if against is None and all(axis.is_rule for axis in varied):
+    if against is None and all(axis.is_rule and not axis.is_head_start for axis in varied):
         raise InputError("a strategy is even with itself under any rules; add --against OPPONENT")
     running = RunOptions.of(workers, scheduler, run)
     checked, begun = read_start(game, start, rules)
     if begun and any(axis.is_rule for axis in varied):
-        raise InputError("a start holds under one set of rules, so sweep no rule with it")
+        raise InputError(
+            "a start holds under one set of rules, so sweep no rule or head start with it"
+        )
     setup = Setup(checked, [player, *field], running.seed(seed), begun)
     if matches is None:
         settings = math.prod(len(axis.values) for axis in varied)

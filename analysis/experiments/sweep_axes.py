@@ -11,13 +11,16 @@ from analysis.errors import InputError, quoted, unknown
 from analysis.experiments.opponents import Contender
 from analysis.model.settings import check_value, describe_range
 from analysis.model.strategy import Strategy
+from analysis.reading.read_position import position_options
 from simcore.parameters import Parameter, Value
 
 AxisLike: TypeAlias = str | Mapping[str, Any]
 
 MAX_AXES = 2
 MAX_SETTINGS = 400
+HEAD_START = "head_start"
 _RULE_PREFIX = "rules."
+_HEAD_STARTS = {HEAD_START: Parameter(0)}
 _DEFAULT_STEPS = 10
 
 
@@ -29,16 +32,23 @@ class Axis:
 
     @classmethod
     def named(cls, name: str, values: Sequence[Value]) -> "Axis":
-        return cls(name.removeprefix(_RULE_PREFIX), name.startswith(_RULE_PREFIX), values)
+        is_rule = name.startswith(_RULE_PREFIX) or name == HEAD_START
+        return cls(name.removeprefix(_RULE_PREFIX), is_rule, values)
+
+    @property
+    def is_head_start(self) -> bool:
+        return self.field == HEAD_START and self.is_rule
 
     @property
     def name(self) -> str:
-        return _RULE_PREFIX * self.is_rule + self.field
+        return _RULE_PREFIX * (self.is_rule and not self.is_head_start) + self.field
 
 
 def contender_at(given: Contender, axes: Sequence[Axis], setting: Sequence[Value]) -> Contender:
     rules, player = given
     for axis, value in zip(axes, setting, strict=True):
+        if axis.is_head_start:
+            continue
         if axis.is_rule:
             rules = rules.with_values({axis.field: value})
         else:
@@ -99,7 +109,8 @@ def _listed(name: str, parameter: Parameter, given: object) -> Iterator[object]:
 
 
 def _axis(strategy: Strategy, name: str, given: object) -> Axis:
-    rules = strategy.game.rule_fields
+    game = strategy.game
+    rules = {**game.rule_fields, **(_HEAD_STARTS if HEAD_START in position_options(game) else {})}
     field, is_rule = name.removeprefix(_RULE_PREFIX), name not in strategy.parameters
     if is_rule and field not in rules:
         if field != name:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from analysis.blocks import Block, Grid, Heading, counted, value_text
 from analysis.experiments.experiment_result import ExperimentResult
-from analysis.experiments.sweep_axes import Axis
+from analysis.experiments.sweep_axes import HEAD_START, Axis
 from analysis.model.estimate import FEW_GROUPS, NO_GAP, Critical, Estimate, all_pairs, together
 from analysis.model.metric import Metric
 from analysis.output import plots
@@ -82,7 +82,13 @@ class Sweep(ExperimentResult):
             0: f"Its lead over {runner_up} is not confirmed.",
             1: f"But there {runner_up} did better.",
         }[fresh[1].gap.side_of(0)]
-        return f"{best} scored highest: {figure}. {outcome} {worse}"
+        return f"{best} scored highest: {figure}. {outcome} {worse}{self._of_stakes}"
+
+    @property
+    def _of_stakes(self) -> str:
+        if self._metric.is_rate or not any(e.is_rule and not e.is_head_start for e in self._axes):
+            return ""
+        return " A rule may just raise the stakes; compare-rules tells which rewards skill."
 
     def _facts(self) -> dict[str, Any]:
         axes = {axis.name: list(axis.values) for axis in self._axes}
@@ -150,7 +156,7 @@ class Sweep(ExperimentResult):
     def _setting(self, number: int | None) -> dict[str, Value]:
         if number is not None:
             return {axis.name: at for axis, at in zip(self._axes, self._grid[number], strict=True)}
-        rules, player = self._setup.rules, self._setup.strategies[0]
+        rules, player = self._setup.rules.values | {HEAD_START: 0}, self._setup.strategies[0].values
         return {axis.name: (rules if axis.is_rule else player)[axis.field] for axis in self._axes}
 
     def _label(self, number: int) -> str:

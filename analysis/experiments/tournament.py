@@ -25,7 +25,7 @@ from analysis.running.run_options import RunOptions, Scheduler
 from analysis.running.runner import Runner
 from analysis.running.status import Status
 
-MAX_ENTRANTS = 20
+MAX_ENTRANTS, _MOST_WITH_SEATING = 20, 10
 MATCHES_PER_TABLE = 20_000
 MOST_DEFAULT_MATCHES = 1_000_000
 
@@ -44,8 +44,10 @@ def _read_entrants(game: Game, given: Sequence[StrategyLike]) -> list[Strategy]:
     return entrants
 
 
-def _plan(setup: Setup) -> tuple[Plan, dict[Pair, int]]:
-    """Score n is entrant n's. A pair's score is the first one's, where the second also sits."""
+def _plan(setup: Setup) -> tuple[Plan, dict[Pair, int], dict[Pair, int]]:
+    """Score n is entrant n's. A pair's score is the first one's, where the second also sits; and
+    with three seats it has another, where the second sits on the first one's right.
+    """
     plan = Plan(setup.game)
     overall: list[list[Place]] = [[] for _ in setup.strategies]
     meetings = defaultdict[Pair, list[Place]](list)
@@ -58,7 +60,18 @@ def _plan(setup: Setup) -> tuple[Plan, dict[Pair, int]]:
             meetings[one, other] += places[one]
     for each in overall:
         plan.score(each)
-    return plan, {pair: plan.score(each) for pair, each in meetings.items()}
+    met, players = {pair: plan.score(each) for pair, each in meetings.items()}, setup.strategies
+    if setup.game.seats == 2 or len(players) > _MOST_WITH_SEATING:
+        return plan, met, {}
+    on_the_right = {
+        pair: [
+            (at, seat)
+            for at, seat in each
+            if plan.seatings[at].players[seat - 1] is players[pair[1]]
+        ]
+        for pair, each in meetings.items()
+    }
+    return plan, met, {pair: plan.score(each) for pair, each in on_the_right.items()}
 
 
 @dataclass
@@ -70,7 +83,7 @@ class TournamentJob(ExperimentJob):
         return cls(setup, kept.sizes, setup.game.metric(kept.options["metric"]))
 
     @cached_property
-    def _planned(self) -> tuple[Plan, dict[Pair, int]]:
+    def _planned(self) -> tuple[Plan, dict[Pair, int], dict[Pair, int]]:
         return _plan(self.setup)
 
     def plan(self, stage: Stage | None = None) -> Plan:
@@ -86,7 +99,7 @@ class TournamentJob(ExperimentJob):
     def result(self, status: Status) -> Tournament | None:
         if not self._begun:
             return None
-        return Tournament(self.setup, self.metric, status, self._begun[0].tally, self._planned[1])
+        return Tournament(self.setup, self.metric, status, self._begun[0].tally, *self._planned[1:])
 
 
 def tournament(

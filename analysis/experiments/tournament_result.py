@@ -1,6 +1,6 @@
 """The result of `tournament`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
@@ -14,6 +14,10 @@ from analysis.output.plots import Axes
 from analysis.output.text import matrix
 
 Pair: TypeAlias = tuple[int, int]
+WHY_SEATS_MATTER = (
+    "In two tricks of three you play just after the one on your right, so a weaker player's "
+    "mistakes fall to whoever sits on that player's left."
+)
 
 
 class _Standing(NamedTuple):
@@ -29,6 +33,7 @@ class Tournament(ExperimentResult):
     """A ranking over all tables, and how each pair fared."""
 
     _meetings: Mapping[Pair, int]
+    _on_the_right: Mapping[Pair, int]
 
     @property
     def ranking(self) -> dict[str, Estimate]:
@@ -68,7 +73,38 @@ class Tournament(ExperimentResult):
                 }
                 for one, other in permutations(self._standings, 2)
             ],
+        } | ({"seating": self._seating_rows()} if self._seating else {})
+
+    @cached_property
+    def _seating(self) -> dict[Pair, Estimate]:
+        """What the first gains with the second on its right, rather than on its left."""
+        critical = together(len(self._on_the_right), self._looks)
+        # A pair's score is the mean of the two ways round.
+        halves = {
+            pair: self._tally.gap(self._metric, score, self._meetings[pair], critical)
+            for pair, score in self._on_the_right.items()
         }
+        return {pair: each * 2 for pair, each in halves.items()}
+
+    def _seating_rows(self) -> list[dict[str, Any]]:
+        names = [each.name for each in self._setup.strategies]
+        return [
+            {"strategy": names[one], "neighbour": names[other], "gain": gain.to_dict()}
+            for (one, other), gain in self._seating.items()
+        ]
+
+    def _seating_blocks(self) -> Iterator[Block]:
+        (one, other), most = max(self._seating.items(), key=lambda each: each[1].mean)
+        names = [each.name for each in self._setup.strategies]
+        if self._side(most, 0) > 0:
+            yield (
+                f"Seats matter: with {names[other]} on its right, and not on its left, "
+                f"{names[one]} gains {self._metric.phrase_gap(most)}. {WHY_SEATS_MATTER}"
+            )
+        yield "What the row gains with the column on its right, and not on its left:"
+        yield from self._grid(
+            self._seating, lambda pair: bool(self._side(self._seating[pair], 0)), True
+        )
 
     @property
     def _subject(self) -> str:
@@ -124,22 +160,28 @@ class Tournament(ExperimentResult):
             for rank, each in enumerate(self._standings, 1)
         ]
 
-    def _matrix(self) -> Iterator[Block]:
-        means = self._metric.write_all(list(self._pairs.values()), signed=not self._head_to_head)
+    def _grid(
+        self, figures: Mapping[Pair, Estimate], is_clear: Callable[[Pair], bool], signed: bool
+    ) -> Iterator[Block]:
+        means = self._metric.write_all(list(figures.values()), signed)
         written = {
-            pair: "~" * (not self._is_clear(pair)) + mean
-            for pair, (mean, _) in zip(self._pairs, means, strict=True)
+            pair: "~" * (not is_clear(pair)) + mean
+            for pair, (mean, _) in zip(figures, means, strict=True)
         }
         order = [each.entrant for each in self._standings]
         cells = [written.get((one, other), "") for one in order for other in order]
+        down = [f"{rank} {each.name}" for rank, each in enumerate(self._standings, 1)]
+        yield from matrix(down, [str(rank) for rank in range(1, len(order) + 1)], cells)
+
+    def _matrix(self) -> Iterator[Block]:
         meaning = (
             "against the column"
             if self._head_to_head
             else "less the column's, at the tables where both sit, whoever is the third"
         )
         yield f"The row's {self._metric.title} {meaning}. ~ is too close to call."
-        down = [f"{rank} {each.name}" for rank, each in enumerate(self._standings, 1)]
-        yield from matrix(down, [str(rank) for rank in range(1, len(order) + 1)], cells)
+        yield from self._grid(self._pairs, self._is_clear, signed=not self._head_to_head)
+        yield from self._seating_blocks() if self._seating else ()
 
     def _method(self) -> str:
         return (

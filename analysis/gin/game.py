@@ -39,7 +39,8 @@ from analysis.scoring.sheet_result import SHEETS
 from analysis.training.self_play import TRAINING
 from simcore.cards import NAMES, members
 from simcore.gin.match import ENGINE
-from simcore.gin.rules import DEAD, PRESETS, STALLED, TIE, Rules
+from simcore.gin.rules import DEAD, KNOCK, OUTCOMES, PRESETS, STALLED, TIE, UNDERCUT, Rules
+from simcore.gin.rules import GIN as WENT_GIN
 from simcore.gin.stepper import GinStepper
 from simcore.gin.strategies import STRATEGIES
 from simcore.gin.strategies.slips import SLIPPING
@@ -54,6 +55,12 @@ def _oddities(matches: Array) -> dict[str, Array]:
         "tied_hands": outcomes[:, TIE],
         "stalled_hands": outcomes[:, STALLED],
         "unfinished_matches": ~matches["finished"],
+    }
+
+
+def _endings(matches: Array) -> dict[str, Array]:
+    return {
+        OUTCOMES[each]: matches["outcomes"][:, each] for each in (KNOCK, WENT_GIN, UNDERCUT, DEAD)
     }
 
 
@@ -83,6 +90,7 @@ GIN = Game(
     finest_stake=0.2,
     yes_or_no=frozenset({"take", "knock"}),
     oddities=_oddities,
+    endings=_endings,
     describe_table=_describe_table,
     illegal_move=_illegal_move,
     sides=(

@@ -42,6 +42,10 @@ class Estimate:
     def __neg__(self) -> Self:
         return type(self)(-self.mean, -self.high, -self.low)
 
+    def __mul__(self, factor: float) -> Self:
+        """By a factor above zero."""
+        return type(self)(self.mean * factor, self.low * factor, self.high * factor)
+
     @property
     def half_width(self) -> float:
         return (self.high - self.low) / 2

@@ -57,6 +57,8 @@ class Game:
     """The decisions that are answered with true or false."""
     oddities: Callable[[Array], Mapping[str, Array]] = lambda matches: {}
     """Counts, for each match row, of the events that results mention apart."""
+    endings: Callable[[Array], Mapping[str, Array]] = lambda matches: {}
+    """The same, of the deals that ended in each way that a table would remark on."""
     sides: Sequence[Offer] = ()
     """A game without one lacks the verbs that need it. The experiments need none."""
     finest_stake: float = 0.0

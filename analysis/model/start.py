@@ -66,6 +66,20 @@ class Start(ABC):
     def read(cls, game: Game, asked: Mapping[str, Any]) -> Self:
         """From the arguments of `position`."""
 
+    @staticmethod
+    def most_head_start(rules: Rules) -> int:
+        """Points in each column. It is 0 in a game that has no head start."""
+        return 0
+
+    @classmethod
+    def ahead(cls, rules: Rules, points: int) -> Self:
+        """With a head start for the opponent or, below zero, for me."""
+        return cls.read(rules.game, {"rules": rules, "head_start": points})
+
+    @property
+    def is_handicap(self) -> bool:
+        return "head_start" in self.facts
+
     @abstractmethod
     def filler(self, seating: Any, past: Any) -> Fill:
         """For this seating. In mid-play, the `past` one is taken to have made the moves so far."""

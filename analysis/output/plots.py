@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import textwrap
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -32,6 +32,7 @@ FRAME_HEIGHT, ROW_HEIGHT = 1.7, 0.4
 _TITLE_LETTERS, _NOTE_LETTERS, LABEL_LETTERS = 60, 80, 28
 _NOTE_LINE_POINTS, _GAP_POINTS = 11, 6
 _MOST_TICKS = 12
+_TAIL = 0.2  # per cent, which a spread leaves out at each end
 _BELOW_AXES = (0.5, -0.15)
 _STAR: dict[str, Any] = {
     "marker": "*",
@@ -192,6 +193,39 @@ def climb(
     ax.xaxis.set_major_formatter("{x:,.0f}")
     ax.locator_params(axis="x", nbins=_MOST_TICKS // 2)
     _measure_upward(ax, scale)
+    return ax
+
+
+def two_panels() -> tuple[Axes, Axes]:
+    from matplotlib import pyplot
+
+    top, bottom = pyplot.subplots(2, figsize=(WIDTH, 1.6 * _HEIGHT), layout="constrained")[1]
+    bottom.spines[["top", "right"]].set_visible(False)
+    return top, bottom
+
+
+def spreads(ax: Axes, lines: Mapping[str, tuple[Any, Any]], label: str) -> Axes:
+    """Each is some amounts with their chances, drawn as the chance of so much or less."""
+    for (name, (amounts, chances)), colour in zip(lines.items(), _COLOURS, strict=False):
+        below = 100 * np.cumsum(chances)
+        shown = (below > _TAIL) & (below - 100 * chances < 100 - _TAIL)
+        ax.step(amounts[shown], below[shown], where="post", color=colour, label=literal(name))
+    ax.axvline(0, color=GREY, linestyle=":")
+    ax.set(xlabel=label, ylabel="evenings with so much or less (%)", ylim=(0, 100))
+    ax.grid(color=PALE)
+    ax.legend(fontsize="small")
+    return ax
+
+
+def fans(ax: Axes, lines: Mapping[str, tuple[Any, Any]], across: str, upward: str) -> Axes:
+    """Each is a line of means, and how far its band reaches to each side."""
+    for (means, reach), colour in zip(lines.values(), _COLOURS, strict=False):
+        ax.plot(means, color=colour)
+        band: dict[str, Any] = {"color": colour, "alpha": BAND_OPACITY, "linewidth": 0}
+        ax.fill_between(range(len(means)), means - reach, means + reach, **band)
+    ax.axhline(0, color=GREY, linestyle=":")
+    ax.set(xlabel=across, ylabel=upward)
+    ax.grid(color=PALE)
     return ax
 
 

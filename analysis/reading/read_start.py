@@ -13,7 +13,13 @@ StartLike: TypeAlias = Start | str | Mapping[str, Any] | None
 """What `position` gave, or its cards, or its arguments by name."""
 
 
-def read_start(game: Game, given: StartLike, rules: RulesLike) -> tuple[Rules, Start | None]:
+def read_start(
+    game: Game, given: StartLike, rules: RulesLike, head_start: object = None
+) -> tuple[Rules, Start | None]:
+    if head_start is not None:
+        if given is not None:
+            raise InputError(f"give the head start within the start, to {game.name}.position")
+        given = {"head_start": head_start}
     if given is None:
         return read_rules(game, rules), None
     if isinstance(given, str | Mapping):

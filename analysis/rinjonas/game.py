@@ -80,6 +80,7 @@ RINJONAS = Game(
     stake="cents",
     stake_units=HALVES,
     finest_stake=0.002,
+    endings=lambda rows: {"bower_fine": rows["bowers_caught"], "trickless": rows["trickless"]},
     describe_table=_describe_table,
     illegal_move=_illegal_move,
     sides=(

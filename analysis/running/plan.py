@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache, partial, reduce
 from itertools import permutations
 from operator import add
+from typing import ClassVar
 
 import numpy as np
 
@@ -16,33 +17,38 @@ from analysis.model.strategy import Strategy
 from analysis.running.compiling import compiling
 from analysis.running.runner import CHUNK_SECONDS, Runner
 from analysis.running.seating import Seating
-from analysis.running.tally import Sums, Tally
+from analysis.running.tally import BATCHES, Sums, Tally
 from simcore.records import Array, blank
 
 Place = tuple[int, int]
 """A seating's number, and a seat."""
 _SECONDS_PER_SEATING = 0.02
 _VALUES_PER_CHUNK = 200_000
+DETAILS = ("turns", "first_dealer")
+
+
+def _counted(game: Game, rows: Array, in_detail: bool) -> dict[str, Array]:
+    details = {name: rows[name] for name in DETAILS} | {**game.endings(rows)} if in_detail else {}
+    return {"deals": rows["deals"], **game.oddities(rows), **details}
 
 
 @cache
-def counted_facts(game: Game) -> tuple[str, ...]:
-    return ("deals", *game.oddities(blank(game.engine.match_row, 0)))
+def counted_facts(game: Game, in_detail: bool = False) -> tuple[str, ...]:
+    return (*_counted(game, blank(game.engine.match_row, 0), in_detail),)
 
 
-def _copy_facts(game: Game, rows: Array, facts: Array) -> None:
-    by_seat = (values for metric in game.metrics for values in rows[metric.field].T)
-    for fact, values in enumerate([*by_seat, rows["deals"], *game.oddities(rows).values()]):
-        facts[fact] = values
-
-
-def play_outcomes(seatings: Sequence[Seating], seed: int, first: int, count: int) -> Array:
+def play_outcomes(
+    seatings: Sequence[Seating], in_detail: bool, seed: int, first: int, count: int
+) -> Array:
     """By fact, group and seating. The facts are each metric by seat, and then the counted ones."""
     game = seatings[0].game
-    facts = len(game.metrics) * game.seats + len(counted_facts(game))
+    facts = len(game.metrics) * game.seats + len(counted_facts(game, in_detail))
     outcomes = np.empty((facts, count, len(seatings)), np.int32)
     for number, seating in enumerate(seatings):
-        _copy_facts(game, seating.play(seed, first, count), outcomes[:, :, number])
+        rows = seating.play(seed, first, count)
+        by_seat = (values for metric in game.metrics for values in rows[metric.field].T)
+        for fact, values in enumerate([*by_seat, *_counted(game, rows, in_detail).values()]):
+            outcomes[fact, :, number] = values
     return outcomes
 
 
@@ -56,6 +62,9 @@ def _by_seating(places: Iterable[Place]) -> dict[int, list[int]]:
 @dataclass
 class Plan:
     """A *group* is one match number played in every seating. A *score* is a mean over places."""
+
+    in_detail: ClassVar[bool] = False
+    """Whether its outcomes also have the DETAILS, and how the deals ended."""
 
     game: Game
     seatings: list[Seating] = field(default_factory=list)
@@ -112,7 +121,16 @@ class Plan:
         seconds = max(CHUNK_SECONDS, _SECONDS_PER_SEATING * len(self.seatings))
         return seconds, max(_VALUES_PER_CHUNK // len(self.seatings) // self.game.seats, 1)
 
-    def tally(self, outcomes: Array) -> Tally:
+    def batches(self, outcomes: Array, batch: Array) -> Array | None:
+        """Further sums, for a tally to keep by each group's batch."""
+        return None
+
+    def stakes(self, outcomes: Array) -> Array:
+        """By seat, group and seating, in the engine's units."""
+        seats = self.game.seats
+        return outcomes[self.game.metrics.index(self.game.metric(None)) * seats :][:seats]
+
+    def tally(self, outcomes: Array, first: int) -> Tally:
         tables, sums, facts = [_by_seating(places) for places in self.scores], {}, outcomes
         for metric in self.game.metrics:
             values, facts = np.split(facts, [self.game.seats])
@@ -121,15 +139,16 @@ class Plan:
                 for each in tables
             ]
             sums[metric.name] = Sums.of(scores)
-        counted = zip(counted_facts(self.game), facts.sum((1, 2), np.int64).tolist(), strict=True)
+        counted = zip(counted_facts(self.game), facts.sum((1, 2), np.int64).tolist(), strict=False)
         counts = Counter({"matches": outcomes[0].size, **dict(counted)})
         sizes = tuple(map(len, self.scores))
         copies = tuple(size // len(each) for size, each in zip(sizes, tables, strict=True))
-        return Tally(outcomes.shape[1], sizes, copies, sums, counts)
+        batches = self.batches(outcomes, np.arange(first, first + outcomes.shape[1]) % BATCHES)
+        return Tally(outcomes.shape[1], sizes, copies, sums, counts, batches)
 
     def play(self, seed: int, first: int, count: int) -> Tally:
         """One chunk of groups."""
-        return self.tally(play_outcomes(self.seatings, seed, first, count))
+        return self.tally(play_outcomes(self.seatings, self.in_detail, seed, first, count), first)
 
     def parts(self, runner: Runner, seed: int, start: int, stop: int) -> Iterator[Tally]:
         """Play the groups from start up to stop. The runner's progress counts matches."""

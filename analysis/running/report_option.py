@@ -23,7 +23,7 @@ from analysis.reading.strategies import read_strategy
 
 # These change where a result is made or kept, and never what it is.
 _LEFT_OUT = ("workers", "run", "scheduler", "out", "overwrite")
-_REPEATED = ("strategies", "axes", "against", "parameters")
+_REPEATED = ("strategies", "axes", "against", "parameters", "rules")
 _JOINTS = {"axes": ",", "parameters": ".."}  # between an axis's values, and a range's ends
 _FILES = {"record": "match.json", "records": "match.json", "sheet": "sheet.csv"}
 _OWN_FILE, _TRAINED_FILE = "mine.py", "trained.toml"
@@ -159,14 +159,15 @@ def reported(game: str, verb: Callable[..., Returned]) -> Callable[..., Returned
             result = verb(*arguments, **options)
             given = own.bind(*arguments, **options)
             seeded = given.kwargs | {"seed": getattr(result, "seed", options.get("seed"))}
-            if options.get("run") is not None:  # its metric may be the folder's, which is left out
+            # A run's metric may be the folder's, which is left out.
+            if options.get("run") is not None and "metric" in own.parameters:
                 seeded["metric"] = result.to_dict()["metric"]
             placed = [
                 (name, value)
                 for name, value in given.arguments.items()
                 if own.parameters[name].kind < Parameter.KEYWORD_ONLY and name not in seeded
             ]
-            command = Command(game, verb.__name__, placed, seeded)
+            command = Command(game, verb.__name__.replace("_", "-"), placed, seeded)
             save(result, command.text, *command.notes)
         return result
 

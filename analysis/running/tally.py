@@ -4,7 +4,7 @@ The sums are of whole numbers, so they are exact and do not depend on how the wo
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,11 +14,27 @@ from analysis.model.metric import Metric
 from simcore.records import Array
 
 _COIN_VARIANCE = 0.25
+BATCHES = 20
+"""Groups are dealt into so many by their numbers, for figures that are no means."""
 
 
 def _exact(values: Array) -> Array:
     """As Python's integers, which cannot overflow however long a run is."""
     return values.astype(np.int64).astype(object)
+
+
+def _added(one: Array | None, other: Array | None) -> Array | None:
+    if one is None or other is None:
+        return None
+    narrow, wide = sorted((one, other), key=lambda each: each.shape[-1])
+    total, margin = wide.copy(), (wide.shape[-1] - narrow.shape[-1]) // 2
+    total[..., margin : margin + narrow.shape[-1]] += narrow
+    return total
+
+
+def of_batches(mean: float, error: float, critical: Critical = one_look) -> Estimate:
+    reach = critical(BATCHES) * float(error)
+    return Estimate(float(mean), float(mean) - reach, float(mean) + reach)
 
 
 @dataclass(frozen=True)
@@ -53,11 +69,21 @@ class Tally:
     """How many of them are at one table, and so share one win."""
     sums: Mapping[str, Sums]
     counts: Counter[str]
+    batches: Array | None = None
+    """A plan's own sums, by batch. The last axis may be a histogram, with zero in its middle."""
 
     def __add__(self, other: "Tally") -> "Tally":
         sums = {name: each + other.sums[name] for name, each in self.sums.items()}
         counts = total_counts((self, other))
-        return Tally(self.groups + other.groups, self.places, self.copies, sums, counts)
+        batches = _added(self.batches, other.batches)
+        return Tally(self.groups + other.groups, self.places, self.copies, sums, counts, batches)
+
+    def jackknife(self, figures: Callable[[Array], Array]) -> tuple[Array, Array]:
+        """Figures made from the batches' sum, and their standard errors."""
+        assert self.batches is not None
+        whole = self.batches.sum(axis=0)
+        without = np.array([figures(whole - each) for each in self.batches])
+        return figures(whole), np.sqrt((BATCHES - 1) * without.var(axis=0))
 
     def mean(self, metric: Metric, score: int) -> float:
         matches = self.groups * self.places[score]

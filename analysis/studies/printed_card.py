@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from pydantic import TypeAdapter
 
+from analysis.blocks import Grid
 from analysis.output import html, markdown
 
 CARD = "application/vnd.cardlab.card+json"
@@ -39,6 +40,18 @@ class PrintedRule:
 
 
 @dataclass(frozen=True)
+class Back:
+    """A chart, on the other side of the sheet."""
+
+    title: str
+    introduction: str
+    rows: Sequence[Sequence[str]]
+    """The first is the header."""
+    terms: Sequence[Entry]
+    footnote: str
+
+
+@dataclass(frozen=True)
 class PrintedCard:
     introduction: str
     unit: str
@@ -46,6 +59,7 @@ class PrintedCard:
     steps: Sequence[Entry]
     terms: Sequence[Entry]
     footnote: str
+    back: Back | None = None
 
     def stored(self) -> str:
         return json.dumps(asdict(self))
@@ -89,4 +103,13 @@ class PrintedCard:
             "\n".join(f"- **{text(name)}.** {text(words)}" for name, words in self.steps),
             f"{text(self.footnote)} [See how it was tested]({link}).",
         ]
+        if back := self.back:
+            header, *rows = back.rows
+            passages += [
+                f"## {text(back.title)}",
+                text(back.introduction),
+                markdown.as_markdown([Grid(header, rows)]).strip(),
+                "\n".join(f"- **{text(term)}:** {text(words)}" for term, words in back.terms),
+                text(back.footnote),
+            ]
         return "\n\n".join(filter(None, passages)) + "\n"

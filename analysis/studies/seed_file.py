@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from analysis.errors import InputError, blaming, quoted, unknown
+from analysis.experiments.evening import DEFAULT_LENGTH, read_length
 from analysis.model.game import Game
 from analysis.model.games import GAMES, game_named
 from analysis.model.rules import Rules
@@ -20,7 +21,7 @@ from analysis.reading.text_files import read_text
 from analysis.studies.shipped import NOTEBOOKS, nearest, shipped
 
 _TABLE_KEYS = ("rules", "strategies")
-_KEYS = ("format", "notebook", "title", "seed", "size")
+_KEYS = ("format", "notebook", "title", "seed", "size", "evening")
 _SUFFIX = ".ipynb"
 _MAX_NOTEBOOK_BYTES = 200_000_000
 
@@ -64,6 +65,8 @@ class SeedFile:
     seed: int
     size: int
     tables: Mapping[str, LineUp]
+    evening: int = DEFAULT_LENGTH
+    """The matches in one."""
 
     def changed(self, seed: Size | None, size: Size | None) -> "SeedFile":
         return replace(
@@ -169,4 +172,5 @@ def read_seed_file(given: PathLike) -> SeedFile:
         title = _text("title", keys["title"]) if "title" in keys else None
         seed = read_seed(_required(keys, "seed", "1"))
         size = _size(_required(keys, "size", '"100k"'), notebook)
-        return SeedFile(folder / path.name, notebook, title, seed, size, _tables(keys, notebook))
+        tables, evening = _tables(keys, notebook), read_length(keys.get("evening", DEFAULT_LENGTH))
+        return SeedFile(folder / path.name, notebook, title, seed, size, tables, evening)

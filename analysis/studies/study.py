@@ -72,6 +72,7 @@ class Study:
         else:
             file = read_seed_file(_find(os.fspath(seed_file))).changed(seed, size)
         self._file, self.seed, self.size = file, file.seed, file.size
+        self.evening = file.evening
         pyplot.switch_backend(pyplot.get_backend())  # a backend that starts later resets styles
         pyplot.style.use(plots.STYLE)
 

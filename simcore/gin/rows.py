@@ -43,6 +43,7 @@ class MatchRow(Record):
     match: int
     first_dealer: int
     deals: int
+    turns: int
     finished: bool
     share: Annotated[Array, np.int64, (SEATS,)]
     stake: Annotated[Array, np.int64, (SEATS,)]
@@ -87,6 +88,7 @@ def write_hand(row: HandRow, table: Table) -> None:
 @kernel
 def add_outcome(row: MatchRow, table: Table) -> None:
     row.outcomes[table.outcome] += 1
+    row.turns += table.turns
 
 
 @kernel

@@ -9,7 +9,7 @@ from simcore.engine import WHOLE_WIN
 from simcore.jit import kernel
 from simcore.records import Array, Record
 from simcore.rinjonas.pack import LEFT_BOWER, RIGHT_BOWER, TRUMPS, total_points
-from simcore.rinjonas.rules import DEALS, SEATS
+from simcore.rinjonas.rules import DEALS, PLAYS, SEATS
 from simcore.rinjonas.settlement import HALVES, best_total, settlement
 from simcore.rinjonas.table import Table
 
@@ -41,6 +41,9 @@ class MatchRow(Record):
     match: int
     first_dealer: int
     deals: int
+    turns: int  # cards played
+    bowers_caught: int  # deals with that fine
+    trickless: int  # deals in which somebody took no trick
     share: Annotated[Array, np.int64, (SEATS,)]
     stake: Annotated[Array, np.int64, (SEATS,)]  # half cents
     points: Annotated[Array, np.int64, (SEATS,)]
@@ -74,6 +77,9 @@ def write_deal(row: DealRow, table: Table) -> None:
 
 @kernel
 def add_fines(row: MatchRow, table: Table) -> None:
+    row.turns += PLAYS
+    row.bowers_caught += (table.bower_fines[0] | table.bower_fines[1]) != 0
+    row.trickless += min(table.tricks[0], table.tricks[1], table.tricks[2]) == 0
     for seat in range(SEATS):
         row.bower_fines[seat] += table.bower_fines[seat]
         row.trickless_fines[seat] += table.trickless_fines[seat]

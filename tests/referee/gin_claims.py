@@ -235,10 +235,12 @@ class GinClaims:
         assert move["knock"]
         assert all(self.own.results["win_rate"])
         mine = 0 if self.own.then else deadwood(self.kept(move))
+        eleven = self.hand | set(self.own.move["cards"])
+        bonus = rules["gin_bonus" if deadwood(eleven) else "big_gin_bonus"]
         possible = set(self.own.results["hand_points"])
         for theirs in range(99 * (len(self.at["their_known"]) < 10)):
             points = theirs - mine - rules["undercut_bonus"] * (0 < mine >= theirs)
-            possible.add((points + rules["gin_bonus"] * (not mine)) * self.at["multiplier"])
+            possible.add((points + bonus * (not mine)) * self.at["multiplier"])
         for points in possible:
             sheet = self.sheet()
             sheet.enter(int(points < 0), abs(points))

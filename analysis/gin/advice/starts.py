@@ -32,7 +32,9 @@ _DEALERS = {NOBODY: "The dealer is drawn.", ME: "You deal.", 1 - ME: "The oppone
 class GinStart(TypedStart):
     MOVE_ROW = MoveRow
     FEWEST_IN_PLAY = HAND_SIZE
-    OF_THE_DEAL = frozenset({"upcard", "first_upcard", "dealer", "sheet", "me", "suit_order"})
+    OF_THE_DEAL = frozenset(
+        {"upcard", "first_upcard", "dealer", "sheet", "me", "head_start", "suit_order"}
+    )
 
     @staticmethod
     def left_open(rules: Rules, trumps: int = 0) -> GinPosition:
@@ -58,19 +60,30 @@ class GinStart(TypedStart):
         sheet: SheetLike | None = known.get("sheet")
         at, assumed = cls.left_open(rules), list[str]()
         view = at.view
-        view["sheet"], due = read_score(rules, sheet, known.get("me"), encoding, assumed)
+        ahead = known.get("head_start")
+        view["sheet"], due = read_score(rules, sheet, known.get("me"), encoding, assumed, ahead)
         view["hand"] = known_set(cards)
         view["upcard"] = NUMBERS[upcard] if upcard else NO_CARD
         view["dealer"] = dealer = next(each for each in (dealer, due, NOBODY) if each is not None)
         about = [
-            *[at.score_in_words] * (sheet is not None),
+            *[at.score_in_words] * (sheet is not None or ahead is not None),
+            *["A head start is no win and no entry."] * (ahead is not None),
             _DEALERS[dealer],
             *[f"You are dealt {' '.join(cards)}."] * bool(cards),
             *[f"The first upcard is {upcard}."] * bool(upcard),
         ]
-        facts = {"cards": cards, "upcard": upcard, "dealing": None if dealer < 0 else dealer == ME}
+        facts: dict[str, Any] = {
+            "cards": cards,
+            "upcard": upcard,
+            "dealing": None if dealer < 0 else dealer == ME,
+        }
+        facts |= {} if ahead is None else {"head_start": str(ahead)}
         at = replace(at, assumed=() if sheet is None else tuple(assumed))
         return cls(at, " ".join(about), facts | {"sheet": {"totals": at.sheet("totals")}})
+
+    @staticmethod
+    def most_head_start(rules: Rules) -> int:
+        return int(rules["target"]) - 1
 
     @classmethod
     def at(cls, position: GinPosition) -> Self:

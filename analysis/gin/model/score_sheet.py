@@ -33,7 +33,7 @@ class ScoreSheet:
 
     def carry_over(self) -> None:
         """Write all that has been entered so far as one line."""
-        self._written = [[row["points"]] * bool(row["entries"]) for row in self.settlement()]
+        self._written = [[row["points"]] * bool(row["points"]) for row in self.settlement()]
 
     @property
     def finished(self) -> bool:

@@ -46,7 +46,7 @@ class GinBoard(Board):
             hands[ME] = card_names(at.hand)
             hand |= {"upcard": NAMES.get(at["upcard"], UNKNOWN), "position": position_facts(at)}
         sheet = sheet_facts(at.rules, at.view["sheet"])
-        return {"hands": [hand]} | ({"sheet": sheet} if any(sheet["wins"]) else {})
+        return {"hands": [hand]} | ({"sheet": sheet} if any(map(any, sheet["totals"])) else {})
 
     def lay_out(self, deal: Json, shuffled: list[int]) -> list[int]:
         stepper, table = self.stepper, self.table

@@ -101,22 +101,29 @@ def fewest_wins(rules: Rules, entries: Sequence[int]) -> int:
 
 
 def totals_sheet(
-    rules: Rules, names: Sequence[str], cells: Sequence[Sequence[str]], assumed: list[str]
+    rules: Rules,
+    names: Sequence[str],
+    cells: Sequence[Sequence[str]],
+    assumed: list[str],
+    bare: bool = False,
 ) -> Any:
-    """The engine's sheet, from each seat's totals."""
+    """The engine's sheet, from each seat's totals. A `bare` one is left without entries."""
     read = [_read(rules, *player) for player in zip(names, cells, strict=True)]
     target, columns = int(rules["target"]), int(rules["columns"])
     closers = [sum(totals[at] >= target for totals, _ in read) for at in range(columns)]
     if max(closers) > 1:
         raise InputError(f"only one player can reach {target} in column {closers.index(SEATS) + 1}")
-    if closers != sorted(closers, reverse=True):
+    if closers != sorted(closers, reverse=True) and not bare:
         raise InputError(f"column {closers.index(0) + 1} is open, so no later one can be closed")
     if all(closers):
         raise InputError("every column is closed, so the match is finished")
     sheet, guessed = blank(Sheet, 1)[0], []
     for seat, (name, (totals, given)) in enumerate(zip(names, read, strict=True)):
+        sheet["totals"][seat, :columns] = totals
+        if bare:
+            continue
         entries, is_guessed = _entries(name, totals, given, sum(closers), rules)
-        sheet["totals"][seat, :columns], sheet["entries"][seat, :columns] = totals, entries
+        sheet["entries"][seat, :columns] = entries
         sheet["wins"][seat] = fewest_wins(rules, entries)
         if is_guessed:
             guessed.append(f"{name} {'/'.join(map(str, entries))}")

@@ -200,6 +200,7 @@ def read_position(
     dealer: str | None = None,
     sheet: SheetLike | None = None,
     me: str | None = None,
+    head_start: str | int | None = None,
     suit_order: str | None = None,
 ) -> Position:
     """The draw of a hand of ten cards, or the discard from one of eleven."""
@@ -217,7 +218,7 @@ def read_position(
     seen = some_cards("discards", discards, suit_order)
     known = RememberedPile(hand, offered, taken is not None, thrown, earlier, seen, first)
     assumed: list[str] = []
-    score, due = read_score(rules, sheet, me, encoding, assumed)
+    score, due = read_score(rules, sheet, me, encoding, assumed, head_start)
     timing = _timing(
         known,
         None if turn is None else whole_number("--turn", turn, 1, HISTORY // SEATS + 1),
@@ -227,7 +228,7 @@ def read_position(
     )
     if not timing.turns and not offered:
         known.offered = timing.first_upcard
-    scored = sheet is not None
+    scored = sheet is not None or head_start is not None
     view, decision, is_last_call = _play_up_to_now(
         rules, score if scored else None, known, timing, drawn
     )

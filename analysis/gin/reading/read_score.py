@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from analysis.errors import InputError, blaming, quoted
 from analysis.gin.reading.column_totals import column_totals, totals_sheet
+from analysis.gin.reading.head_start import read_head_start
 from analysis.gin.reading.read_sheet import LAYOUT, score_table, sheet_names
 from analysis.model.rules import Rules
 from analysis.output.progress import notice
@@ -17,7 +18,7 @@ from analysis.reading.sheets.typed import looks_typed
 from simcore.engine import NOBODY
 from simcore.gin.match import next_dealer
 from simcore.gin.rules import SEATS
-from simcore.gin.sheet import Sheet
+from simcore.gin.sheet import Sheet, all_closed, enter
 from simcore.records import alone, blank
 
 _OPPONENT = ("them", "they", "opponent")
@@ -45,6 +46,8 @@ class _Score(NamedTuple):
     dealer: int | None
     assumed: Sequence[str]
     remarks: Sequence[str] = ()
+    won: Sequence[tuple[int, int]] | None = None
+    """Each hand's winner and points, unless only totals were given."""
 
 
 def _read(rules: Rules, sheet: SheetLike, me: str | None, encoding: str | None) -> _Score:
@@ -69,19 +72,40 @@ def _read(rules: Rules, sheet: SheetLike, me: str | None, encoding: str | None) 
     (table,) = match.resumption(NOBODY).start
     is_open = match.last_winner == NOBODY or rules["next_dealer"] == "alternate"
     dealer = None if is_open else int(next_dealer(table))
-    return _Score(table["sheet"], dealer, assumed, written.remarks)
+    hands = (each for each in match.to_dict()["hands"] if each["winner"] is not None)
+    won = [(players.names.index(each["winner"]), each["points"]) for each in hands]
+    return _Score(table["sheet"], dealer, assumed, written.remarks, won)
 
 
 _read_once = lru_cache(_SHEETS_KEPT)(_read)
 
 
+def _on_top(rules: Rules, head_start: object, score: _Score | None) -> Any:
+    """The hands won, entered anew on the sheet that the head start begins."""
+    sheet = read_head_start(rules, head_start)
+    if score and score.won is None:
+        raise InputError("with a head start, give --sheet as the hands won, and not as totals")
+    for seat, points in (score and score.won) or ():
+        enter(sheet, rules.packed(), seat, points)
+        if all_closed(sheet, rules.packed()):
+            raise InputError("with that head start every column is closed, so the match is over")
+    return sheet
+
+
 def read_score(
-    rules: Rules, sheet: SheetLike | None, me: str | None, encoding: str | None, assumed: list[str]
+    rules: Rules,
+    sheet: SheetLike | None,
+    me: str | None,
+    encoding: str | None,
+    assumed: list[str],
+    head_start: object = None,
 ) -> tuple[Any, int | None]:
     """The engine's sheet for the last match on this one, and who deals by it, if that follows."""
     if sheet is None:
         if me is not None:
             raise InputError("--me is your name on a score sheet, so give --sheet too")
+        if head_start is not None:
+            return _on_top(rules, head_start, None), None
         assumed.append("There is no score (see --sheet).")
         return blank(Sheet, 1)[0], None
     # A program gives the same text with each move of a hand. A file may change in between.
@@ -93,4 +117,5 @@ def read_score(
     for remark in score.remarks:
         notice(remark)
     assumed += score.assumed
-    return alone(score.sheet)[0], score.dealer
+    own = alone(score.sheet)[0] if head_start is None else _on_top(rules, head_start, score)
+    return own, score.dealer

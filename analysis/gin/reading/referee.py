@@ -51,13 +51,24 @@ class GinReferee(Referee):
             [each.number(0, MAX_SIZE) for each in row.items()]
             for row in told["totals"].items(SEATS)
         ]
+        counts = (
+            [row.items() for row in told["entries"].items(SEATS)] if told["entries"].given else []
+        )
+        pairs = (
+            pair for rows in zip(totals, counts, strict=False) for pair in zip(*rows, strict=False)
+        )
+        # Points without an entry are a head start, and then the totals follow no pattern.
+        is_ahead = any(total and count.value == 0 for total, count in pairs)
         with told["totals"].blamed():
-            sheet = totals_sheet(self.rules, self.names, [[*map(str, row)] for row in totals], [])
+            cells = [[*map(str, row)] for row in totals]
+            sheet = totals_sheet(self.rules, self.names, cells, [], is_ahead)
         most, entries = int(self.rules["max_hands"]), sheet["entries"]
         for seat, row in enumerate(told["entries"].items(SEATS) if told["entries"].given else ()):
             for column, total in enumerate(sheet["totals"][seat, : int(self.rules["columns"])]):
                 if row[column].given or total:
-                    entries[seat, column] = row[column].number(int(total > 0), most)
+                    entries[seat, column] = row[column].number(
+                        int(total > 0 and not is_ahead), most
+                    )
             sheet["wins"][seat] = fewest_wins(self.rules, entries[seat].tolist())
         for seat, wins in enumerate(told["wins"].items(SEATS) if told["wins"].given else ()):
             sheet["wins"][seat] = wins.number(int(entries[seat].max()), most)

@@ -59,6 +59,7 @@ MATCHES = RowKind(
         MATCH,
         FIRST_DEALER,
         Column("hands", "Hands played.", whole, "deals"),
+        Column("turns", "Draws by both players, in all of them.", whole),
         Column("finished", "False if the cap on hands ended it, which is a draw.", as_is),
         WIN,
         Column("total", "The final total, with all bonuses.", whole),

@@ -1,5 +1,7 @@
 """The columns of Rinjonas's `simulate`."""
 
+import numpy as np
+
 from analysis.rows.columns import (
     DEALER,
     FIRST_DEALER,
@@ -15,7 +17,9 @@ from analysis.rows.columns import (
 from simcore.cards import SUITS
 from simcore.records import Array
 from simcore.rinjonas.pack import names
+from simcore.rinjonas.rules import SEATS
 from simcore.rinjonas.settlement import HALVES
+from simcore.rinjonas.strategies.vocabulary.terms import ROLES
 
 # The ten's two places never clash, so one naming for each trump suit serves both rules.
 _NAMINGS = [names(suit, False) | names(suit, True) for suit in range(len(SUITS))]
@@ -28,6 +32,13 @@ def _half_cents(rows: Array) -> Array:
     # Copied by seat first, or numpy would loop over three numbers at a time.
     settled, *fines = (rows[each].T.copy() for each in _PAYMENTS)
     return (settled + HALVES * (fines[0] + fines[1])).T
+
+
+def _role(meaning: str, dealer: str) -> Column:
+    def of_seats(rows: Array) -> Array:
+        return (np.arange(SEATS, dtype=np.int8)[:, None] - rows[dealer].astype(np.int8)).T % SEATS
+
+    return Column("role", meaning, word(ROLES), of_seats)
 
 
 _ACCOUNTS = (
@@ -44,6 +55,7 @@ DEALS = RowKind(
         MATCH,
         Column("deal", "The deal's number in its match, from 0.", whole, "number"),
         DEALER,
+        _role("dealer, forehand (on the dealer's left) or middlehand.", "dealer"),
         Column("trumps", "The trump suit's letter.", word(list(SUITS))),
         Column("turned", "The turned card.", TEXT.card),
         Column("dealt", "The cards dealt, trumps first; the dealer's twelve.", TEXT.cards),
@@ -63,6 +75,13 @@ DEALS = RowKind(
 )
 MATCHES = RowKind(
     "match",
-    (MATCH, FIRST_DEALER, WIN, *_ACCOUNTS),
+    (
+        MATCH,
+        FIRST_DEALER,
+        _role("That of the first deal.", "first_dealer"),
+        Column("turns", "Cards played.", whole),
+        WIN,
+        *_ACCOUNTS,
+    ),
     ("match", "points_0", "points_1", "points_2", "cents_0", "cents_1", "cents_2"),
 )
