@@ -14,7 +14,7 @@ from simcore.records import Array
 BAD, GOOD = 0.05, 0.95
 SURE_ERRORS = NormalDist().inv_cdf(GOOD)
 _MOST_STEPS = 1 << 16
-_EXACT_MATCHES = 4  # sums of more than these, and than an evening, are taken to be normal
+_EXACT_MATCHES = 4  # sums of more than these, and than an evening, follow a skewed normal curve
 _ROUNDING = 1e-9
 
 
@@ -37,6 +37,7 @@ class _Match:
         chances, amounts = counts / counts.sum(), np.arange(len(counts)) - len(counts) // 2
         self.mean = float(chances @ amounts)
         self.swing = math.sqrt(chances @ (amounts - self.mean) ** 2)
+        self._lean = float(chances @ (amounts - self.mean) ** 3) / (6 * self.swing**2 or 1)
         # Where there are very many amounts, neighbours share a step.
         self._step = -(-len(counts) * longest // _MOST_STEPS)
         steps = np.rint(amounts / self._step).astype(int)
@@ -57,7 +58,8 @@ class _Match:
                 total += (-amounts).clip(0) @ chances / played
             else:
                 mean, swing = self.mean * matches, self.swing * math.sqrt(matches)
-                below = swing * normal.pdf(mean / swing) - mean * normal.cdf(-mean / swing)
+                ahead = mean / swing
+                below = (swing - self._lean * ahead) * normal.pdf(ahead) - mean * normal.cdf(-ahead)
                 total += below / played
         return total
 

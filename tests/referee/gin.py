@@ -176,9 +176,13 @@ def showdown(knocker, defender, rules=None, pile=()):
 class Column:
     entries: tuple[list[int], list[int]] = field(default_factory=lambda: ([], []))
     closer: int | None = None
+    head_start: tuple[int, int] = (0, 0)
+
+    def running(self, seat):
+        return self.head_start[seat] + sum(self.entries[seat])
 
     def settled(self, seat, rules):
-        running = sum(self.entries[seat])
+        running = self.running(seat)
         if self.closer is None:
             return running
         total = running + rules["entry_bonus"] * len(self.entries[seat])
@@ -190,9 +194,10 @@ class Column:
 
 
 class Sheet:
-    def __init__(self, rules):
+    def __init__(self, rules, head_starts=None):
         self.rules = rules
-        self.columns = [Column() for _ in range(rules["columns"])]
+        by_column = zip(*head_starts, strict=True) if head_starts else [(0, 0)] * rules["columns"]
+        self.columns = [Column(head_start=each) for each in by_column]
         self.wins = [0, 0]
 
     def enter(self, seat, points):
@@ -207,7 +212,7 @@ class Sheet:
             chosen = started + fresh[:1]
         for column in chosen:
             column.entries[seat].append(points)
-            if sum(column.entries[seat]) >= self.rules["target"]:
+            if column.running(seat) >= self.rules["target"]:
                 column.closer = seat
 
     @property
@@ -217,7 +222,7 @@ class Sheet:
     @property
     def running(self):
         """The running totals, by seat and then by column."""
-        return [[sum(column.entries[seat]) for column in self.columns] for seat in (0, 1)]
+        return [[column.running(seat) for column in self.columns] for seat in (0, 1)]
 
     @property
     def totals(self):

@@ -213,6 +213,8 @@ def test_a_deal_is_played_again_with_its_cards_and_score_but_apart(tmp_path, gam
 
 
 GIN_STARTS = [
+    {"head_start": "them:20"},
+    {"head_start": "me:10/0/30", "sheet": "me:7 them:12"},
     {"cards": "7H 8H 9H", "sheet": "me:37 me:12 them:16"},
     {"sheet": "me:70/33/12 them:16", "dealer": "me"},
     {"cards": KNOCKING_HAND},
@@ -241,7 +243,7 @@ def test_a_match_begins_at_a_start(tmp_path, game, start):
     for key in ("stock", "turn", "taken", "knock_limit", "turned", "totals", "fines"):
         assert met.get(key) == asked.get(key, met.get(key)), key
     assert set(asked.get("pile", ())) <= set(met.get("pile", ()))
-    if "sheet" in start:
+    if start.keys() & {"sheet", "head_start"}:
         assert met["sheet"]["totals"] == asked["sheet"]["totals"]
     player.play_deal()
     verbs_of(game.name).replay(record=player.state["file"])

@@ -27,6 +27,12 @@ CASES = {
         600,
     ),
     "rinjonas-tournament": (partial(rinjonas.tournament, *THREE), "matches", 900),
+    "gin-evening": (partial(gin.evening, "heuristic", "simple", rules=RULES), "matches", 400),
+    "rinjonas-compare-rules": (
+        partial(rinjonas.compare_rules, "rinjonas", "reunion", player="simple", against="random"),
+        "matches",
+        800,
+    ),
     "gin-tune": (
         partial(gin.tune, "heuristic", parameters="knock_at", start="random", rules=RULES),
         "matches",
