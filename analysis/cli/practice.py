@@ -23,6 +23,7 @@ def add_commands(commands: GameCommands) -> None:
         "Every move is saved, and an unfinished match with the same options is taken up again.",
         argument("opponents", A_STRATEGY, many=True, needed=False),
         option("against", "STRATEGY", "Another way to name an opponent.", many=True),
+        option("club", "PATH", "A file from imitate, or a folder of them, to offer.", many=True),
         RULES,
         option("seed", "N", "For the cards. Without one, a seed is drawn and shown at the end."),
         option("name", "NAME", "Your name, at the table and in the evenings' records."),

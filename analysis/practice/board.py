@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from analysis.blocks import with_symbols
 from analysis.model.game import Side
-from analysis.model.position import Position
+from analysis.model.position import Move, Position
 from analysis.model.record import Record
 from analysis.model.rules import Rules
 from analysis.model.start import Start
@@ -121,6 +121,21 @@ class Board(ABC):
     @abstractmethod
     def task(position: Position) -> tuple[str, dict[str, str]]:
         """What the player is to do, and why each card or pile that cannot be chosen cannot."""
+
+    @staticmethod
+    def move_facts(position: Position, move: Move) -> Json:
+        """What the game's script needs beyond the position's own facts of a move."""
+        return {}
+
+    @staticmethod
+    def past(position: Position) -> list[str]:
+        """The play so far in words, for a drill whose scene does not show it."""
+        return []
+
+    @staticmethod
+    @abstractmethod
+    def net(record: Record) -> tuple[int, float]:
+        """The person's points and stake, in a match that is over."""
 
     @staticmethod
     @abstractmethod

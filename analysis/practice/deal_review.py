@@ -44,17 +44,13 @@ def luck_in(live: LiveMatch, deal: int | None) -> Steps[str]:
 
 def review(live: LiveMatch, choices: Sequence[Choice], luck: str) -> Json:
     judge = judge_for(live.rules)
-    # The seed tells the cards to come.
-    seed = f" The cards came from seed {live.notes.seed}."
     return {
         "luck": luck,
         "unit": judge.metric.unit,
         **losses(choices, judge),
         "mistakes": [each.to_dict(judge.metric) for each in mistakes(choices)],
-        "method": f"Judged by {judge.rollouts.name} on what you could know, under "
-        f"{live.rules.name} rules. The 95% intervals cover noise and unknown opponents."
-        + seed
-        * (live.is_over and not live.notes.one_deal),
+        "method": f"Judged by {judge.rollouts.name} on what you could know. "
+        "The 95% intervals cover noise and unknown opponents.",
     }
 
 

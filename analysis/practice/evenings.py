@@ -1,7 +1,5 @@
 """Records of real evenings, taken into the logbook so that their mistakes become drills."""
 
-import hashlib
-import json
 import os
 from collections.abc import Sequence
 from datetime import datetime
@@ -12,16 +10,13 @@ from analysis.model.record import Record
 from analysis.output.progress import notice
 from analysis.practice.background import Steps
 from analysis.practice.live_match import UNNAMED
-from analysis.practice.logbook import HIDDEN, Logbook
+from analysis.practice.logbook import HIDDEN, Logbook, digest
+from analysis.practice.mistake_book import MistakeBook
 from analysis.practice.notes import UNAIDED, Notes, Place
 from analysis.reading.records.read_record import read_record
 from analysis.reading.records.recorded_positions import played_moves
 from analysis.reading.records.source import ENDINGS
 from analysis.reading.sheets.players import Players
-
-
-def digest(data: object) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _own_seat(record: Record, name: str) -> int:
@@ -43,9 +38,17 @@ def take_in(logbook: Logbook, label: str, record: Record, name: str) -> Notes:
     with blaming(quoted(label)):
         seat = _own_seat(record, name)
     own = f"evening-{digest([record.data, seat])}"
-    if known := logbook.notes(own):
-        return known
     is_file = os.path.isfile(label)
+    source = os.path.realpath(label) if is_file else ""
+    for earlier in logbook.all_notes():
+        if earlier.is_evening and is_file and earlier.source == source and earlier.name != own:
+            MistakeBook(logbook).of(earlier)  # so that what was solved is known by its position
+            logbook.forget(earlier)
+    if known := logbook.notes(own):
+        if is_file and not os.path.isfile(known.source):
+            known.source = source
+            logbook.save(known)
+        return known
     when = datetime.fromtimestamp(os.path.getmtime(label)) if is_file else datetime.now()
     notes = Notes(
         own,
@@ -55,15 +58,12 @@ def take_in(logbook: Logbook, label: str, record: Record, name: str) -> Notes:
         [{"name": each} for at, each in enumerate(record.players) if at != seat],
         record.players[seat],
         seat,
-        source=os.path.realpath(label) if is_file else "",
+        source=source,
     )
     for deal, number, position, move in played_moves(record):
         if position.seat == seat and len(position.choices) > 1:
             made = position.label(position.as_recorded(move, record.deals[deal], number))
             notes.choices[str(Place(deal, number, position.decision))] = made, UNAIDED
-    for earlier in logbook.all_notes():
-        if earlier.is_evening and is_file and earlier.source == notes.source:
-            logbook.forget(earlier)
     logbook.save(notes, record)
     return notes
 
@@ -101,6 +101,8 @@ class Strays:
     def take_in(self, name: str) -> Steps[list[str]]:
         """Says which were left out, and why."""
         present = [(path, path.stat().st_mtime, name) for path in self._files()]
+        if self._read.keys() - present:  # what is left may be a copy of what has gone
+            self._read.clear()
         for key in (key for key in present if key not in self._read):
             try:
                 take_in(self._logbook, str(key[0]), read_record(self._logbook.game, key[0]), name)

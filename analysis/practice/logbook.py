@@ -1,6 +1,8 @@
 """The folder of a player's matches. The records lie in it, and all else in a hidden folder."""
 
+import hashlib
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -26,6 +28,16 @@ HIDDEN = ".table"
 _FORMAT = 1
 _NOTES, _NOTES_READER = "notes", TypeAdapter(Notes)
 _PATIENCE = 30  # seconds
+
+
+def digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _is_deleted(notes: Notes) -> bool:
+    """An evening on a drive that is not plugged in has only gone missing."""
+    has_folder = notes.is_evening and os.path.isdir(os.path.dirname(notes.source))
+    return has_folder and not os.path.exists(notes.source)
 
 
 class Logbook:
@@ -81,9 +93,10 @@ class Logbook:
         return [path for path in records if path.is_file()]
 
     def all_notes(self) -> list[Notes]:
-        """The latest first."""
+        """The latest first. A deleted evening is only hidden, as it may have been renamed."""
         found = (self.notes(path.stem) for path in self._own.glob(f"*.{_NOTES}"))
-        return sorted(filter(None, found), key=lambda each: each.begun, reverse=True)
+        present = (each for each in found if each and not _is_deleted(each))
+        return sorted(present, key=lambda each: each.begun, reverse=True)
 
     def record(self, notes: Notes) -> Record:
         return read_record(self.game, self.folder / notes.file)

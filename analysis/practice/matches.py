@@ -1,9 +1,12 @@
 """Beginning a match, taking one up again, and dealing the same cards once more."""
 
+import secrets
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 
 from analysis.errors import CardlabError, InputError, quoted
@@ -11,16 +14,16 @@ from analysis.model.rules import Rules
 from analysis.model.start import Start
 from analysis.model.strategy import Strategy
 from analysis.practice.board import BOARD, Json, Opening
-from analysis.practice.evenings import digest
+from analysis.practice.levels import by_level
 from analysis.practice.live_match import UNNAMED, LiveMatch, opening_at
-from analysis.practice.logbook import Logbook
+from analysis.practice.logbook import Logbook, digest
 from analysis.practice.notes import Notes
 from analysis.reading.built_ins import built_in, built_in_names
 from analysis.reading.read_position import ME
 from analysis.reading.records.read_record import read_record
 from analysis.reading.records.source import JSON
 from analysis.reading.rules import read_rules
-from analysis.reading.sizes import read_seed
+from analysis.reading.sizes import MAX_SEED
 from analysis.running.seating import Seating
 from simcore.engine import IllegalMove
 
@@ -51,13 +54,26 @@ class Wish:
 
 
 class Matches:
-    def __init__(self, logbook: Logbook, wish: Wish) -> None:
+    def __init__(self, logbook: Logbook, wish: Wish, club: Sequence[Strategy]) -> None:
         """The wish is that of the command, which the page may go on to change."""
         self._logbook, self._asked, game = logbook, wish.digest, logbook.game
-        known = [*(built_in(game, name) for name in built_in_names(game)), *wish.opponents]
+        self._groups = {
+            "By level, the weakest first": by_level(game),
+            "Built in": [built_in(game, name) for name in built_in_names(game)],
+            "Your club": club,
+        }
+        known = [*chain(*self._groups.values()), *wish.opponents]
         self.strategies = {each.name: each for each in known}
         """Those that the page may choose from. It can name no file."""
         self.rules = {each.name: each for each in (*map(self._rules, game.presets), wish.rules)}
+
+    def by_group(self) -> dict[str, dict[str, str]]:
+        """What each of the strategies is like."""
+        groups = {each.name: title for title, own in self._groups.items() for each in own}
+        found = defaultdict[str, dict[str, str]](dict)
+        for name, each in self.strategies.items():
+            found[groups.get(name, "Others")][name] = each.about
+        return found
 
     def _rules(self, kept: str | Json) -> Rules:
         return read_rules(self._logbook.game, kept)
@@ -130,7 +146,8 @@ class Matches:
         return self._live(Notes(name, begun=now.isoformat(), opening=asdict(opening), **known))
 
     def begin(self, wish: Wish, player: str) -> LiveMatch:
-        seed, opening = read_seed(wish.seed), Opening()
+        # The page is told the seed's hash, so there are too many seeds to try them all.
+        seed, opening = secrets.randbelow(MAX_SEED) if wish.seed is None else wish.seed, Opening()
         if wish.start:
             # The opponents tell where the hidden cards lie; who plays on from there is no matter.
             anybody = (built_in(wish.rules.game, "simple"),) * wish.rules.game.seats

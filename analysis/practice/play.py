@@ -42,6 +42,7 @@ def play(
     /,
     *opponents: FieldLike,
     against: FieldLike = None,
+    club: FieldLike = None,
     rules: RulesLike = None,
     seed: Size | None = None,
     start: StartLike = None,
@@ -61,9 +62,11 @@ def play(
     Every move is saved in `folder`, and an unfinished match with the same options is taken up.
     `tutor` is the loss above which a move is held, and `pace` the seconds for an opponent's move.
     Your mistakes in the records of `evenings`, where you are `name`, join the drills.
+    The page offers the `club` as opponents too: strategies, or a folder of files from `imitate`.
     """
     # These, and the libraries of the page, would slow down the start of every other verb.
     from analysis.practice.evenings import take_in_all
+    from analysis.practice.levels import read_club
     from analysis.practice.logbook import Logbook
     from analysis.practice.matches import Wish
     from analysis.practice.preferences import Preferences
@@ -74,6 +77,7 @@ def play(
     field = read_opponents(
         game, [e for given in named or [None] for e in read_field(game, given, usual)]
     )
+    members = read_club(game, club)
     checked, begun = read_start(game, start, rules)
     given_seed = None if seed is None else read_seed(seed)
     wish = Wish(checked, field, given_seed, begun)
@@ -86,7 +90,7 @@ def play(
         records = compiling(lambda: read_records(game, evenings, rules, encoding))
         compiling(lambda: take_in_all(logbook, records, preferences.values["name"]))
     is_open = not named and all(each is None for each in (rules, seed, start))
-    table = PracticeTable(logbook, wish, is_open, preferences)
+    table = PracticeTable(logbook, wish, is_open, preferences, members)
     from analysis.practice.server import serve, serve_behind
 
     if not _is_in_a_kernel():

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from analysis.errors import InputError, quoted
-from analysis.model.settings import check_changes
+from analysis.model.settings import check_changes, check_value
 from analysis.practice.board import BOARD, Json
 from analysis.practice.logbook import Logbook
 from analysis.reading.sheets.players import LONGEST_NAME
 from simcore.parameters import Parameter
 
 _KEPT = "own", "preferences"
+_ON_THE_PAGE = {"limit": "the tutor's limit", "per_point": "the worth in money"}
 
 
 def read_name(given: object) -> str:
@@ -27,6 +28,8 @@ class Preferences:
             "limit": Parameter(logbook.game[BOARD].TUTOR_LIMIT, 0, 1000),
             "pace": Parameter(0.9, 0, 5),
             "four_colours": Parameter(False),
+            "large_cards": Parameter(False),
+            "per_point": Parameter(0.01, 0, 1e6),
         }
         self.values: Json = {"name": ""} | {key: e.default for key, e in self._fields.items()}
         with suppress(InputError):  # a file that was damaged
@@ -35,6 +38,8 @@ class Preferences:
 
     def _checked(self, changes: Mapping[str, object]) -> Json:
         others = {key: value for key, value in changes.items() if key != "name"}
+        for key in _ON_THE_PAGE.keys() & others.keys():
+            check_value(_ON_THE_PAGE[key], self._fields[key], others[key])
         name = {"name": read_name(changes["name"])} if "name" in changes else {}
         return {**check_changes("setting", self._fields, others), **name}
 

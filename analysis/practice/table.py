@@ -5,7 +5,7 @@ or a tab that has fallen behind, changes nothing.
 """
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeVar
 from analysis.advice.worlds import ADVICE
 from analysis.errors import CardlabError, InputError, unknown
 from analysis.model.settings import describe_range
+from analysis.model.strategy import Strategy
 from analysis.practice.background import Background, Busy, Job, Steps, in_one_step
 from analysis.practice.board import BOARD, Json
 from analysis.practice.drills_and_progress import DrillsAndProgress
@@ -20,6 +21,8 @@ from analysis.practice.live_match import LiveMatch
 from analysis.practice.logbook import Logbook
 from analysis.practice.matches import Matches, Wish
 from analysis.practice.preferences import Preferences
+from analysis.practice.rules_in_words import changed_in_a_form, rules_in_words
+from analysis.practice.sitting import account
 from analysis.practice.tutor import Tutor
 from analysis.practice.tutored_match import Stale, TutoredMatch
 from analysis.practice.warm_up import rehearse
@@ -52,15 +55,21 @@ def _one_of(part: Field, what: str, choices: Mapping[str, Chosen]) -> Chosen:
 
 class PracticeTable:
     def __init__(
-        self, logbook: Logbook, wish: Wish, is_open: bool, preferences: Preferences
+        self,
+        logbook: Logbook,
+        wish: Wish,
+        is_open: bool,
+        preferences: Preferences,
+        club: Sequence[Strategy] = (),
     ) -> None:
         """With a wish that `is_open`, any unfinished match will do."""
         self.game, self._logbook = logbook.game, logbook
-        self._preferences, self._matches = preferences, Matches(logbook, wish)
+        self._preferences, self._matches = preferences, Matches(logbook, wish, club)
         self._background, self._lock = Background(), threading.Lock()
         self._tutor = Tutor(self._background, logbook)
         self._drills = DrillsAndProgress(logbook, self._tutor, self._background)
         self._tutored: TutoredMatch | None = None
+        self._asked_rules = wish.rules.name
         self._coming: Job[LiveMatch] | None = self._background.first(self._set_up(wish, is_open))
         self._actions = {
             "look": Action(lambda _: self._state()),
@@ -75,7 +84,9 @@ class PracticeTable:
             "new": Action(self._new, ("at", "against", "rules"), ("changes", "seed")),
             "open": Action(self._open, ("at", "match")),
             "again": Action(self._again, ("at",), ("deal",)),
-            "rules": Action(self._rules),
+            "rules": Action(self._rules, (), ("of_puzzle",)),
+            "account": Action(lambda _: account(logbook, preferences.values["per_point"])),
+            "forget": Action(self._forget, ("match",)),
             "prefer": Action(self._prefer, ("changes",)),
             "progress": Action(self._progress),
             "drill": Action(self._drill, (), ("after", "kind")),
@@ -175,10 +186,10 @@ class PracticeTable:
     def _steps(self, message: Field) -> Json:
         return {"steps": self._at(message).steps(message["deal"].number(0, MAX_SIZE))}
 
-    def _rules(self, _: Field) -> Json:
-        rules = self._current().live.rules
+    def _rules(self, message: Field) -> Json:
+        rules = (message["of_puzzle"].value and self._drills.rules) or self._current().live.rules
         brief = self.game[BOARD].rules_in_brief(rules)
-        return {"name": rules.name, "brief": brief, "fields": rules.rows}
+        return rules_in_words(rules) | {"brief": brief, "fields": rules.rows}
 
     def _prefer(self, message: Field) -> Json:
         self._preferences.change(_mapping(message["changes"]))
@@ -191,10 +202,14 @@ class PracticeTable:
         return {}
 
     def _offer(self) -> Json:
-        self._current()  # whose opponents and rules are on offer too
+        current = self._current().live.rules.name  # whose opponents are on offer too
         return {
-            "strategies": {name: each.about for name, each in self._matches.strategies.items()},
-            "rules": {name: each.values for name, each in self._matches.rules.items()},
+            "strategies": self._matches.by_group(),
+            "rules": {
+                name: rules_in_words(each) | {"values": each.values}
+                for name, each in self._matches.rules.items()
+                if name in (*self.game.presets, self._asked_rules, current)
+            },
             "fields": {
                 key: {"help": each.help, "choices": each.choices, "range": describe_range(each)}
                 for key, each in self.game.rule_fields.items()
@@ -206,7 +221,7 @@ class PracticeTable:
         opponents = [_one_of(each, "strategy", matches.strategies) for each in seats]
         rules = _one_of(message["rules"], "rules", matches.rules)
         seed = read_seed(message["seed"].value) if message["seed"].given else None
-        wish = Wish(rules.changed(_mapping(message["changes"])), opponents, seed)
+        wish = Wish(changed_in_a_form(rules, _mapping(message["changes"])), opponents, seed)
         self._at(message)
         return self._bring(partial(self._matches.begin, wish, self._preferences.values["name"]))
 
@@ -226,6 +241,12 @@ class PracticeTable:
 
     def _progress(self, _: Field) -> Json:
         return self._drills.progress(self._preferences.values["name"])
+
+    def _forget(self, message: Field) -> Json:
+        """Only the table's copy of an evening goes."""
+        evenings = {each.name: each for each in self._logbook.all_notes() if each.is_evening}
+        self._logbook.forget(_one_of(message["match"], "evening", evenings))
+        return {}
 
     def _drill(self, message: Field) -> Json:
         kinds = {kind: kind for kind in self.game[ADVICE].KINDS}

@@ -1,5 +1,6 @@
 """A live match with the tutor at the player's elbow, saved at every change."""
 
+import hashlib
 from datetime import datetime
 from typing import Any
 
@@ -13,6 +14,7 @@ from analysis.practice.live_match import LiveMatch, Turn
 from analysis.practice.logbook import Logbook
 from analysis.practice.losses import Choice, judged_choices
 from analysis.practice.notes import HINTED, SEEN_BEFORE, TAKEN_BACK, UNAIDED
+from analysis.practice.rules_in_words import rules_in_words
 from analysis.practice.tutor import Question, Tutor, moves_by_label
 
 _THINKING = "The tutor is thinking…"
@@ -25,12 +27,14 @@ class Stale(InputError):
 
 def asking(position: Position) -> Json:
     """All that the page needs to take a move, without knowing a rule."""
-    task, why_not = position.rules.game[BOARD].task(position)
+    board = position.rules.game[BOARD]
+    task, why_not = board.task(position)
     return {
         "task": with_symbols(task),
         "why_not": {what: with_symbols(why) for what, why in why_not.items()},
         "moves": [
             {"move": label, "label": with_symbols(label), **position.facts(move)}
+            | board.move_facts(position, move)
             for label, move in moves_by_label(position).items()
         ],
     }
@@ -53,6 +57,7 @@ class TutoredMatch:
         self._logbook, self._tutor, self._background = logbook, tutor, background
         self._luck: dict[int | None, Job[str]] = {}
         self._question: Question | None = None
+        self._rules_in_words = rules_in_words(live.rules)
         self._save()
         self._think_ahead()
         tutor.catch_up(self.notes)
@@ -166,6 +171,10 @@ class TutoredMatch:
             "match": notes.name,
             "file": str(self._logbook.folder / notes.file),
             "rules": live.rules.name,
+            "rules_in_words": self._rules_in_words,
+            "seed_hash": hashlib.sha256(str(notes.seed).encode()).hexdigest(),
+            # The seed tells the cards to come, also in the match that a replayed deal is from.
+            "seed": str(notes.seed) if live.is_over and not notes.one_deal else None,
             "names": live.seats.names,
             "against": [each["name"] for each in notes.opponents],
             "deal": live.deal,

@@ -6,7 +6,8 @@ import { chip, spoken } from "../../practice/page/cards.js";
 import { h } from "../../practice/page/dom.js";
 import { cardGroup, ownHand } from "../../practice/page/felt.js";
 import { grid } from "../../practice/page/panels.js";
-import { moveButtons, ownCard, source } from "./moves.js";
+import { signed } from "../../practice/page/words.js";
+import { isGin, moveButtons, ownCard, source } from "./moves.js";
 
 /** @typedef {{ melds: string[][], loose: string[], deadwood: number, laid_off?: string[] }} Open */
 /** @typedef {{ known: string[], hidden: number }} Hidden */
@@ -26,6 +27,12 @@ import { moveButtons, ownCard, source } from "./moves.js";
 
 const LAID_OFF = { badge: "laid off", about: "laid off", kinds: ["laid"] };
 const JUST_DRAWN = { badge: "new", about: "just drawn", kinds: ["drawn"] };
+/** @type {Record<number, string | undefined>} by the cards in the stock */
+const LAST_DRAWS = {
+  2: "No draw is left: the hand is dying",
+  3: "One draw is left",
+  4: "Two draws are left",
+};
 const TAKEN = { badge: "taken", about: "taken from the pile" };
 
 /** @type {(hand: Open, card: (name: string, look: Look) => Element) => Child} */
@@ -76,12 +83,14 @@ function piles({ stock, pile, knock_limit, multiplier }, felt) {
   const back = felt.card(null, { key: "stock-top" });
   const lying = pile.slice(-2).map((name) => felt.card(name, { from: "seat-1" }));
   const buried = pile.slice(0, -1).reverse();
+  const warning = LAST_DRAWS[stock];
   return [
     h(
       "p",
       { class: "aside left" },
       knock_limit ? ["Knock with ", h("b", {}, knock_limit), " or less"] : "Gin only",
       multiplier > 1 && [h("br"), "This hand counts double"],
+      warning && h("strong", { class: "warning" }, warning),
     ),
     spot(source(felt, "stock", `The stock, ${stock} cards`, back), "Stock ", h("b", {}, stock)),
     spot(
@@ -104,6 +113,8 @@ export const board = {
   stake: "points",
   opponents: ["Opponent"],
   moveButtons,
+  asksTwice: (moves) => moves.some(isGin),
+  unit: "point",
 
   draw(scene, felt) {
     const theirs = h("div", { class: "hand" }, theirHand(scene, felt));
@@ -119,6 +130,8 @@ export const board = {
     const players = names.map((name, seat) => h("span", {}, name, h("b", {}, totals[seat])));
     return h("p", { class: "standing" }, players);
   },
+
+  account: ({ points }) => `${signed(points)} points`,
 
   known({ totals: [mine, theirs] = [] }) {
     const rows = mine.map((total, at) => [at + 1, total, theirs[at]]);

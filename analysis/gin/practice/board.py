@@ -11,12 +11,14 @@ from analysis.gin.practice import scene, score_sheet, wording
 from analysis.gin.reading.recorded_position import position_facts
 from analysis.gin.reading.written_hand import read_hand
 from analysis.gin.scoring.replay import dealt_facts, moves_made
+from analysis.model.position import Move, Position
 from analysis.model.start import Start
 from analysis.practice.board import Board, Frame, Json
 from analysis.reading.read_position import ME, UNKNOWN
 from analysis.reading.records.record_field import Field
 from simcore.cards import NAMES, PACK
 from simcore.engine import NOBODY, IllegalMove
+from simcore.gin.melds import deadwood
 from simcore.gin.rules import DECK_SIZE, HAND_SIZE, OUTCOMES
 from simcore.gin.view import DISCARD, TAKE
 
@@ -28,14 +30,24 @@ class GinBoard(Board):
 
     scene_of = staticmethod(scene.of_position)
     task = staticmethod(wording.task)
+    past = staticmethod(wording.past)
     rules_in_brief = staticmethod(wording.rules_in_brief)
     scored = staticmethod(score_sheet.scored)
+    net = staticmethod(score_sheet.net)
     paper = staticmethod(score_sheet.paper)
     deal_outcome = staticmethod(wording.hand_outcome)
     match_outcome = staticmethod(wording.match_outcome)
 
     _earlier = 0
     """How many passes and turns came before the record."""
+
+    @staticmethod
+    def move_facts(position: Position, move: Move) -> Json:
+        assert isinstance(position, GinPosition)
+        if not position.knocks(move):
+            return {}
+        left = deadwood(position.kept(move))
+        return {"deadwood": left, "bonus": 0 if left else position.gin_bonus(move)}
 
     @staticmethod
     def recorded(start: Start, dealt: Any) -> Json:

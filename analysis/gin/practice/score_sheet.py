@@ -13,6 +13,11 @@ def scored(deal: Json) -> list[Json]:
     return [{"seat": winner, "points": deal["points"][winner]}]
 
 
+def net(record: Record) -> tuple[int, float]:
+    mine, theirs = record.data["totals"]
+    return mine - theirs, mine - theirs
+
+
 def paper(record: Record, seats: Seats) -> Json:
     """A score that the match began with is carried over as one line."""
     sheet = ScoreSheet(record.rules, record.data.get("sheet"))

@@ -31,7 +31,17 @@ def _drawing(at: GinPosition) -> tuple[str, dict[str, str]]:
     if len(at.moves) == 1:
         why_not["pile"] = f"You both passed {upcard}, so this draw is from the stock."
         return "You both passed, so draw from the stock.", why_not
-    return f"Take {upcard}, or draw from the stock.", why_not
+    last = " A draw leaves two cards there, and ends the hand." * (at["stock"] == DEAD_STOCK + 1)
+    return f"Take {upcard}, or draw from the stock.{last}", why_not
+
+
+def _last_turn(at: GinPosition, may_knock: bool) -> str:
+    if at["stock"] > DEAD_STOCK:
+        return ""
+    unless = " unless you knock now" * may_knock
+    if at.rules["last_discard_knock"] and at.taken == NO_CARD:
+        unless += f" {'or' if may_knock else 'unless'} your discard is taken to knock"
+    return f" Two cards are left in the stock, so the hand dies{unless}."
 
 
 def _discarding(at: GinPosition) -> tuple[str, dict[str, str]]:
@@ -41,9 +51,10 @@ def _discarding(at: GinPosition) -> tuple[str, dict[str, str]]:
         why_not[name] = f"You have just taken {name} from the pile, so it stays for this turn."
     least, limit = deadwood_after_discard(at.hand, at["legal"]), at["knock_limit"]
     why_not["knock"] = f"A knock needs deadwood of {limit} or less; your least is {least}."
-    if at["stock"] <= DEAD_STOCK and at.taken != NO_CARD:
-        return "The stock is dead. Discard and knock, or the hand dies.", why_not
-    return "Discard a card." + " You can knock." * (least <= limit), why_not
+    task = (
+        "You have gin!" if not least else "Discard a card." + " You can knock." * (least <= limit)
+    )
+    return task + _last_turn(at, least <= limit), why_not
 
 
 def task(position: Position) -> tuple[str, dict[str, str]]:
@@ -52,8 +63,25 @@ def task(position: Position) -> tuple[str, dict[str, str]]:
         return _drawing(position)
     if position.decision == DISCARD:
         return _discarding(position)
-    choice = f"You have discarded, with deadwood {deadwood(position.hand)}. Knock, or play on?"
-    return choice, {}
+    left = deadwood(position.hand)
+    choice = (
+        f"You have discarded, with deadwood {left}. {'Knock' if left else 'Go gin'}, or play on?"
+    )
+    return choice + _last_turn(position, may_knock=True), {}
+
+
+def past(position: Position) -> list[str]:
+    """The turns of the hand, as far as the seat knows them."""
+    view, lines, lying = position.view, [], None
+    for turn in range(turns := int(view["turns"])):
+        drew, threw = (NAMES.get(view[each][turn]) for each in ("drew", "threw"))
+        is_mine = (turns - turn) % 2 == 0
+        # Of their draws, only those from the pile are seen.
+        verb = "took" if drew == lying or not is_mine else "drew" if lying else "picked up"
+        draw = f" {verb} {drew} and" if drew else ""
+        lines += [f"{'You' if is_mine else 'They'}{draw} threw {threw}."] * bool(threw)
+        lying = threw
+    return lines
 
 
 def hand_outcome(record: Record, seats: Seats) -> Outcome:

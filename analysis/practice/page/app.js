@@ -20,20 +20,33 @@ export class App {
   /** @type {State | undefined} */
   #state;
   /** @type {Preferences} until the table has told the player's own */
-  preferences = { name: "", tutor: false, limit: 0, pace: 0, four_colours: false };
+  preferences = {
+    name: "",
+    tutor: false,
+    limit: 0,
+    pace: 0,
+    four_colours: false,
+    large_cards: false,
+    per_point: 0,
+  };
   visits = 0;
   usesKeys = false;
+  isTouch = false;
+  /** @type {ViewName} */
+  viewed = "table";
   alert = h("div", { class: "alert", role: "alert" });
+  silence = h("div", { class: "alert", role: "alert" });
   main = h("main");
 
   /**
    * @param {Board} board
    * @param {Send} send
    * @param {GlobalEventHandlers} keyboard
+   * @param {string} [silence] what it means if a message gets no reply
    */
-  constructor(board, send, keyboard) {
+  constructor(board, send, keyboard, silence) {
     this.board = board;
-    this.table = new Connection(send);
+    this.table = new Connection(send, (isSilent) => fill(this.silence, isSilent && silence));
     this.ownsPage = keyboard === document;
     this.views = {
       table: new PlayView(this),
@@ -58,10 +71,17 @@ export class App {
     );
     // JupyterLab leaves the keys alone within an element that is marked so.
     const facts = { class: "cardlab-table", "data-lm-suppress-shortcuts": "true", tabindex: -1 };
-    this.root = h("div", facts, h("div", { class: "frame" }, this.header, this.main), this.alert);
+    this.root = h(
+      "div",
+      facts,
+      h("div", { class: "frame" }, this.header, this.main),
+      this.alert,
+      this.silence,
+    );
     keyboard.addEventListener("keydown", (event) => this.press(event));
-    keyboard.addEventListener("pointerdown", () => {
-      this.usesKeys = false;
+    // Safari's clicks do not say that a finger made them.
+    keyboard.addEventListener("pointerdown", ({ pointerType }) => {
+      [this.usesKeys, this.isTouch] = [false, pointerType !== "mouse"];
     });
   }
 
@@ -104,6 +124,7 @@ export class App {
   turnTo(name) {
     const { element } = this.views[name];
     this.visits += 1;
+    this.viewed = name;
     for (const tab of this.tabs) tab.ariaCurrent = tab.dataset.view === name ? "page" : null;
     if (this.main.firstChild !== element) fill(this.main, element);
   }
@@ -143,12 +164,18 @@ export class App {
   like(preferences) {
     this.preferences = preferences;
     this.root.classList.toggle("four-colours", preferences.four_colours);
+    this.root.classList.toggle("large-cards", preferences.large_cards);
   }
 
   /** @type {(name: keyof Preferences, value: Value) => Promise<void>} */
-  prefer(name, value) {
-    const changes = { [name]: value };
-    return this.guarded(async () => this.like(await this.table.ask({ do: "prefer", changes })));
+  async prefer(name, value) {
+    this.like(await this.table.ask({ do: "prefer", changes: { [name]: value } }));
+  }
+
+  /** To where the arrow keys are heard. */
+  focusTheFelt() {
+    const view = this.views[this.viewed];
+    if ("felt" in view) view.felt.focus();
   }
 
   /**
@@ -162,7 +189,7 @@ export class App {
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    this.usesKeys = true;
+    [this.usesKeys, this.isTouch] = [true, false];
     const isTyping = comesFrom(event, "input:not([type=checkbox], [type=range]), select, dialog *");
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
     if (isTyping || !isPlain || !/^[a-z]$/i.test(event.key)) return;
@@ -174,10 +201,10 @@ export class App {
  * @param {Board} board
  * @param {HTMLElement} element
  * @param {Send} send
- * @param {GlobalEventHandlers} keyboard where keys are heard
+ * @param {{ keyboard?: GlobalEventHandlers, silence?: string }} options as for `App`
  */
-export function mount(board, element, send, keyboard = element) {
-  const app = new App(board, send, keyboard);
+export function mount(board, element, send, { keyboard = element, silence }) {
+  const app = new App(board, send, keyboard, silence);
   element.append(app.root);
   app.sitDown();
 }

@@ -1,5 +1,5 @@
 // Loss per decision over time: a mark for each match, with its interval.
-/** @import { Match } from "./messages.d.ts" */
+/** @import { Loss, Match } from "./messages.d.ts" */
 import { svg } from "./dom.js";
 
 const MARGIN = { left: 44, right: 16, top: 14, bottom: 30 };
@@ -42,6 +42,9 @@ export function lossChart(matches, unit, width) {
     svg("path", { class: tick ? "level" : "zero", d: `M${MARGIN.left} ${y(tick)}h${room}` }),
     svg("text", { x: MARGIN.left - 8, y: y(tick) + 4, "text-anchor": "end" }, tick),
   ]);
+  const most = Math.max(...marks.map(({ loss }) => loss.decisions));
+  /** @param {Loss} loss */
+  const radius = ({ decisions }) => Math.max(2, 7 * Math.sqrt(decisions / most));
   const dots = marks.map(({ match, loss }, at) =>
     svg(
       "g",
@@ -53,12 +56,12 @@ export function lossChart(matches, unit, width) {
       match.is_evening
         ? svg("rect", {
             class: "evening",
-            x: x(at) - 5,
-            y: y(loss.mean) - 5,
-            width: 10,
-            height: 10,
+            x: x(at) - radius(loss),
+            y: y(loss.mean) - radius(loss),
+            width: 2 * radius(loss),
+            height: 2 * radius(loss),
           })
-        : svg("circle", { class: "unaided", cx: x(at), cy: y(loss.mean), r: 5 }),
+        : svg("circle", { class: "unaided", cx: x(at), cy: y(loss.mean), r: radius(loss) }),
       at % every === 0 &&
         svg("text", { x: x(at), y: HEIGHT - 8, "text-anchor": "middle" }, match.begun.slice(5)),
     ),

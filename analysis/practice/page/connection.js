@@ -7,6 +7,7 @@ import { capital } from "./words.js";
 /** @typedef {(words: string) => unknown} Meanwhile shows what the table is busy with */
 
 const ASKING_AGAIN = 0.06; // seconds
+const PATIENCE = 4_000; // milliseconds
 
 /** The message was about a state that the table has left. */
 export class Stale extends Error {}
@@ -15,9 +16,22 @@ export class Stale extends Error {}
 export const complaint = (error) => capital(error instanceof Error ? error.message : String(error));
 
 export class Connection {
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Send} send
+   * @param {(isSilent: boolean) => void} onSilence
+   */
+  constructor(send, onSilence) {
     this.send = send;
+    this.onSilence = onSilence;
+  }
+
+  /** @param {object} message */
+  async #reply(message) {
+    const timer = setTimeout(() => this.onSilence(true), PATIENCE);
+    const reply = await this.send(JSON.stringify(message));
+    clearTimeout(timer);
+    this.onSilence(false);
+    return reply;
   }
 
   /**
@@ -29,7 +43,7 @@ export class Connection {
    */
   async askWhile(isWanted, message, meanwhile) {
     for (let said; ; await pause(ASKING_AGAIN)) {
-      const { done, busy, error, is_stale } = await this.send(JSON.stringify(message));
+      const { done, busy, error, is_stale } = await this.#reply(message);
       if (!isWanted()) return null;
       if (error) throw is_stale ? new Stale(error) : new Error(error);
       if (done) return /** @type {Done[Action]} */ (done);

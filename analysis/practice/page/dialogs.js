@@ -6,6 +6,7 @@ import { complaint, Stale } from "./connection.js";
 import { choiceOf, closeButton, entered, field, inputOf } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { folded, grid, small } from "./panels.js";
+import { capital } from "./words.js";
 
 const PACES = { Slow: 1.5, Easy: 0.9, Brisk: 0.45, "At once": 0 };
 const KEYS = [
@@ -20,7 +21,10 @@ function openDialog(app, title, ...children) {
   const dialog = h("dialog", { "aria-label": title });
   const close = closeButton(() => dialog.close());
   fill(dialog, h("header", {}, h("h2", {}, title), close), children);
-  dialog.onclose = () => dialog.remove();
+  dialog.onclose = () => {
+    dialog.remove();
+    app.focusTheFelt();
+  };
   app.root.append(dialog);
   dialog.showModal();
   return dialog;
@@ -28,11 +32,13 @@ function openDialog(app, title, ...children) {
 
 /** @param {App} app */
 export async function showRules(app) {
-  const { name, brief, fields } = await app.table.ask({ do: "rules" });
+  const asked = { of_puzzle: app.viewed === "drills" };
+  const { title, changes, brief, fields } = await app.table.ask({ do: "rules", ...asked });
   const rows = fields.map((each) => [each.meaning, String(each.value)]);
   openDialog(
     app,
-    `${app.board.title}: ${name} rules`,
+    `${app.board.title}: ${title}`,
+    changes.length > 0 && h("ul", {}, ...changes.map((each) => h("li", {}, each))),
     Object.entries(brief).map(([title, text]) => [h("h3", {}, title), h("p", {}, text)]),
     folded("Every field of these rules", grid(["Rule", "Value"], rows)),
     folded("The keyboard", grid(["Key", "Does"], KEYS)),
@@ -48,13 +54,28 @@ function ruleInput(name, value, { choices, range }) {
 /** @param {App} app */
 export async function showNewMatch(app) {
   const offer = await app.table.ask({ do: "offer" });
-  const seats = app.state.against.map((name) => choiceOf(Object.keys(offer.strategies), name));
+  const abouts = Object.assign({}, ...Object.values(offer.strategies));
+  const seats = app.state.against.map((name) => {
+    const groups = Object.entries(offer.strategies).map(([label, own]) =>
+      h(
+        "optgroup",
+        { label },
+        ...Object.keys(own).map((each) => h("option", { value: each }, each)),
+      ),
+    );
+    return Object.assign(h("select", {}, groups), { value: name });
+  });
   const opponents = seats.map((select, at) => {
-    const about = small(offer.strategies[select.value]);
-    select.onchange = () => fill(about, offer.strategies[select.value]);
+    const about = small(abouts[select.value]);
+    select.onchange = () => fill(about, abouts[select.value]);
     return [field(app.board.opponents[at], select), about];
   });
-  const rules = choiceOf(Object.keys(offer.rules), app.state.rules, { onChoose: listRules });
+  const rules = choiceOf(
+    Object.entries(offer.rules).map(([name, { title }]) => [capital(title), name]),
+    app.state.rules,
+    { onChoose: listRules },
+  );
+  const changed = small();
   const ruleList = h("div");
   /** @type {ReturnType<typeof ruleInput>[]} */
   let inputs = [];
@@ -63,7 +84,8 @@ export async function showNewMatch(app) {
 
   /** @param {string} preset */
   function listRules(preset) {
-    const values = Object.entries(offer.rules[preset]);
+    const values = Object.entries(offer.rules[preset].values);
+    fill(changed, offer.rules[preset].changes.join(" "));
     inputs = values.map(([name, value]) => ruleInput(name, value, offer.fields[name]));
     fill(ruleList, ...inputs.map((input) => field(offer.fields[input.name].help, input)));
   }
@@ -71,10 +93,11 @@ export async function showNewMatch(app) {
   /** @param {Event} event */
   async function submit(event) {
     event.preventDefault();
-    const changed = inputs
-      .filter((input) => String(entered(input)) !== String(offer.rules[rules.value][input.name]))
+    const { values } = offer.rules[rules.value];
+    const edited = inputs
+      .filter((input) => String(entered(input)) !== String(values[input.name]))
       .map((input) => [input.name, entered(input)]);
-    const changes = Object.fromEntries(changed);
+    const changes = Object.fromEntries(edited);
     const wish = { against: seats.map(entered), rules: rules.value, seed: seed.value || null };
     try {
       await app.table.ask({ do: "new", at: app.state.at, changes, ...wish });
@@ -92,6 +115,7 @@ export async function showNewMatch(app) {
     {},
     opponents,
     field("Rules", rules),
+    changed,
     folded("Change the rules", ruleList),
     field("Seed", seed),
     small("A match that you leave stays saved, under Progress."),
@@ -99,16 +123,28 @@ export async function showNewMatch(app) {
     h("button", { class: "primary" }, "Deal"),
   );
   form.onsubmit = submit;
+  form.oninput = () => fill(refusal);
   const dialog = openDialog(app, "New match", form);
 }
 
 /**
- * An input that changes one of the player's preferences.
+ * An input that changes one of the player's preferences. What is refused is put back.
  * @type {(app: App, name: keyof Preferences, attributes?: Attributes) => HTMLInputElement}
  */
 export function preference(app, name, attributes = {}) {
   const input = inputOf(app.preferences[name], attributes);
-  input.onchange = () => app.prefer(name, entered(input));
+  input.onchange = async () => {
+    const problem = input.closest("dialog")?.querySelector(".problem");
+    fill(problem ?? app.alert);
+    try {
+      await app.prefer(name, entered(input));
+    } catch (error) {
+      if (problem) fill(problem, complaint(error));
+      else app.complain(error);
+      const kept = app.preferences[name];
+      Object.assign(input, typeof kept === "boolean" ? { checked: kept } : { value: kept });
+    }
+  };
   return input;
 }
 
@@ -117,12 +153,22 @@ export function showSettings(app) {
   const { pace } = app.preferences;
   const paces = Object.entries(PACES);
   if (!Object.values(PACES).includes(pace)) paces.push([`${pace} seconds`, pace]);
-  openDialog(
+  const dialog = openDialog(
     app,
     "Settings",
     field("Your name", preference(app, "name", { maxlength: 100 })),
     small("For your next match, and to find you in the records of evenings."),
-    field("Opponents move", choiceOf(paces, pace, { onChoose: (to) => app.prefer("pace", to) })),
+    field(
+      "Opponents move",
+      choiceOf(paces, pace, { onChoose: (to) => app.guarded(() => app.prefer("pace", to)) }),
+    ),
     field("A colour for each suit", preference(app, "four_colours")),
+    field("Larger cards", preference(app, "large_cards")),
+    field(
+      `A ${app.board.unit}'s worth in money`,
+      preference(app, "per_point", { type: "number", min: 0, step: "any" }),
+    ),
+    h("p", { class: "problem", role: "alert" }),
   );
+  dialog.addEventListener("close", () => app.guarded(() => app.views.table.showAccount()));
 }

@@ -6,9 +6,20 @@ import { complaint } from "./connection.js";
 import { button, choiceOf, field, ONWARD } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { Felt, movesNamed } from "./felt.js";
-import { layoutAround, panel, problemList, showSign, small, waitingIn } from "./panels.js";
+import {
+  emptyLog,
+  houseRules,
+  layoutAround,
+  logOf,
+  panel,
+  problemList,
+  showRemark,
+  showSign,
+  small,
+  waitingIn,
+} from "./panels.js";
 import { hintNote, moveNote } from "./tutor.js";
-import { capital } from "./words.js";
+import { kindInWords } from "./words.js";
 
 export class DrillsView {
   /** @type {Puzzle | undefined} */
@@ -27,7 +38,8 @@ export class DrillsView {
    * A drawn puzzle that was left lying makes way for mistakes made since.
    * @param {Where} where
    */
-  async enter({ after = this.puzzle?.is_own ? undefined : this.puzzle?.at }) {
+  async enter({ after = this.puzzle?.is_own ? undefined : this.puzzle?.at, kind = this.kind }) {
+    this.kind = kind;
     const puzzle = await this.app.table
       .askWhile(
         this.app.visit(),
@@ -61,10 +73,24 @@ export class DrillsView {
   /** @param {Puzzle} puzzle */
   show(puzzle) {
     this.puzzle = puzzle;
+    this.kind = puzzle.kind ?? "";
     const { at, scene, names, asking, answer } = puzzle;
     const { note, side } = this.layout;
-    const shown = { scene, names, deal: at, said: puzzle.about };
-    fill(side, this.counts(puzzle), panel("", "So far", this.app.board.known(scene)));
+    const shown = {
+      scene,
+      names,
+      deal: at,
+      said: puzzle.about,
+      banner: houseRules(puzzle.rules_in_words),
+    };
+    const log = emptyLog();
+    fill(log, logOf(puzzle.past));
+    fill(
+      side,
+      this.counts(puzzle),
+      panel("", "So far", this.app.board.known(scene)),
+      puzzle.past.length > 0 && log,
+    );
     if (!answer) {
       const buttons = button("Skip", () => this.next(), { key: "N" });
       fill(note);
@@ -76,14 +102,14 @@ export class DrillsView {
     this.felt.show({ ...shown, line, buttons, best: movesNamed(asking, answer.best) }, "answered");
     const told = answer.is_best ? hintNote(answer.hint) : moveNote(answer);
     const [kind, title] = answer.is_right ? ["right", "Right"] : ["holding", "Not this time"];
-    fill(note, panel(`over-felt ${kind}`, title, told));
+    showRemark(note, kind, title, told);
   }
 
   /** @param {Puzzle} puzzle */
   counts({ open, solved, kinds, folder, problems }) {
     /** @type {[string, string][]} */
-    const named = Object.keys(kinds).map((kind) => [capital(kind.replace("_", " ")), kind]);
-    const chooser = choiceOf([["My mistakes first", ""], ...named], this.kind, {
+    const named = Object.keys(kinds).map((kind) => [kindInWords(kind), kind]);
+    const chooser = choiceOf([["Any decision", ""], ...named], this.kind, {
       onChoose: (kind) => {
         this.kind = kind;
         this.next();
@@ -96,7 +122,7 @@ export class DrillsView {
       h("p", { class: "counts" }, open + solved ? own : "No mistakes of yours yet."),
       field("Practise", chooser),
       this.kind && small(kinds[this.kind]),
-      small("Any move that is too close to call counts as right."),
+      small("Your own mistakes come first. Any move that is too close to call counts as right."),
       small("To drill a real evening, put its record in ", h("code", {}, folder), "."),
       problemList(problems),
     );

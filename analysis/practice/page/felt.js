@@ -3,7 +3,7 @@
 /** @import { App } from "./app.js" */
 /** @import { Meanwhile } from "./connection.js" */
 /** @import { Asking, Move } from "./messages.d.ts" */
-/** @import { Child, Look, Shown } from "./page.d.ts" */
+/** @import { Child, Look, Narrowed, Shown } from "./page.d.ts" */
 import { face, spoken, withCards } from "./cards.js";
 import { button } from "./controls.js";
 import { allOf, fill, focusedKey, h } from "./dom.js";
@@ -37,7 +37,10 @@ export class Felt {
   inHand = [];
   /** @type {string[]} those of them that are lifted */
   chosen = [];
+  /** @type {Narrowed | undefined} */
+  narrowed;
   told = "";
+  banner = h("div", { class: "banner" });
   line = h("p", { class: "task", role: "status" });
   said = h("p", { class: "said", "aria-live": "polite" });
   buttons = h("div", { class: "buttons" });
@@ -54,7 +57,7 @@ export class Felt {
     this.onMove = onMove ?? (() => {});
     const bar = h("div", { class: "bar" }, h("div", {}, this.said, this.line), this.buttons);
     const facts = { class: ["felt", app.board.name], tabindex: -1, "aria-label": "The table" };
-    this.element = h("section", facts, this.far, this.centre, bar, this.near);
+    this.element = h("section", facts, this.banner, this.far, this.centre, bar, this.near);
     if (onMove) this.element.onkeydown = (event) => this.walk(event);
   }
 
@@ -62,17 +65,19 @@ export class Felt {
   show(shown, state = shown.asking ? "asking" : "watching") {
     const places = shown.deal === this.shown.deal ? placesIn(this.element) : new Map();
     const isOtherTask = shown.asking !== this.shown.asking;
-    if (isOtherTask) this.chosen = [];
+    if (isOtherTask) [this.chosen, this.narrowed] = [[], undefined];
     if (shown.said !== this.shown.said) fill(this.said, withCards(shown.said ?? ""));
     const [hadFocus, focused] = [this.app.hasFocus(this.element), focusedKey()];
     this.shown = shown;
     this.inHand = [];
     const { far, centre, near } = this.app.board.draw(shown.scene, this);
+    fill(this.banner, shown.banner);
+    this.element.classList.toggle("replay", Boolean(shown.isReplay));
     fill(this.far, far);
     fill(this.centre, shown.cover ?? centre);
     fill(this.near, near);
     fill(this.buttons, this.moveButtons(), shown.buttons);
-    this.tell(shown.line ?? shown.asking?.task ?? "");
+    this.tell(shown.line ?? (this.narrowed ?? shown.asking)?.task ?? "");
     this.element.dataset.state = state;
     this.refocus(hadFocus, focused, isOtherTask && Boolean(shown.asking));
     if (this.app.preferences.pace) fly(this.element, places);
@@ -112,7 +117,7 @@ export class Felt {
   }
 
   get moves() {
-    return this.shown.asking?.moves ?? [];
+    return (this.narrowed ?? this.shown.asking)?.moves ?? [];
   }
 
   /** @param {string} card */
@@ -200,34 +205,45 @@ export class Felt {
 
   /** @param {string} what a card, or whatever else the table has a reason against */
   refuse(what) {
-    const why = this.shown.asking?.why_not[what] ?? this.shown.asking?.task;
+    const { asking } = this.shown;
+    const why = asking?.why_not[what] ?? this.narrowed?.whyNot ?? asking?.task;
     if (why) this.tell(why, true);
   }
 
   /**
    * A finger first lifts a card, as its neighbours are so close. So does a card with two uses.
    * @param {string} card
-   * @param {PointerEvent} event
+   * @param {MouseEvent} event
    */
   pick(card, event) {
     const moves = this.movesWith(card);
-    const [isChosen, isTouch] = [this.chosen.includes(card), event.pointerType === "touch"];
+    const [isChosen, { isTouch }] = [this.chosen.includes(card), this.app];
     if (!moves.length) return this.refuse(card);
     if (event.detail > 1 && !isTouch) return;
     const size = moves[0].cards.length;
-    if (size === 1 && moves.length === 1 && (isChosen || !isTouch)) return this.onMove(moves[0]);
+    const isPlain = size === 1 && moves.length === 1 && !this.app.board.asksTwice?.(this.moves);
+    if (isPlain && (isChosen || !isTouch)) return this.onMove(moves[0]);
     const others = this.chosen.filter((each) => each !== card);
     this.choose(isChosen ? others : [...others, card].slice(-size));
     if (this.chosen.length < size) return;
     const offered = allOf(this.buttons, ".primary").at(0);
-    if (!offered) this.refuse("pair");
-    else if (!event.detail) offered.focus();
+    if (!offered && size > 1) this.refuse("pair");
+    else if (!event.detail) offered?.focus();
   }
 
   /** @param {string[]} cards */
   choose(cards) {
     this.chosen = cards;
     this.show(this.shown);
+  }
+
+  /** @param {Narrowed | undefined} narrowed */
+  narrow(narrowed) {
+    this.narrowed = narrowed;
+    this.choose([]);
+    const card = narrowed && this.find(`button[data-key="${narrowed.moves[0].cards[0]}"]`);
+    this.makeTabStop(card);
+    card?.focus({ preventScroll: true });
   }
 
   /** A move is offered once those of its cards that are in the hand are lifted. */
@@ -261,7 +277,7 @@ export class Felt {
     /** @type {Record<string, number | undefined>} */
     const places = { ArrowLeft: Math.max(at, 0) - 1, ArrowRight: at + 1, Home: 0, End: -1 };
     const next = places[event.key];
-    if (event.key === "Escape") return this.choose([]);
+    if (event.key === "Escape") return this.narrow(undefined);
     const isEntering = event.key === "Enter" && event.target === this.element;
     const target = isEntering ? this.start() : next !== undefined && cards.at(next % cards.length);
     if (!target) return;

@@ -22,8 +22,9 @@ export interface Done {
   new: object;
   open: object;
   again: object;
-  rules: {
-    name: string;
+  account: Account;
+  forget: object;
+  rules: RulesInWords & {
     brief: Record<string, string>;
     fields: { meaning: string; value: Value }[];
   };
@@ -36,7 +37,21 @@ export interface Done {
 export type Message<Action extends keyof Done> = { do: Action; [detail: string]: unknown };
 export type Value = string | number | boolean;
 
+export interface RulesInWords {
+  name: string;
+  title: string;
+  changes: string[];
+}
+
 // The match
+
+/** Of the sitting's finished matches. */
+export interface Account {
+  matches: number;
+  points: number;
+  stake: number;
+  money: number;
+}
 
 /** What all games' scenes have. The rest is for the game's board. */
 export interface Scene {
@@ -73,6 +88,7 @@ export interface Paper {
   closers?: number[];
   entries: Row[];
   sums: Row[];
+  footnote?: string;
 }
 
 export interface Outcome {
@@ -86,6 +102,8 @@ export interface Preferences {
   limit: number;
   pace: number;
   four_colours: boolean;
+  large_cards: boolean;
+  per_point: number;
 }
 
 export interface State {
@@ -93,6 +111,10 @@ export interface State {
   match: string;
   file: string;
   rules: string;
+  rules_in_words: RulesInWords;
+  seed_hash: string;
+  /** Once the match is over. */
+  seed: string | null;
   names: string[];
   against: string[];
   deal: number;
@@ -117,8 +139,9 @@ export interface RuleField {
 }
 
 export interface Offer {
-  strategies: Record<string, string>;
-  rules: Record<string, Record<string, Value>>;
+  /** By group and name, what each is like. */
+  strategies: Record<string, Record<string, string>>;
+  rules: Record<string, RulesInWords & { values: Record<string, Value> }>;
   fields: Record<string, RuleField>;
 }
 
@@ -189,6 +212,10 @@ export interface Folder {
 export interface Puzzle extends Folder {
   at: string;
   about: string;
+  /** That was asked for. */
+  kind: string | null;
+  rules_in_words: RulesInWords;
+  past: string[];
   is_own: boolean;
   names: string[];
   scene: Scene;
@@ -203,14 +230,30 @@ export interface Match extends Losses {
   match: string;
   begun: string;
   against: string;
-  rules: string;
   is_evening: boolean;
+  can_go: boolean;
   is_again: boolean;
   result: string;
 }
 
-export interface Progress extends Folder {
+/** The kind of decision that costs most. */
+export interface WorkOn {
+  kind: string;
+  decisions: number;
+  loss: string;
+  is_clear: boolean;
+  trend: string;
+}
+
+export interface UnderRules {
+  rules: RulesInWords;
   matches: Match[];
+  work_on: WorkOn | null;
+}
+
+export interface Progress extends Folder {
+  by_rules: UnderRules[];
+  kinds: Record<string, string>;
   unit: string;
   unjudged: number;
 }

@@ -1,6 +1,6 @@
 // The types that the page's modules share, and what they need of a game.
 import type { Felt } from "./felt.js";
-import type { Asking, Move, Paper, Scene } from "./messages.d.ts";
+import type { Account, Asking, Move, Paper, Scene } from "./messages.d.ts";
 
 /** What an element is filled with. Whatever is false or empty is left out, but for 0. */
 export type Child = Node | string | number | false | null | undefined | Child[];
@@ -18,11 +18,17 @@ export interface Board<Own extends Scene = Scene> {
   /** Its word for a deal. */
   deal: string;
   stake: string;
+  /** One of the stake. */
+  unit: string;
   /** What the other seats are called where a match is chosen. */
   opponents: string[];
   draw(scene: Own, felt: Felt): { far: Child; centre: Child; near: Child };
   /** In place of a plain button for each move that is `offered`. */
   moveButtons?(offered: Move[], felt: Felt): Child;
+  /** Whether, among these moves, a slip of the hand is too dear to be made at one click. */
+  asksTwice?(moves: Move[]): boolean;
+  /** A sitting's points and stake in words. */
+  account(account: Account): string;
   /** Below the score sheet. */
   standing?(paper: Paper, names: string[]): Child;
   /** What else the player knew, in a drill. */
@@ -43,8 +49,18 @@ export interface Shown {
   /** Beside those of the moves. */
   buttons?: Child;
   said?: string;
+  /** Along the top of the cloth. */
+  banner?: Child;
+  isReplay?: boolean;
   /** In place of the task. */
   line?: string;
+}
+
+/** A second question, to which only some moves are the answer. The first is the likeliest. */
+export interface Narrowed {
+  moves: Move[];
+  task: string;
+  whyNot: string;
 }
 
 /** How a card looks. */
@@ -67,4 +83,5 @@ export interface Where {
   deal?: number;
   place?: string;
   after?: string;
+  kind?: string;
 }

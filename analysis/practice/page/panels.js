@@ -1,16 +1,47 @@
 // What stands beside the cloth, and in its place while there is nothing to show.
 /** @import { Meanwhile } from "./connection.js" */
-/** @import { Paper, Row } from "./messages.d.ts" */
+/** @import { Paper, Row, RulesInWords } from "./messages.d.ts" */
 /** @import { Child } from "./page.d.ts" */
+import { withCards } from "./cards.js";
+import { closeButton } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { capital } from "./words.js";
 
 /**
- * A view's `element`, with room for a `note` and a `side`.
+ * A view's `element`, with room beside the felt for a `sheet`, a `note` and a `side`.
  * @param {Element} felt
  */
 export function layoutAround(felt) {
-  const [note, side] = [h("div", { class: "note", "aria-live": "polite" }), h("aside")];
-  return { note, side, element: h("div", { class: "view" }, felt, note, side) };
+  const [sheet, side] = [h("div", { class: "sheet" }), h("aside")];
+  const note = h("div", { class: "note", "aria-live": "polite" });
+  const beside = h("div", { class: "beside" }, sheet, h("div", { class: "rest" }, note, side));
+  return { sheet, note, side, element: h("div", { class: "view" }, felt, beside) };
+}
+
+/**
+ * The tutor's word on the position. A phone has it below the felt, which makes room.
+ * @type {(note: Element, kind: string, title: string, ...children: Child[]) => void}
+ */
+export function showRemark(note, kind, title, ...children) {
+  const close = closeButton(() => fill(note));
+  fill(note, panel(`remark ${kind}`, title, close, children));
+  note.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {string[]} lines the earliest first */
+export const logOf = (lines) => lines.map((line) => h("li", {}, withCards(line))).reverse();
+
+export const emptyLog = () =>
+  h("ol", { class: "log", tabindex: 0, "aria-label": "The play so far, latest first" });
+
+/**
+ * For the cloth. Few changes lie open.
+ * @param {RulesInWords} rules
+ */
+export function houseRules({ title, changes }) {
+  if (changes.length < 3)
+    return changes.length > 0 && h("p", {}, [`${capital(title)}:`, ...changes].join(" "));
+  return folded(`${changes.length} changes to the rules`, changes.join(" "));
 }
 
 /** @type {(kind: string, title: string, ...children: Child[]) => HTMLElement} */
@@ -50,7 +81,7 @@ export function grid(header, rows) {
  * Each player has a column under each title. A total that a later one replaces is struck out.
  * @type {(paper: Paper, names: string[]) => HTMLElement}
  */
-export function scoreSheet({ titles, closers = [], entries, sums }, names) {
+export function scoreSheet({ titles, closers = [], entries, sums, footnote }, names) {
   const columns = (titles.length ? titles : [""]).flatMap(() => names);
   const hasLabels = [...entries, ...sums].some(([label]) => label);
   /** @param {number} at */
@@ -79,5 +110,10 @@ export function scoreSheet({ titles, closers = [], entries, sums }, names) {
     h("tbody", {}, ...lines.map((line, at) => row(line, titles.length ? lines[at + 1] : []))),
     h("tfoot", {}, ...sums.map((line) => row(line))),
   );
-  return h("section", { class: "paper", "aria-label": "Score sheet", tabindex: 0 }, table);
+  return h(
+    "section",
+    { class: "paper", "aria-label": "Score sheet", tabindex: 0 },
+    table,
+    footnote && h("p", {}, footnote),
+  );
 }

@@ -2,15 +2,26 @@
 /** @import { App } from "./app.js" */
 /** @import { Meanwhile } from "./connection.js" */
 /** @import { Asking, Hint, Message, Outcome, State } from "./messages.d.ts" */
-/** @import { Child, Shown } from "./page.d.ts" */
+/** @import { Shown } from "./page.d.ts" */
 import { withCards } from "./cards.js";
 import { complaint } from "./connection.js";
-import { button, closeButton, ONWARD } from "./controls.js";
+import { button, ONWARD } from "./controls.js";
 import { preference, showNewMatch } from "./dialogs.js";
 import { fill, h, pause } from "./dom.js";
 import { Felt, movesNamed } from "./felt.js";
-import { layoutAround, panel, scoreSheet, waiting } from "./panels.js";
+import {
+  emptyLog,
+  folded,
+  houseRules,
+  layoutAround,
+  logOf,
+  panel,
+  scoreSheet,
+  showRemark,
+  waiting,
+} from "./panels.js";
 import { hintNote, moveNote, reviewNote } from "./tutor.js";
+import { counted, signed } from "./words.js";
 
 const LONGER_LOOK = 1.3; // at a full trick, beside a single move
 const LIMIT = { type: "number", min: 0, step: "any", "aria-label": "The loss that is let pass" };
@@ -23,22 +34,40 @@ function ending(outcomes) {
   return h("div", { class: "ending", role: "status" }, parts);
 }
 
+/** @param {State} state */
+function proofOfTheDeal({ seed, seed_hash }) {
+  const check = `printf ${seed ?? "SEED"} | shasum -a 256`;
+  return [
+    seed && h("p", {}, "The cards came from seed ", h("code", {}, seed), "."),
+    h("p", {}, "The seed's hash: ", h("code", {}, seed_hash)),
+    folded(
+      "How that shows a fair deal",
+      "The seed fixes every card. Its hash is shown before you play, and the seed once the match is over. To check that they agree: ",
+      h("code", {}, check),
+    ),
+  ];
+}
+
 export class PlayView {
   /** @type {Hint | null} */
   hint = null;
-  sheet = h("div");
+  sitting = h("p", { class: "sitting" });
+  proof = h("div", { class: "small proof" });
+  /** What those two were last filled for. */
+  accounted = "";
   tutor = h("div", { class: "tutor" });
-  log = h("ol", { class: "log", tabindex: 0, "aria-label": "The play so far, latest first" });
+  log = emptyLog();
   saved = h("p", { class: "small saved" });
 
   /** @param {App} app */
   constructor(app) {
     this.app = app;
     this.felt = new Felt(app, ({ move }) => this.act({ do: "move", move }));
-    const { element, note, side } = layoutAround(this.felt.element);
+    const { element, sheet, note, side } = layoutAround(this.felt.element);
     this.element = element;
+    this.sheet = sheet;
     this.note = note;
-    fill(side, this.sheet, panel("", "Tutor", this.tutor), this.log, this.saved);
+    fill(side, panel("", "Tutor", this.tutor), this.log, this.proof, this.saved);
   }
 
   enter() {
@@ -78,8 +107,18 @@ export class PlayView {
   }
 
   common() {
-    const { match, deal, names } = this.app.state;
-    return { names, deal: `${match}/${deal}` };
+    const { match, deal, names, source, seed, rules_in_words } = this.app.state;
+    const banner = [
+      source && h("p", {}, h("strong", {}, "A replay"), ", which does not count. ", this.wayBack()),
+      houseRules(rules_in_words),
+      seed && h("p", {}, `The cards came from seed ${seed}.`),
+    ];
+    return { names, deal: `${match}/${deal}`, banner, isReplay: Boolean(source) };
+  }
+
+  wayBack(facts = {}) {
+    const back = () => this.app.change({ do: "open", match: this.app.state.source });
+    return button("Back to the match", back, facts);
   }
 
   rest() {
@@ -103,7 +142,12 @@ export class PlayView {
   showSides(withSheet) {
     const { app } = this;
     const { paper, names, file } = app.state;
-    if (withSheet) fill(this.sheet, scoreSheet(paper, names), app.board.standing?.(paper, names));
+    if (withSheet) {
+      const written = scoreSheet(paper, names);
+      fill(this.sheet, written, app.board.standing?.(paper, names), this.sitting);
+      written.scrollTop = written.scrollHeight;
+      app.guarded(() => this.showAccount());
+    }
     fill(this.saved, "Saved as ", h("span", { title: file }, file.split(/[\\/]/).at(-1)));
     if (this.tutor.contains(document.activeElement)) return;
     fill(
@@ -113,32 +157,39 @@ export class PlayView {
     );
   }
 
+  async showAccount() {
+    const { state, table, board, preferences } = this.app;
+    const wanted = [state.match, state.is_over, preferences.per_point].join();
+    if (wanted === this.accounted) return;
+    this.accounted = wanted;
+    fill(this.proof, proofOfTheDeal(state));
+    const account = await table.ask({ do: "account" });
+    const money = signed(account.money, 2);
+    const net = [h("b", {}, board.account(account)), ", or ", h("b", {}, money), " in money"];
+    const matches = counted(account.matches, "match", "es");
+    fill(this.sitting, account.matches > 0 && [`This sitting, ${matches}: `, net]);
+  }
+
   /** @param {number} frames */
   showLog(frames) {
     const { earlier, frames: recent } = this.app.state;
     const lines = [...earlier, ...recent.slice(0, frames).map((each) => each.said)];
-    fill(this.log, ...lines.reverse().map((line) => h("li", {}, withCards(line))));
+    fill(this.log, logOf(lines));
   }
 
   // The tutor
-
-  /** @type {(kind: string, title: string, ...children: Child[]) => void} */
-  showNote(kind, title, ...children) {
-    fill(this.note, panel(kind, title, children));
-  }
 
   async askHint() {
     const { state, table } = this.app;
     const isWanted = () => this.app.state === state;
     /** @type {Meanwhile} */
-    const meanwhile = (words) => this.showNote("over-felt", "Hint", waiting(words));
+    const meanwhile = (words) => showRemark(this.note, "", "Hint", waiting(words));
     try {
       const hint = await table.askWhile(isWanted, { do: "hint", at: state.at }, meanwhile);
       if (!hint) return;
       this.hint = hint;
-      const close = closeButton(() => fill(this.note));
-      this.showNote("over-felt hint", "Hint", close, hintNote(hint));
       this.rest();
+      showRemark(this.note, "hint", "Hint", hintNote(hint));
     } catch (error) {
       if (isWanted() && !this.felt.isBusy) this.app.complain(error);
     }
@@ -153,18 +204,17 @@ export class PlayView {
     const line = "The tutor is holding your move.";
     const marks = { held: movesNamed(asking, [held.move])[0], best: movesNamed(asking, held.best) };
     this.felt.show({ ...shown, ...marks, line, buttons }, "held");
-    this.showNote("over-felt holding", "Are you sure?", moveNote(held));
+    showRemark(this.note, "holding", "Are you sure?", moveNote(held));
   }
 
   // The end of a deal
 
   afterwards() {
     const { app } = this;
-    const { is_over, one_deal, source, deal } = app.state;
-    const back = () => app.change({ do: "open", match: source });
+    const { is_over, one_deal, deal } = app.state;
     let onward = button(`Next ${app.board.deal}`, () => this.act({ do: "next" }), ONWARD);
     if (is_over) onward = button("New match", () => app.guarded(showNewMatch), ONWARD);
-    if (one_deal) onward = button("Back to the match", back, ONWARD);
+    if (one_deal) onward = this.wayBack(ONWARD);
     return [
       onward,
       button("Step through", () => app.go("review", { deal }), { key: "S" }),
@@ -180,13 +230,13 @@ export class PlayView {
     const title = `Review of the ${ofMatch ? "match" : app.board.deal}`;
     const isWanted = () => app.state === state && !this.felt.isBusy;
     /** @type {Meanwhile} */
-    const meanwhile = (words) => this.showNote("", title, waiting(words));
+    const meanwhile = (words) => fill(this.note, panel("", title, waiting(words)));
     const which = { at: state.at, deal: ofMatch ? null : state.deal };
     try {
       const review = await app.table.askWhile(isWanted, { do: "review", ...which }, meanwhile);
       if (!review) return;
       const told = reviewNote(review, (mistake) => app.go("review", mistake));
-      this.showNote("review", title, told);
+      fill(this.note, panel("review", title, told));
     } catch (error) {
       if (isWanted()) meanwhile(complaint(error));
     }

@@ -16,4 +16,4 @@ async function send(body) {
 }
 
 const { board } = await import(String(document.body.dataset.board));
-mount(board, document.body, send, document);
+mount(board, document.body, send, { keyboard: document });

@@ -51,12 +51,12 @@ export function moveNote({ played, better, is_best, too_close, cost, unit, why }
 
 /** @type {(label: string, text: string, about: string) => HTMLElement} */
 function figure(label, text, about) {
-  const [mean, reach] = text.replace("-", "−").split(" ");
+  const [mean, ...reach] = text.replaceAll("-", "−").split(" ");
   return h(
     "div",
     { class: "figure" },
     h("span", {}, label),
-    h("strong", {}, mean, reach && h("small", {}, ` ${reach}`)),
+    h("strong", {}, mean, h("small", {}, ` ${reach.join(" ")}`)),
     h("span", {}, about),
   );
 }

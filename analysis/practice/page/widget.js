@@ -17,6 +17,9 @@
  * @property {(message: { id: string, text: string }) => void} send
  */
 
+const SILENCE =
+  "The notebook's kernel does not answer. If it is busy, wait. If it has stopped or restarted, " +
+  "run this cell again: your moves are saved.";
 const IMPORT = /^(import [^"]*")([^"]+)/gm;
 
 /**
@@ -69,7 +72,9 @@ function channel(model) {
 /** @param {{ model: Model, el: HTMLElement }} view */
 async function render({ model, el }) {
   const [app, { board }] = await load(model.get("page"));
-  /** @type {typeof import("./app.js")} */ (app).mount(board, el, channel(model));
+  /** @type {typeof import("./app.js")} */ (app).mount(board, el, channel(model), {
+    silence: SILENCE,
+  });
 }
 
 export default { render };

@@ -102,6 +102,7 @@ function trumpsCorner({ trumps, left_suit, turned, aside }) {
     "div",
     { class: "aside left trump-sign" },
     h("p", { class: "suit" }, suitSign(trumps), h("b", {}, capital(SUITS[trumps].word))),
+    h("p", {}, "are trumps", h("span", { class: "more" }, ", and beat other suits")),
     h("p", {}, "Bowers ", pair([`J${trumps}`, `J${left_suit}`])),
     h("p", {}, "Turned ", chip(turned)),
     aside[0] && h("p", {}, "Aside ", pair(aside.filter((card) => card !== null))),
@@ -125,6 +126,7 @@ export const board = {
   title: "Rinjonas",
   deal: "deal",
   stake: "cents",
+  unit: "cent",
   opponents: ["On your left", "On your right"],
 
   draw(scene, felt) {
@@ -140,6 +142,8 @@ export const board = {
       near: [ownHand(mine), plate(scene, felt, 0)],
     };
   },
+
+  account: ({ points, stake }) => `${points} points, ${signed(stake)} cents`,
 
   known({ deal, players, tricks = [] }) {
     /** @type {(cards: Trick["cards"], seat: number) => Child} */

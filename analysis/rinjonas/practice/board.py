@@ -19,7 +19,7 @@ from analysis.rinjonas.reading.recorded_moves import RecordedMoves
 from analysis.rinjonas.reading.referee import deal_facts, play_facts, read_deal
 from simcore.records import Array, alone
 from simcore.rinjonas import pack
-from simcore.rinjonas.rules import SEATS
+from simcore.rinjonas.rules import LAST_TRICK_POINTS, SEATS
 from simcore.rinjonas.view import LAY_ASIDE, LEAD
 
 
@@ -32,6 +32,7 @@ class RinjonasBoard(Board):
     task = staticmethod(wording.task)
     rules_in_brief = staticmethod(wording.rules_in_brief)
     scored = staticmethod(match.scored)
+    net = staticmethod(score_sheet.net)
     paper = staticmethod(score_sheet.paper)
     deal_outcome = staticmethod(wording.deal_outcome)
     match_outcome = staticmethod(wording.match_outcome)
@@ -91,6 +92,8 @@ class RinjonasBoard(Board):
         winner, taken = int(table["seat"]), play_facts(table)["trick_points"][-1]
         is_dash = not taken and self.rules["dashes"] == "trick"
         worth = f"for {taken}" if taken else "for nothing" + ": a dash" * is_dash
+        if self.stepper.decision is None:
+            worth = f"for {taken}, of which {LAST_TRICK_POINTS} are for its being the last"
         words = f"{says(winner, 'take', f'the trick {worth}')}."
         if (paid := fines - table["bower_fines"]).any():
             fine = f"{paid.max()} for losing the left bower"

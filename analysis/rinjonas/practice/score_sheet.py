@@ -2,8 +2,13 @@
 
 from analysis.model.record import Record
 from analysis.practice.board import Json, Seats
-from analysis.rinjonas.model.match import scored, signed, so_far, summed
+from analysis.reading.read_position import ME
+from analysis.rinjonas.model.match import money, scored, signed, so_far, summed
 from simcore.rinjonas.rules import DEALS, SEATS
+
+
+def net(record: Record) -> tuple[int, float]:
+    return so_far(record)["points"][ME], record.data["cents"][ME]
 
 
 def paper(record: Record, seats: Seats) -> Json:
@@ -17,13 +22,20 @@ def paper(record: Record, seats: Seats) -> Json:
         entries.append(
             (f"deal {number}" if "before" not in data else "then", *map(str.strip, cells))
         )
-    money = {"fines": sums["fines"], "settled": data.get("settlement"), "cents": data.get("cents")}
+    sums_of_money = {
+        "fines": sums["fines"],
+        "settled": data.get("settlement"),
+        "cents": data.get("cents"),
+    }
+    without = "trick taken" if record.rules["dashes"] == "trick" else "deal"
+    cost = f"Three cost a loser {money(float(record.rules['pay_dashes']))}."
     return {
+        "footnote": f"Each – is a dash, for a {without} without points. {cost}",
         "titles": [],
         "entries": entries + [("", *[""] * SEATS)] * (DEALS - len(entries)),
         "sums": [
             ("points", *sums["points"]),
             ("dashes", *sums["dashes"]),
-            *((title, *map(signed, cents)) for title, cents in money.items() if cents),
+            *((title, *map(signed, cents)) for title, cents in sums_of_money.items() if cents),
         ],
     }

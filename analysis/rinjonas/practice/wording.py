@@ -21,7 +21,7 @@ def _following(position: Position) -> tuple[str, str]:
     view, led = position.view, int(position.view["led"])
     is_trump = bool(pack.TRUMPS >> led & 1)
     suit = "trumps" if is_trump else SUIT_WORDS[position.names[led][1]]
-    lead = f"{position.names[led]}{', the left bower,' * (led == pack.LEFT_BOWER)} was led"
+    lead = f"{position.names[led]} was led"
     if view["legal"] & pack.same_suit(led):
         return f"Follow suit in {suit}.", f"{lead}, and you hold {suit}, so you must follow suit."
     if view["legal"] & pack.TRUMPS:
@@ -39,8 +39,12 @@ def task(position: Position) -> tuple[str, dict[str, str]]:
         pair = {"pair": "These rules let only one ten be laid aside."}
         return "Lay two cards aside. Their points count for you.", why_not | pair
     words, rule = _following(position)
-    bower = " The left bower is a trump, and no card of its printed suit."
-    return words, {names[card]: rule + bower * (card == pack.LEFT_BOWER) for card in barred}
+    bower = (
+        f" {names[pack.LEFT_BOWER]} is the left bower: a trump, and no card of its printed suit."
+    )
+    is_cause = view["led"] == pack.LEFT_BOWER or view["legal"] == 1 << pack.LEFT_BOWER
+    is_cause |= bool(view["legal"] >> pack.LEFT_BOWER & 1) and not pack.TRUMPS >> view["led"] & 1
+    return words, {names[c]: rule + bower * bool(is_cause or c == pack.LEFT_BOWER) for c in barred}
 
 
 def _payments(cents: Sequence[float], seats: Seats) -> Iterator[str]:
@@ -51,7 +55,11 @@ def _payments(cents: Sequence[float], seats: Seats) -> Iterator[str]:
 
 def deal_outcome(record: Record, seats: Seats) -> Outcome:
     deal = record.deals[-1]
-    aside = f"aside {' '.join(deal['discards'])}, worth {deal['discard_points']}"
+    dealer, last, aside = deal["dealer"], deal["trick_winners"][-1], deal["discard_points"]
+    laid = f"{seats.says(dealer, 'lay', 'aside ' + ' '.join(deal['discards']))}"
+    fate = "which are already counted"
+    if record.rules["trickless_forfeits"] and not deal["tricks"][dealer]:
+        fate = "which are forfeited for taking no trick"
     lines = [
         *(
             f"{seats.says(seat, 'take', counted(points, 'point'))} in {counted(tricks, 'trick')}."
@@ -60,7 +68,8 @@ def deal_outcome(record: Record, seats: Seats) -> Outcome:
             )
             if seat != ME
         ),
-        f"{seats.says(deal['dealer'], 'lay', aside)}.",
+        f"{laid}, worth {f'{aside}, {fate}' if aside else 'nothing'}.",
+        f"The last trick's {LAST_TRICK_POINTS} went to {seats.whom(last)}, and are counted too.",
         *(f"{each} for the left bower." for each in _payments(deal["bower_fines"], seats)),
         *(f"{each} for taking no trick." for each in _payments(deal["trickless_fines"], seats)),
     ]
@@ -92,7 +101,8 @@ def rules_in_brief(rules: Rules) -> dict[str, str]:
         dash = "deal in which you take no points"
     return {
         "The cards": f"Three play, each alone, with 32 cards. A suit ranks {order}. The turned "
-        "card sets trumps. Their jack is the right bower and the best trump. The other jack of "
+        "card's suit is trumps: any trump beats any card of another suit. The jack of trumps is "
+        "the right bower and the best trump. The other jack of "
         "that colour is the left bower: the second-best trump, and no card of its printed suit.",
         "Points": "A bower counts 12, an ace 11, a ten 10, a king 4, a queen 3, and a plain jack "
         f"2. The last trick earns {LAST_TRICK_POINTS} more, so a deal holds 150.",

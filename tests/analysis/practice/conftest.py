@@ -2,7 +2,10 @@ import threading
 
 import pytest
 
+from analysis.gin.game import GIN
 from analysis.practice.background import Background
+from tests.analysis.practice.player import GIN_IN_HAND, Player
+from tests.analysis.practice.tab import Tab
 
 
 @pytest.fixture(autouse=True)
@@ -27,3 +30,22 @@ def tutors_go_home(monkeypatch):
 def in_a_notebook(monkeypatch):
     for sign in ("_is_in_a_kernel", "_shows_widgets"):
         monkeypatch.setattr(f"analysis.practice.play.{sign}", lambda: True)
+
+
+@pytest.fixture
+def new_tab(browser):
+    tabs = []
+
+    def new_tab(**device):
+        tabs.append(Tab(browser.new_context(**device).new_page()))
+        return tabs[-1]
+
+    yield new_tab
+    for tab in tabs:
+        tab.page.context.close()
+        assert tab.errors == []
+
+
+@pytest.fixture
+def pupil(tmp_path):
+    return Player(GIN, tmp_path, start=GIN_IN_HAND, tutor=True, limit=20)

@@ -1,5 +1,6 @@
 """The page in a real browser: the Chromium on the PATH, driven by Playwright."""
 
+import hashlib
 import json
 import os
 import re
@@ -11,80 +12,17 @@ import nbformat
 import pytest
 
 from analysis.model.games import verbs_of
-from tests.analysis.practice.player import EVENING, GIN_IN_HAND, PATIENCE
+from tests.analysis.practice.player import EVENING
 from tests.analysis.practice.served import ROOT, Served
+from tests.analysis.practice.tab import AT_GIN, PHONE, saved, table
 from tests.referee import gin as gin_referee
 from tests.referee import rinjonas as rinjonas_referee
-
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-AT_GIN = ("--start", GIN_IN_HAND["cards"], "--drawn", GIN_IN_HAND["drawn"], "--seed", "1")
-CORNER = {"x": 10, "y": 20}  # which the next card leaves free
-
-
-class Tab:
-    def __init__(self, page):
-        self.page, self.errors = page, []
-        page.set_default_timeout(PATIENCE * 1000)
-        page.on("pageerror", lambda error: self.errors.append(error))
-
-    def open(self, address):
-        self.page.goto(address)
-        return self.state()
-
-    def state(self):
-        """Once the table waits for the player."""
-        at_rest = ".felt[data-state]:not([data-state=watching], [data-busy])"
-        return self.page.wait_for_selector(at_rest).get_attribute("data-state")
-
-    def press(self, name):
-        self.page.get_by_role("button", name=name).first.click(position=CORNER)
-
-    def sees(self, words):
-        self.page.get_by_text(words).first.wait_for()
-
-    def cards(self):
-        return self.page.eval_on_selector_all(".felt .card", "all => all.map(e => e.ariaLabel)")
-
-    def move(self, touch):
-        """The last card that may go, with a knock if it can. A first tap only lifts a card."""
-        cards, offered = "button.card.legal:not([aria-pressed])", ".felt .buttons .primary"
-        wanted = (
-            f"{offered}:has-text('Draw')",
-            offered,
-            f"{cards}:has(.knock)",
-            f"{cards} >> nth=-1",
-        )
-        target = next(each for each in map(self.page.locator, wanted) if each.count()).first
-        (target.tap if touch else target.click)(position=CORNER)
-
-
-@pytest.fixture
-def new_tab(browser):
-    tabs = []
-
-    def new_tab(**device):
-        tabs.append(Tab(browser.new_context(**device).new_page()))
-        return tabs[-1]
-
-    yield new_tab
-    for tab in tabs:
-        tab.page.context.close()
-        assert tab.errors == []
-
-
-def table(game, folder, *options):
-    return Served(game, folder, "--pace", "0", *options)
-
-
-def saved(folder):
-    (path,) = folder.glob("*.json")
-    return json.loads(path.read_text("utf-8"))
 
 
 @pytest.mark.parametrize(
     ("game", "rules", "device", "referee"),
     [
-        ("gin", "target=10,columns=2", {}, gin_referee),
+        ("gin", "target=30,columns=2", {}, gin_referee),
         ("rinjonas", "rinjonas", PHONE, rinjonas_referee),
     ],
     ids=["gin by mouse", "rinjonas by touch on a phone"],
@@ -93,6 +31,8 @@ def test_a_whole_match(new_tab, tmp_path, game, rules, device, referee):
     tab = new_tab(**device)
     with table(game, tmp_path, "simple", "--seed", "14", "--rules", rules) as served:
         tab.open(served.address)
+        promise = tab.page.locator(".proof").inner_text()
+        assert "came from" not in tab.page.inner_text("body")
         while tab.state() != "over" or not tab.page.get_by_text("Replay match").count():
             tab.move(touch=bool(device))
         tab.sees("Your luck")
@@ -103,14 +43,28 @@ def test_a_whole_match(new_tab, tmp_path, game, rules, device, referee):
         result = record["totals"][0] - record["totals"][1] if game == "gin" else record["cents"][0]
         assert re.search(rf" {abs(result):g}\b", tab.page.locator(".ending h2").last.inner_text())
 
+        tab.sees(f"The cards came from seed {record['seed']}")
+        assert hashlib.sha256(b"14").hexdigest() in promise
+        tab.sees(re.compile(rf"This sitting, 1 match: .*{abs(result):g} .*{abs(result) / 100:.2f}"))
+        for width, height in ((844, 390), (800, 600), (1024, 640), (1280, 800), (360, 740)):
+            tab.page.set_viewport_size({"width": width, "height": height})
+            assert tab.cut_off(".ending p, .felt button, .plate") == []
+            if width > 760:
+                assert tab.cut_off(".standing, .sitting", ".beside") == []
+
         tab.press("Step through")
         tab.sees("Step 0 of")
         assert tab.page.locator(".hand .card.back").count() == 0
         tab.press("To the end")
         tab.press("Play it again")
         assert tab.state() == "asking"
+        tab.sees("A replay")
+        tab.press("Back to the match")
+        tab.sees("Replay match")
+        assert tab.page.locator(".felt.replay").count() == 0
         tab.press("Progress")
         tab.page.wait_for_selector(".chart .unaided")
+        assert tab.cut_off(".matches td", ".matches") == []
 
 
 def test_the_tutor_holds_a_bad_move_which_then_becomes_a_drill(new_tab, tmp_path):
@@ -120,6 +74,7 @@ def test_the_tutor_holds_a_bad_move_which_then_becomes_a_drill(new_tab, tmp_path
         with tab.page.expect_response("**/message"):
             tab.page.get_by_role("switch").check()
         tab.press("8 of hearts")
+        tab.press("Discard 8")
         assert tab.state() == "held"
         note = tab.page.locator(".holding").inner_text()
         assert re.search(
@@ -127,14 +82,12 @@ def test_the_tutor_holds_a_bad_move_which_then_becomes_a_drill(new_tab, tmp_path
         )
         tab.press("Take it back")
         assert tab.state() == "asking"
-        tab.press("queen of diamonds")
         tab.press("go gin")
         tab.sees("Gin! You score")
         tab.sees("Taken back")
 
         tab.press("Drills")
         tab.sees("Your own position")
-        tab.press("queen of diamonds")
         tab.press("go gin")
         tab.sees("0 still to put right, 1 done")
 
@@ -192,6 +145,8 @@ def test_the_keyboard_alone_plays_a_deal_and_the_table_says_why_not(new_tab, tmp
         tab.sees("the second-best trump")
         keys.press("Escape")
         tab.page.wait_for_selector("dialog", state="detached")
+        keys.press("Home")
+        assert tab.page.locator("button.card:focus").count() == 1
 
 
 def test_gin_marks_the_cards_that_can_knock_and_k_knocks_with_the_one_in_focus(new_tab, tmp_path):
@@ -311,6 +266,10 @@ def test_the_widget_loads_the_same_modules_with_no_server(new_tab, tmp_path, mon
         tab.move(touch=False)
         tab.state()
     assert tab.page.locator(f".felt.{game} button.card").count() > 0
+
+    tab.page.evaluate("window.toKernel = () => new Promise(() => {}); 0")
+    tab.press("Progress")
+    tab.sees("The notebook's kernel does not answer")
 
 
 @pytest.mark.verify

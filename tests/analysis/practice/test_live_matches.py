@@ -107,8 +107,8 @@ def test_no_message_holds_a_card_or_the_seed_too_early(tmp_path, game):
             player.ask("offer"), player.ask("rules"), player.ask("progress")
         player.step(chance)
     assert player.state["deal"] > 0
-    assert str(SEED) not in json.dumps(player.heard)
-    assert f"seed {SEED}" in player.here("review")["method"]
+    assert str(SEED) not in json.dumps(player.heard[:-1])
+    assert player.state["seed"] == str(SEED)
 
 
 @GAMES
@@ -342,7 +342,7 @@ def test_the_last_discard_can_be_taken_to_knock_or_left(tmp_path):
     outcomes = {"discard 6S and knock": {"knock", "undercut"}, "discard 6S": {"dead"}}
     for move, possible in outcomes.items():
         player = Player(GIN, tmp_path / move, rules="last_discard_knock=true", start=start)
-        assert "The stock is dead" in player.state["asking"]["task"]
+        assert "the hand dies unless you knock now" in player.state["asking"]["task"]
         player.act("move", move=move)
         assert gin.replay(record=player.record).to_dict()["hands"][0]["outcome"] in possible
         assert player.here("review", deal=0)["by_aid"]["unaided"]["decisions"] == 1
@@ -354,7 +354,7 @@ def test_the_last_discard_can_be_taken_to_knock_or_left(tmp_path):
         (GIN, {"cards": KNOCKING_HAND, "taken": "QD"}, "discard QD", "just taken Q♦"),
         (GIN, {"cards": KNOCKING_HAND[:-3], "upcard": "QD"}, "discard 6S", "Draw first"),
         (GIN, {"cards": KNOCKING_HAND[:-3], "upcard": "QD"}, "draw from the stock", "have passed"),
-        (RINJONAS, FOLLOWING, "play JD", "must follow suit. The left bower is a trump"),
+        (RINJONAS, FOLLOWING, "play JD", "must follow suit. J♦ is the left bower"),
         (RINJONAS, FOLLOWING | {"played": "AC"}, "play 7D", "With no clubs, you must play a trump"),
     ],
 )

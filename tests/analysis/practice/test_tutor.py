@@ -1,22 +1,13 @@
-"""Hints, held moves, the review's figures, and the drills."""
+"""Hints, held moves, and the review's figures."""
 
 import json
-import random
-import time
 
 import pytest
 
-from analysis import gin
-from analysis.advice.worlds import ADVICE
-from analysis.errors import InputError
 from analysis.gin.game import GIN
 from analysis.model.games import verbs_of
-from analysis.practice.evenings import take_in_all
-from analysis.practice.logbook import Logbook
-from analysis.reading.record_files import read_records
 from tests.analysis.practice.player import (
     BLUNDER,
-    EVENING,
     GAMES,
     GIN_IN_HAND,
     GOING_GIN,
@@ -25,11 +16,6 @@ from tests.analysis.practice.player import (
     SHORT,
     Player,
 )
-
-
-@pytest.fixture
-def pupil(tmp_path):
-    return Player(GIN, tmp_path, start=GIN_IN_HAND, tutor=True, limit=20)
 
 
 def test_a_bad_move_is_held_with_the_better_one_its_cost_and_the_reason(pupil):
@@ -115,71 +101,6 @@ def test_the_review_agrees_with_the_verbs_on_the_record(tmp_path, game):
     assert not any(each["hidden"] for each in steps[0]["scene"].get("players", ()))
     judged = player.here("review", deal=0)["by_aid"]["unaided"]["decisions"]
     assert sum(each["choice"] is not None for each in steps) == judged
-
-
-def solve(player, puzzle, move):
-    return player.ask("solve", at=puzzle["at"], move=move)
-
-
-def test_a_mistake_comes_back_until_it_is_put_right(pupil, tmp_path):
-    pupil.act("move", move=BLUNDER)
-    pupil.act("take_back")
-    pupil.act("move", move=GOING_GIN)
-    puzzle = pupil.ask("drill")
-    assert (puzzle["is_own"], puzzle["open"], puzzle["answer"]) == (True, 1, None)
-    assert not solve(pupil, puzzle, BLUNDER)["answer"]["is_right"]
-    assert pupil.send("solve", at=puzzle["at"], move=GOING_GIN)["is_stale"]
-    between = [puzzle := pupil.ask("drill", after=puzzle["at"]) for _ in range(3)]
-    assert [each["is_own"] for each in between] == [False, False, True]
-    assert solve(pupil, puzzle, GOING_GIN)["answer"]["is_right"]
-    later = Player(GIN, tmp_path).ask("drill")
-    assert (later["is_own"], later["open"], later["solved"]) == (False, 0, 1)
-
-
-@GAMES
-def test_without_mistakes_each_kind_is_drawn_and_a_close_move_is_right(tmp_path, game):
-    player, puzzle, chance = Player(game, tmp_path), {"at": None}, random.Random(0)
-    for kind in game[ADVICE].KINDS:
-        puzzle = player.ask("drill", kind=kind, after=puzzle["at"])
-        move = chance.choice(puzzle["asking"]["moves"])
-        assert len(puzzle["asking"]["moves"]) > 1
-        assert ("aside" in move["move"]) == (kind == "discards")
-        answer = solve(player, puzzle, move["move"])["answer"]
-        assert answer["is_right"] == (answer["is_best"] or answer["too_close"])
-
-
-def judged(player):
-    deadline = time.monotonic() + PATIENCE
-    while (progress := player.ask("progress"))["unjudged"]:
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return progress
-
-
-def test_the_mistakes_of_an_evening_in_the_folder_become_drills_the_costliest_first(tmp_path):
-    (tmp_path / "friday.txt").write_text(EVENING, "utf-8")
-    (tmp_path / "shopping.txt").write_text("milk\neggs\n", "utf-8")
-    player = Player(GIN, tmp_path, name="ana")
-    progress = judged(player)
-    assert ["shopping.txt" in each for each in progress["problems"]] == [True]
-    (evening,) = (each for each in progress["matches"] if each["is_evening"])
-    assert (evening["against"], evening["by_aid"]["unaided"]["decisions"]) == ("Bo", 2)
-    puzzle = player.ask("drill")
-    assert "against Bo" in puzzle["about"]
-    assert solve(player, puzzle, GOING_GIN)["answer"]["is_right"]
-
-    (tmp_path / "friday.txt").write_text(EVENING.replace("Bo", "Cy"), "utf-8")
-    evenings = [each["against"] for each in judged(player)["matches"] if each["is_evening"]]
-    assert evenings == ["Cy"]
-
-
-def test_evenings_need_to_know_who_the_player_is(tmp_path, capsys):
-    full, logbook = gin.replay("simple", "heuristic", seed=1), Logbook(GIN, tmp_path)
-    with pytest.raises(InputError, match="which of 'simple', 'heuristic' are you"):
-        take_in_all(logbook, read_records(GIN, [full]), "")
-    take_in_all(logbook, read_records(GIN, [full, EVENING]), "Ana")
-    assert [each.player for each in logbook.all_notes()] == ["Ana"]
-    assert "Left out: 'record 0'" in capsys.readouterr().err
 
 
 def test_damaged_files_of_the_tables_own_are_no_obstacle(pupil, tmp_path):
