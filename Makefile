@@ -41,7 +41,7 @@ manual: $(VENV)/installed-dev
 test: $(VENV)/installed-dev
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8
 
-verify: $(VENV)/installed-dev lowest
+verify: $(VENV)/installed-dev $(VENV)/installed-learn lowest
 	$(BIN)/python -m pytest -m verify --numprocesses auto --maxprocesses 8
 
 # The quick tests at the lowest declared versions that have wheels for this Python.

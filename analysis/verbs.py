@@ -1,9 +1,9 @@
 """The verbs that are written once for all games, as one game's own."""
 
-from collections.abc import Callable, Mapping
-from functools import partial, update_wrapper, wraps
-from inspect import ismodule, signature
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from collections.abc import Callable
+from functools import wraps
+from inspect import signature
+from typing import Any, TypeVar
 
 from analysis.advice.advise import advise
 from analysis.advice.columns import columns
@@ -14,17 +14,12 @@ from analysis.advice.luck import luck
 from analysis.advice.position import position
 from analysis.advice.review import review
 from analysis.agents.decide import decide
-from analysis.agents.environment import env
+from analysis.agents.environment import demonstrations, env, gym_env
 from analysis.agents.policy import as_strategy
 from analysis.authoring.check import check
 from analysis.authoring.replaces import replaces
 from analysis.authoring.strategies import strategies
-from analysis.experiments.compare import compare
-from analysis.experiments.compare_rules import compare_rules
-from analysis.experiments.evening import evening
-from analysis.experiments.sweep import sweep
-from analysis.experiments.tournament import tournament
-from analysis.experiments.tune import tune
+from analysis.experiment_verbs import ExperimentVerbs
 from analysis.model.game import Game
 from analysis.practice.play import play
 from analysis.reading.rules import rules
@@ -35,7 +30,6 @@ from analysis.scoring.replay import replay
 from analysis.scoring.sheet import sheet
 from analysis.training.train import train
 
-Options = ParamSpec("Options")
 Returned = TypeVar("Returned")
 
 
@@ -59,30 +53,21 @@ def _in_the_games_word(game: Game, verb: Callable[..., Returned]) -> Callable[..
     return call
 
 
-def public_names(package: Mapping[str, object]) -> list[str]:
-    """For a game's `__all__`: what its `__init__.py` binds without an underscore."""
-    return sorted(name for name, each in package.items() if name[0] != "_" and not ismodule(each))
-
-
-class SharedVerbs:
+class SharedVerbs(ExperimentVerbs):
     def __init__(self, game: Game) -> None:
-        self._game = game
+        super().__init__(game)
         self.advise = reported(game.name, self.own(advise))
-        self.compare = reported(game.name, self.own(compare))
-        self.compare_rules = reported(game.name, self.own(compare_rules))
-        self.evening = reported(game.name, self.own(evening))
         self.imitate = reported(game.name, self.own(imitate))
         self.luck = reported(game.name, self.own(luck))
         self.review = reported(game.name, self.own(review))
-        self.sweep = reported(game.name, self.own(sweep))
-        self.tournament = reported(game.name, self.own(tournament))
         self.train = reported(game.name, self.own(train))
-        self.tune = reported(game.name, self.own(tune))
         self.as_strategy = self.own(as_strategy)
         self.check = self.own(check)
         self.columns = self.own(columns)
         self.decide = self.own(decide)
         self.decisions = self.own(decisions)
+        self.demonstrations = self.own(demonstrations)
+        self.gym_env = self.own(gym_env)
         self.env = self.own(env)
         self.leaks = self.own(leaks)
         self.play = self.own(play)
@@ -94,13 +79,3 @@ class SharedVerbs:
         self.simulate = _in_the_games_word(game, self.own(simulate))
         self.strategies = self.own(strategies)
         self.strategy = self.own(strategy)
-
-    def own(
-        self, verb: Callable[Concatenate[Game, Options], Returned]
-    ) -> Callable[Options, Returned]:
-        """With the verb's help, and its signature less the game."""
-        bound = partial(verb, self._game)
-        own_signature = signature(bound)
-        update_wrapper(bound, verb)
-        bound.__signature__ = own_signature  # type: ignore[attr-defined]
-        return bound

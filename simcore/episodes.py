@@ -20,6 +20,7 @@ class Progress(Record):
 
     seed: int
     agents: int  # their seats, as bits
+    one_deal: bool  # and the match ends with its first
     begun: int  # of an answer that takes more than one action
 
 
@@ -80,7 +81,7 @@ def advancing(order: Order, answer_of: Step, legal_actions: Step, show_all: Step
             if pending(table) == OVER:
                 add_deal(episode.row, table)
                 pass_the_deal(table, views)
-                if match_is_over(table):
+                if episode.one_deal or match_is_over(table):
                     write_match(episode.row, table)
                     show_all(table, views)
                     return NOBODY, -1, 0, 0

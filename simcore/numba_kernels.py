@@ -53,7 +53,7 @@ def _checksum(data: bytes) -> bytes:
     return zlib.crc32(data).to_bytes(_CHECKSUM_BYTES)
 
 
-def _load(file: Path | None) -> Any:
+def load_checked(file: Path | None) -> Any:
     """None for a damaged file too. numba's own cache would fail on it for ever, or run it."""
     try:
         stored = file.read_bytes() if file else b""
@@ -63,7 +63,7 @@ def _load(file: Path | None) -> Any:
     return pickle.loads(data) if data and checksum == _checksum(data) else None
 
 
-def _save(file: Path | None, content: Any) -> None:
+def save_checked(file: Path | None, content: Any) -> None:
     if file is None:
         return
     data = serialize.dumps(content)
@@ -188,12 +188,12 @@ class _MachineCodeCache:
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         """Without `context.refresh()`, which is slow and serves only compiling."""
-        stored = _load(self._kernel.file(signature, "whole"))
+        stored = load_checked(self._kernel.file(signature, "whole"))
         return stored and compiler.CompileResult._rebuild(context, *stored)
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if not compiled.library.has_dynamic_globals:
-            _save(self._kernel.file(signature, "whole"), compiled._reduce())
+            save_checked(self._kernel.file(signature, "whole"), compiled._reduce())
 
 
 def enclosed_by(function: Any) -> list[Any]:
@@ -254,7 +254,7 @@ class Kernel(registry.CPUDispatcher):
     def _part(self, signature: Any) -> _Part:
         if signature not in self._parts:
             file = self.file(signature, "part")
-            part = _load(file) or self._lowered(signature, file)
+            part = load_checked(file) or self._lowered(signature, file)
             self.targetctx.insert_user_function(part, part.descriptor, [part])
             self._parts[signature] = part
         return self._parts[signature]
@@ -285,7 +285,7 @@ class Kernel(registry.CPUDispatcher):
         descriptor.typemap = descriptor.calltypes = None
         part = _Part(lowered.signature, descriptor, {descriptor.mangled_name: own} | below)
         if not any(each.has_addresses for each in part.code.values()):
-            _save(file, part)
+            save_checked(file, part)
         return part
 
     def _machine_code(self, arguments: Any, returned: Any) -> Any:

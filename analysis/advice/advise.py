@@ -28,7 +28,7 @@ from simcore.parameters import Parameter
 _PRECISIONS = Parameter(1.0, 1e-6, 1e6)
 _FIRST_WORLDS = 200
 _MOST_LIKELY_HANDS = 20
-_ROLLOUTS_A_WORLD = 9  # in all, for each that the best move typically needs
+_ROLLOUTS_A_WORLD = 8  # in all, for each that the best move typically needs
 
 
 def _read_effort(
@@ -98,13 +98,12 @@ def advice_on(
         opinion = second_opinion(appraisal, typical)
         later = compiling(lambda: position.after(best))
         then = _next_move(appraisal, later, typical + effort.worlds, runner) if later else None
+        worlds = appraisal.rollouts.worlds
+        compiling(lambda: worlds.holdings(appraisal.rollouts.mix.seatings[0], 0, 0, 1))
+        holdings = appraisal.rollouts.holdings(WORLDS)
     other = instead_of and position.choice_of(instead_of)
     if other not in ranked:
         other = natural_other(appraisal, ranked) if ranked else None
-    worlds, holdings = (
-        appraisal.rollouts.worlds,
-        compiling(lambda: appraisal.rollouts.holdings(WORLDS)),
-    )
     return Advice(
         [option for choice in (best, *ranked) for option in _options(appraisal, choice)],
         opinion,

@@ -6,7 +6,8 @@ A race picks the best choice on some worlds, and others then say what each of th
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import filterfalse
 from typing import Self
 
 from analysis.advice.judge import Judge
@@ -21,9 +22,10 @@ FEWEST_WORLDS, MOST_WORLDS = 2, 500_000
 _CHOOSING, _MEASURING, _MEASURING_AGAIN = range(3)
 _HOPELESS_ERRORS, _RIVAL_ERRORS, _UPSET_ERRORS = 3, 1.5, 1
 _FINALISTS, _FINAL_ROUNDS, _FEWEST_ROLLOUTS_A_ROUND = 2, 2, 200
-_RACE_SHARE, _RACE_MOVES = 0.4, 3
+_RACE_SHARE, _RACE_MOVES, _SCREENING_SHARE = 0.4, 2, 0.12
 _ERRORS_EACH_SIDE, _SPARE = 2, 1.05
 _LOOSER_FOR_OTHERS, _SHARE_OF_A_GAP = 2, 1 / 3
+_FIRST_LOOK, _GROWTH, _RUNG = 200, 3, 1.5
 _STEP = 1_500  # rollouts
 
 
@@ -67,6 +69,7 @@ class Appraisal:
     def compiled(self) -> Self:
         """Having called each kernel that it needs, which is work for `compiling`."""
         self.rollouts.compile()
+        _ = [*map(self.rollouts.worlds.is_promising, self.position.choices)]
         _ = self.usual, self.beginners, [*map(self.rollouts.worlds.certain, self.position.choices)]
         return self
 
@@ -79,23 +82,54 @@ class Appraisal:
     def beginners(self) -> Move:
         return self.rollouts.usual(all_of(self.position.rules, "simple"))
 
+    def _budget(self, moves: int) -> int:
+        """Of a race's rollouts."""
+        effort = self._effort
+        shared = math.ceil(_RACE_SHARE * effort.worlds * moves)
+        return effort.race or (
+            shared if effort.precision == math.inf else _RACE_MOVES * self._typical
+        )
+
+    @cached_property
+    def _starters(self) -> list[Move]:
+        """The promising choices, and any other that leads them all after a few worlds."""
+        race, everyone = self.race, self.race.worlds.contenders
+        promising = [m for m in everyone if m == self.usual or race.worlds.is_promising(m)]
+        if len(promising) in (0, len(everyone)):
+            return [*everyone]
+        each = _SCREENING_SHARE * self._budget(len(everyone)) / len(everyone)
+        race.extend(everyone, max(round(each), FEWEST_WORLDS))
+        leader = max(promising, key=lambda move: race.value(move).mean)
+        return [m for m in everyone if m in promising or self._leads(m, leader, _UPSET_ERRORS)]
+
     @cached_property
     def _winner(self) -> Move:
         """Each round drops the worse half, and any that is hopeless."""
-        race, alive, worlds = self.race, [*self.race.worlds.contenders], 0
-        shared = math.ceil(_RACE_SHARE * self._effort.worlds * len(alive))
-        is_sized = self._effort.precision == math.inf
-        budget = self._effort.race or (shared if is_sized else _RACE_MOVES * self._typical)
+        race, alive = self.race, [*self._starters]
+        if len(alive) == 1:
+            return alive[0]
+        worlds = race.count(alive[0])
+        budget = self._budget(len(alive))
         wanted = math.ceil(math.log2(len(alive) / _FINALISTS)) + _FINAL_ROUNDS
         for left in range(max(min(wanted, budget // _FEWEST_ROLLOUTS_A_ROUND), 1), 0, -1):
             if len(alive) == 1:
                 break
-            worlds += max((budget - race.played) // (left * len(alive)), FEWEST_WORLDS)
+            more = max((budget - race.played) // (left * len(alive)), FEWEST_WORLDS)
+            if worlds < _FIRST_LOOK <= more // _GROWTH:  # many races are over by then
+                race.extend(alive, _FIRST_LOOK)
+                if len(alive := self._hopeful(alive, len(alive))) == 1:
+                    break
+            worlds += more
             race.extend(alive, worlds)
-            alive.sort(key=lambda move: -race.value(move).mean)
-            leader, *rivals = alive[: max(math.ceil(len(alive) / 2), _FINALISTS)]
-            alive = [leader, *(m for m in rivals if not self._leads(leader, m, _HOPELESS_ERRORS))]
+            alive = self._hopeful(alive, max(math.ceil(len(alive) / 2), _FINALISTS))
         return alive[0]
+
+    def _hopeful(self, moves: Sequence[Move], most: int) -> list[Move]:
+        leader, *rivals = sorted(moves, key=partial(self._shortfall, moves[0]))[:most]
+        return [leader, *(m for m in rivals if not self._leads(leader, m, _HOPELESS_ERRORS))]
+
+    def _shortfall(self, move: Move, other: Move) -> float:
+        return self.race.gap(move, other).mean
 
     def _leads(self, move: Move, other: Move, errors: float) -> bool:
         lead = self.race.gap(move, other)
@@ -112,10 +146,12 @@ class Appraisal:
     def _rivals(self) -> list[Move]:
         """Those that the race has not told from its winner. A precision is of the next best."""
         winner = self._winner
-        others = [move for move in self.race.worlds.contenders if move != winner]
-        others.sort(key=lambda move: self.race.gap(winner, move).mean)
+        others = [move for move in self._starters if move != winner]
         close = [move for move in others if not self._leads(winner, move, _RIVAL_ERRORS)]
-        return [winner, *(close or others[: self._effort.precision < math.inf])]
+        if not close and self._effort.precision < math.inf:
+            others = [move for move in self.race.worlds.contenders if move != winner]
+            close = sorted(others, key=partial(self._shortfall, winner))[:1]
+        return [winner, *sorted(close, key=partial(self._shortfall, winner))]
 
     def cost(self, move: Move) -> Sample | None:
         """What a measured move loses against the best, or None if it is the best.
@@ -124,7 +160,7 @@ class Appraisal:
         """
         if (choice := self.position.choice_of(move)) == self.best:
             return None
-        worlds, gaps = self.measured.worlds, self.measured.gaps(self.best, choice)
+        worlds, gaps = self.measured.worlds, self.measured.steadied_gaps(self.best, choice)
         cost = self.measured.covering(gaps, worlds.metrics[0], is_gap=True)
         one, other = (worlds.certain(each).get(worlds.metric) for each in (self.best, choice))
         return cost if one is None or other is None else Sample(cost.groups, one - other, 0.0, 0.0)
@@ -180,13 +216,17 @@ class Appraisal:
         nearest = min((measured.gap(best, m).mean for m in self._rivals if m != best), default=0)
         wanted = {}
         for move in {*moves} - {best}:
-            gap, worlds = measured.gap(move, best, effort.metric).estimate(), measured.count(move)
+            gap, worlds = measured.gap(move, best, effort.metric), measured.count(move)
             rough = max(_LOOSER_FOR_OTHERS * self._precision, -gap.mean * _SHARE_OF_A_GAP)
             reach = self._precision if measured.gap(best, move).mean <= nearest else rough
-            if gap.half_width > reach and worlds < MOST_WORLDS:
-                needed = worlds * _SPARE * (gap.half_width / reach) ** 2
-                # At most doubling keeps one unlucky early estimate from running up the bill.
-                wanted[move] = math.ceil(min(needed, 2 * worlds, MOST_WORLDS))
+            if gap.noise > reach and worlds < MOST_WORLDS:
+                needed = worlds * _SPARE * (gap.noise / reach) ** 2
+                if reach == rough:  # moves that want as many are played together
+                    needed = least * _RUNG ** math.ceil(math.log(needed / least, _RUNG))
+                # The cap keeps one unlucky early estimate from running up the bill.
+                wanted[move] = round(
+                    min(max(needed, worlds + 1), _RUNG**_GROWTH * worlds, MOST_WORLDS)
+                )
         return wanted
 
     def _check(self) -> None:
@@ -211,7 +251,10 @@ class Appraisal:
         """Says whether any work was left."""
         if not self._is_checked and not self._rivals[1:]:
             self._is_checked = True
-        self._due = self._due or self._wanted(moves if self._is_checked else self._rivals)
+        # Those that are asked for join the rivals' first worlds, which are then drawn only once.
+        if not (self._due or self._is_checked):
+            self._due = self._wanted([*self._rivals, *filterfalse(self.measured.count, moves)])
+        self._due = self._due or (self._wanted(moves) if self._is_checked else {})
         if not self._due:
             if self._is_checked:
                 return False

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,11 +13,11 @@ from analysis.advice.situations import Condition, cuts, joined
 from analysis.advice.tried_remedies import Tried
 from analysis.model.game import Game
 from analysis.rows.moves import moves_of
+from simcore.learning.situations import tally_conditions
 from simcore.records import Array
 
 _MOST_CONDITIONS, _BEAM, _BRANCHES = 3, 16, 4
 _CLEAR_ERRORS, _CONDITION_ERRORS = 2.0, 0.5
-_POWERS = np.arange(3, dtype=np.float32)
 
 
 class Candidate(NamedTuple):
@@ -52,6 +53,10 @@ class Evidence:
         meets = np.array([*parted.values()], bool).reshape(len(parted), len(tried.rows))
         return cls(decision, tried, [*parted], meets)
 
+    @cached_property
+    def _meets_by_row(self) -> Array:
+        return np.ascontiguousarray(self.meets.T).view(np.uint8)
+
     def _inside(self, candidate: Candidate) -> Array:
         return self.tried.applies[candidate.remedy] & self.meets[[*candidate.conditions]].all(
             axis=0
@@ -60,9 +65,10 @@ class Evidence:
     def _narrowed(self, wider: Candidate) -> list[Candidate]:
         """First by the condition that parts its gains most, and then by those that gain most."""
         gains = self.tried.gains[wider.remedy]
-        rows = np.flatnonzero(gains * self._inside(wider))
-        own, size = gains[rows], max(len(rows), 1)
-        counts, sums, squares = (self.meets[:, rows] @ own[:, None] ** _POWERS).T
+        inside, tallied = self._inside(wider), np.zeros((3, len(self.meets)))
+        tally_conditions(self._meets_by_row, gains, inside, tallied)
+        (counts, sums, squares), own = tallied, gains[inside]
+        size = max(int(np.count_nonzero(own)), 1)
         lift = (sums - counts * own.sum() / size) / np.sqrt(counts * (1 - counts / size) + 1)
         sure = _surely(sums, squares, len(wider.conditions) + 1)
         best = np.argsort(-lift, kind="stable")[:1], np.argsort(-sure, kind="stable")[:_BRANCHES]

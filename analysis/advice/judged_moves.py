@@ -84,11 +84,11 @@ def _suspicion(appraisal: Appraisal, move: Move) -> float:
 def judge_moves(
     moves: Sequence[tuple[PlayedMove, Judge]], size: int, suspects: int, runner: Runner
 ) -> list[Judgement]:
-    """Each player's so many most suspect moves get more worlds."""
+    """Each player's so many most suspect moves get more worlds, in place of the close rivals'."""
 
     def begun(place: int) -> Appraisal:
         made, judge = moves[place]
-        return Appraisal(made.position, judge, Effort(size))
+        return Appraisal(made.position, judge, Effort(size, checks=not suspects))
 
     def judged(place: int) -> Judgement:
         appraisal = appraisals[place] = appraisals.get(place) or begun(place)

@@ -35,7 +35,7 @@ from analysis.running.seating import Seating
 from simcore.records import Array
 from simcore.rng import derive
 
-DEFAULT_POSITIONS, DEFAULT_WORLDS = 400, 100
+DEFAULT_POSITIONS, DEFAULT_WORLDS = 400, 60
 _FEWEST_POSITIONS, _MOST_POSITIONS = 20, 1_000_000
 _FEWER_FOR_A_LEAK = 4
 _EXAMPLES, _COSTLIEST, _CLOSER_LOOK = 12, 5, 4

@@ -12,17 +12,19 @@ _MAY_SHRINK = 0.5  # of a gap, against strangers, whatever the guesses say
 
 def among_opponents(outcomes: Array, owners: Array) -> tuple[float, float]:
     """How far below and above the mean lie the true means of nearly all the worlds' owners."""
-    _, owners, sizes = np.unique(owners, return_inverse=True, return_counts=True)
-    means = np.bincount(owners, outcomes) / sizes
-    apart = np.repeat(means - outcomes.mean(), sizes)
-    if len(sizes) == len(outcomes) or not apart.any():
+    counts = np.bincount(owners)
+    sizes, centred = counts[counts > 0], outcomes - outcomes.mean()
+    apart, squares = (np.bincount(owners, each)[counts > 0] for each in (centred, centred**2))
+    apart /= sizes
+    if len(sizes) == len(outcomes) or not (between := sizes @ apart**2):
         return 0.0, 0.0
     # With few worlds each, the means differ mostly by noise, which is taken out.
-    squares = np.bincount(owners, (outcomes - means[owners]) ** 2)
-    variances = np.where(sizes > 1, squares / np.maximum(sizes - 1, 1), outcomes.var())
-    noise = variances.sum() * (1 - 1 / len(sizes))
-    real = math.sqrt(max(1 - noise / (apart @ apart), 0))
-    low, high = real * np.quantile(apart, (_TAIL, 1 - _TAIL))
+    within = (squares - sizes * apart**2) / np.maximum(sizes - 1, 1)
+    variances = np.where(sizes > 1, within, squares.sum() / len(outcomes))
+    real = math.sqrt(max(1 - variances.sum() * (1 - 1 / len(sizes)) / between, 0))
+    order = apart.argsort()
+    tails = sizes[order].cumsum().searchsorted(len(outcomes) * np.array([_TAIL, 1 - _TAIL]))
+    low, high = real * apart[order[tails]]
     return max(-float(low), 0.0), max(float(high), 0.0)
 
 

@@ -15,6 +15,7 @@ from analysis.model.game import Game
 from analysis.model.rules import Rules
 from analysis.model.strategy import Strategy
 from analysis.reading.built_ins import built_in
+from analysis.running.runner import Runner
 from analysis.running.seating import Seating
 from simcore.records import Array
 from simcore.rng import derive
@@ -70,19 +71,41 @@ class Mix:
         size = len(self._turns)
         return self._turns[(np.arange(first, first + count) + seed % size) % size]
 
-    def gather(self, work: InWorlds, seed: int, first: int, count: int) -> Array:
-        if len(self.seatings) == 1:
-            return work(self.seatings[0], seed, first, count)
+    def gather(
+        self,
+        work: InWorlds,
+        seed: int,
+        first: int,
+        count: int,
+        runner: Runner | None = None,
+        steps: int = 1,
+    ) -> Array:
+        """Each world is so many `steps` of a runner's progress.
+
+        The work is cut by seating, since each call has its own cost of setting up.
+        """
         owners, kinds = self.owners(seed, first, count), len(self.seatings)
         rounds, rest = divmod(first, len(self._turns))
         earlier = rounds * np.bincount(self._turns)
         earlier += np.bincount(self.owners(seed, 0, rest), minlength=kinds)
-        parts = [
-            work(self.seatings[place], derive(seed, ~place), int(earlier[place]), int(wanted))
-            for place, wanted in enumerate(np.bincount(owners))
-            if wanted
-        ]
-        return np.concatenate(parts)[np.argsort(np.argsort(owners, kind="stable"))]
+        ends = np.bincount(owners, minlength=kinds).cumsum().tolist()
+        shares = [*zip(self.seatings, [0, *ends], ends, earlier.tolist(), strict=False)]
+        seeds = [derive(seed, ~place) for place in range(kinds)] if kinds > 1 else [seed]
+
+        def stretch(start: int, size: int) -> list[Array]:
+            return [
+                work(seating, own_seed, before + low - begins, high - low)
+                for (seating, begins, end, before), own_seed in zip(shares, seeds, strict=True)
+                if (low := max(start, begins)) < (high := min(start + size, end))
+            ]
+
+        parts = [] if runner else stretch(0, count)
+        if runner:
+            for chunk in runner.chunks(stretch, 0, count):
+                runner.progress.advance((chunk.stop - chunk.first) * steps)
+                parts += chunk.part
+        found = np.concatenate(parts)
+        return found[np.argsort(np.argsort(owners, kind="stable"))] if kinds > 1 else found
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,7 +20,7 @@ from analysis.reading.strategies import FieldLike, StrategyLike
 from analysis.running.compiling import compiling
 from analysis.running.runner import Runner, workers_for
 
-DEFAULT_WORLDS = 300
+DEFAULT_WORLDS = 200
 
 
 def _moves(record: Record, seats: Sequence[int]) -> Iterator[PlayedMove]:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -19,6 +19,9 @@ from analysis.running.seating import Seating, all_of
 from simcore.records import Array
 from simcore.rng import derive
 from simcore.trails import cards_of
+
+_FEWEST_TO_STEADY = 30  # worlds
+_LITTLE_LUCK = 2.0  # keeps the slope small where hardly any draws differ
 
 
 def sample_of(outcomes: Array, metric: Metric) -> Sample:
@@ -37,6 +40,7 @@ class Rollouts:
     runner: Runner | None = None
     """Without one, the calling thread does the work."""
     _outcomes: dict[Move, Array] = field(default_factory=dict, init=False)
+    _gaps: dict[tuple[Move, Move, int, int], Sample] = field(default_factory=dict, init=False)
 
     @property
     def position(self) -> Position:
@@ -54,7 +58,7 @@ class Rollouts:
         """Sets of cards by world and holder. People count on these, so they are cautious."""
         doubt = self.opponents.aimless(self.position.rules.game, self.worlds.DOUBT)
         unread = min(round(count * doubt), count - 1)
-        read = self.mix.gather(self.worlds.holdings, self.seed, 0, count - unread)
+        read = self.mix.gather(self.worlds.holdings, self.seed, 0, count - unread, self.runner, 0)
         if not unread:
             return read
         aimless = all_of(self.position.rules, "random")
@@ -83,26 +87,16 @@ class Rollouts:
         starts, playing = sorted(joining), list[Move]()
         for start, stop in zip(starts, [*starts[1:], worlds], strict=False):
             playing += joining[start]
-            played = np.concatenate(list(self._play(playing, start, stop)))
+            played = self._play(playing, start, stop)
             for place, move in enumerate(playing):
                 earlier = [self._outcomes[move]] if start else []
                 self._outcomes[move] = np.concatenate([*earlier, played[:, place]])
 
-    def _play(self, moves: Sequence[Move], start: int, stop: int) -> Iterator[Array]:
-        def work(first: int, count: int) -> Array:
-            return self.mix.gather(
-                lambda seating, *at: self.worlds.roll_out(seating, moves, *at),
-                self.seed,
-                first,
-                count,
-            )
+    def _play(self, moves: Sequence[Move], start: int, stop: int) -> Array:
+        def work(seating: Seating, seed: int, first: int, count: int) -> Array:
+            return self.worlds.roll_out(seating, moves, seed, first, count)
 
-        if self.runner is None:
-            yield work(start, stop - start)
-            return
-        for _, _, outcomes, _ in self.runner.chunks(work, start, stop):
-            self.runner.progress.advance(len(outcomes) * len(moves))
-            yield outcomes
+        return self.mix.gather(work, self.seed, start, stop - start, self.runner, len(moves))
 
     def value(self, move: Move, metric: int = 0) -> Sample:
         return sample_of(self._outcomes[move][:, metric], self.worlds.metrics[metric])
@@ -112,15 +106,31 @@ class Rollouts:
         shared = min(self.count(move), self.count(other))
         return self._outcomes[move][:shared, metric] - self._outcomes[other][:shared, metric]
 
+    def steadied_gaps(self, move: Move, other: Move, metric: int = 0) -> Array:
+        """The same, less what luck explains by regression. That leaves their true mean as it is."""
+        gaps = self.gaps(move, other, metric)
+        if not self.worlds.NOTES_LUCK or len(gaps) < _FEWEST_TO_STEADY:
+            return gaps
+        luck = self.gaps(move, other, -1)
+        centred = luck - luck.mean()
+        return gaps - luck * (centred @ (gaps - gaps[0])) / (centred @ centred + _LITTLE_LUCK)
+
     def gap(self, move: Move, other: Move, metric: int = 0) -> Sample:
         """With its simulation noise alone."""
-        return sample_of(self.gaps(move, other, metric), self.worlds.metrics[metric])
+        key = move, other, metric, min(self.count(move), self.count(other))
+        if key not in self._gaps:
+            self._gaps[key] = sample_of(self.steadied_gaps(*key[:-1]), self.worlds.metrics[metric])
+        return self._gaps[key]
 
     def covering(self, outcomes: Array, metric: Metric, is_gap: bool = False) -> Sample:
         """With how far the truth may differ among the opponents, if they are not named."""
         sample = sample_of(outcomes, metric)
-        if not (self.mix.is_guessed and sample.squared_deviations):
+        if not sample.squared_deviations or (is_gap and not self.mix.is_guessed):
             return sample
+        if not self.mix.is_guessed:  # a pool's own luck shifts all moves' values alike
+            swing = math.sqrt(sample.mean * (1 - sample.mean)) if metric.is_rate else outcomes.std()
+            reach = 2 * swing / math.sqrt(self.worlds.pooled_matches(self.mix.seatings[0], metric))
+            return replace(sample, unlike=(float(reach),) * 2)
         seen = among_opponents(outcomes, self.mix.owners(self.seed, 0, len(outcomes)))
         if is_gap:
             return replace(sample, unlike=gap_among_strangers(outcomes, seen, self.worlds.GROWTH))
@@ -129,29 +139,25 @@ class Rollouts:
     def value_beside(self, move: Move, best: Move) -> Estimate:
         """The best move's value plus the paired gap, which is surer where that has more worlds."""
         own, gap, anchor = self.value(move), self.gap(move, best), self.value(best)
-        if own.groups >= anchor.groups:
-            return self.measured(move)[0]
-        share = own.groups / anchor.groups
+        if move == best:
+            return self._estimate(move, 0)
+        share = min(own.groups / anchor.groups, 1)
         error = math.sqrt(own.error**2 * share + gap.error**2 * (1 - share))
         unlike = self.covering(self._outcomes[best][:, 0], self.worlds.metrics[0]).unlike
         deviations = error**2 * own.groups * (own.groups - 1)
         return Sample(own.groups, anchor.mean + gap.mean, deviations, 0.0, unlike).estimate()
 
-    def measured(self, move: Move) -> list[Estimate]:
-        """The worlds' metrics, in their order."""
-        samples = map(self.covering, self._outcomes[move].T, self.worlds.metrics)
-        return [
-            sample.rate() if metric.is_rate else sample.estimate()
-            for sample, metric in zip(samples, self.worlds.metrics, strict=True)
-        ]
+    def _estimate(self, move: Move, place: int) -> Estimate:
+        metric = self.worlds.metrics[place]
+        sample = self.covering(np.ascontiguousarray(self._outcomes[move][:, place]), metric)
+        return sample.rate() if metric.is_rate else sample.estimate()
 
     def figures(self, move: Move) -> dict[str, Estimate]:
-        """The same by name, and exact where they are certain."""
-        names = [metric.name for metric in self.worlds.metrics]
-        exact = {name: Estimate.exactly(value) for name, value in self.worlds.certain(move).items()}
+        """The worlds' metrics by name, exact where they are certain."""
+        certain = self.worlds.certain(move)
         return {
-            name: exact.get(name, each)
-            for name, each in zip(names, self.measured(move), strict=True)
+            name: Estimate.exactly(certain[name]) if name in certain else self._estimate(move, at)
+            for at, name in enumerate(each.name for each in self.worlds.metrics)
         }
 
     def line(self, move: Move, count: int, then: Move | None = None) -> Line:
@@ -160,5 +166,6 @@ class Rollouts:
         then = self.position.sequel(move) or then
         if then is None and (later := self.position.after(move)):
             then = type(self.worlds)(later, names[0]).usual(self.mix.seatings[0], self.seed)
-        results, trail = dict(zip(names, outcomes.T, strict=False)), outcomes[:, len(names) :]
+        results = dict(zip(names, outcomes.T, strict=False))
+        trail = outcomes[:, len(names) : -1 if self.worlds.NOTES_LUCK else None]
         return Line(move, results, self.worlds.certain(move), cards_of(trail), then)

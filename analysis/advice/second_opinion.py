@@ -51,24 +51,26 @@ def _kinds(appraisal: Appraisal, place: int) -> Array:
     return np.array([rollouts.worlds.kind_of(position.rules, each) for each in players])
 
 
-def _promise(appraisal: Appraisal, rival: Move, place: int) -> float:
-    """How much the rival seemed to gain against the kind of player that suits it best."""
-    measured, gaps = appraisal.measured, appraisal.measured.gaps(rival, appraisal.best)
-    kinds = _kinds(appraisal, place)[measured.mix.owners(measured.seed, 0, len(gaps))]
-    gains = (sample_of(gaps[kinds == kind], appraisal.judge.metric) for kind in np.unique(kinds))
-    return max(each.mean - each.error for each in gains)
+def _by_kind(appraisal: Appraisal, rival: Move, place: int) -> dict[str, Sample]:
+    """How much the rival seemed to gain against each kind of player."""
+    measured, gaps = appraisal.measured, appraisal.measured.steadied_gaps(rival, appraisal.best)
+    kinds, numbers = np.unique(_kinds(appraisal, place), return_inverse=True)
+    owners = numbers[measured.mix.owners(measured.seed, 0, len(gaps))]
+    return {kinds[at]: sample_of(gaps[owners == at], appraisal.judge.metric) for at in set(owners)}
 
 
 def _among_the_population(first: Appraisal, worlds: int) -> SecondOpinion:
-    """The likeliest rival is tried afresh against each kind of player, in the seat that matters."""
+    """The likeliest rival is tried afresh against the kinds that it suited best and worst."""
     game, nobody = first.judge.game, SecondOpinion(first.judge.opponents.name)
     close = [each for each in first.ranked() if first.gap(each).high > 0]
     rivals = [each for each in close if each in first.measured.worlds.contenders][:_RIVALS]
     if not rivals:
         return nobody
-    rival, place = max(product(rivals, range(game.seats - 1)), key=lambda at: _promise(first, *at))
-    kinds, gains = _kinds(first, place), dict[str, Sample]()
-    for kind in np.unique(kinds):
+    seen = {at: _by_kind(first, *at) for at in product(rivals, range(game.seats - 1))}
+    rival, place = max(seen, key=lambda at: max(e.mean - e.error for e in seen[at].values()))
+    kinds, seemed, gains = _kinds(first, place), seen[rival, place], dict[str, Sample]()
+    ends = (max(seemed, key=lambda k: way * seemed[k].mean - seemed[k].error) for way in (-1, 1))
+    for kind in dict.fromkeys(ends):
         mix = Mix([*compress(first.rollouts.mix.seatings, kinds == kind)])
         alone = replace(first.rollouts, mix=mix).afresh(_AFRESH)
         alone.extend([first.best, rival], worlds)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from math import inf
 from typing import Any, ClassVar
 
 import numpy as np
@@ -54,6 +55,9 @@ class Worlds(ABC):
     FOR_THE_WIN: ClassVar[tuple[str, ...]] = (WIN_RATE,)
     """The metrics under which a sure win of the match is never passed over."""
 
+    NOTES_LUCK: ClassVar[bool] = False
+    """Whether an outcome ends with a number whose true mean is 0, and that goes with the result."""
+
     def __init__(self, position: Position, metric: str) -> None:
         self.position, self.metric, self.metrics = position, metric, self.METRICS[metric]
         self._certain: dict[Move, Mapping[str, float]] = {}
@@ -76,11 +80,18 @@ class Worlds(ABC):
     def roll_out(
         self, seating: Seating, moves: Sequence[Move], seed: int, first: int, count: int
     ) -> Array:
-        """Floats by world and move: the metrics, then any trail. Threads may call it at once."""
+        """Floats by world and move: the metrics, any trail, and any luck.
+
+        Threads may call it at once.
+        """
 
     @abstractmethod
     def holdings(self, seating: Seating, seed: int, first: int, count: int) -> Array:
         """Sets of cards by world and holder."""
+
+    def pooled_matches(self, seating: Seating, metric: Metric) -> float:
+        """How many matches the later deals amount to, if this metric rests on a pool of them."""
+        return inf
 
     @cached_property
     def _columns(self) -> dict[Move, dict[str, Any]]:
@@ -106,6 +117,10 @@ class Worlds(ABC):
         if self.metric not in self.FOR_THE_WIN:
             return choices
         return [each for each in choices if self.certain(each).get(WIN_RATE) == 1] or choices
+
+    def is_promising(self, move: Move) -> bool:
+        """One that is not stays in the race only if it leads after the first few worlds."""
+        return True
 
     def stance(self, move: Move) -> object:
         """Where a player first asks a plain question, such as whether to knock, its answer."""

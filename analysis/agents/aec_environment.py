@@ -22,10 +22,11 @@ from analysis.reading.strategies import StrategyLike, read_strategy
 from analysis.running.compiling import compiling
 from analysis.running.seating import Seating
 from simcore.cards import as_set, members
-from simcore.engine import NOBODY
-from simcore.records import blank
+from simcore.engine import NOBODY, IllegalMove
+from simcore.records import Array, blank
 
 _RENDER_MODES = ("ansi", "human")
+_IS_ONE_DEAL = {"match": False, "hand": True, "deal": True}
 _BEGIN = -1
 _NO_MATCH = "no match is being played; call reset()"
 _OF_THE_MATCH = (
@@ -39,6 +40,7 @@ _OF_THE_MATCH = (
         "_views",
         "_episodes",
         "_turn",
+        "_paid",
     ),
 )
 
@@ -63,14 +65,22 @@ class Environment(AECEnv):
         rules: RulesLike,
         seats: Sequence[StrategyLike | None] | None,
         render_mode: str | None,
+        episode: str,
+        reward: str,
+        one_size: bool,
     ) -> None:
         game = game_named(name)
         checked, self._seated = read_rules(game, rules), _read_seats(game, seats)
         if render_mode is not None and render_mode not in _RENDER_MODES:
             raise unknown("render_mode", render_mode, _RENDER_MODES)
-        self._asked = name, checked.to_dict(), seats and list(seats), render_mode
+        for what, given in (("episode", episode), ("reward", reward)):
+            if not isinstance(given, str) or given not in _IS_ONE_DEAL:
+                raise unknown(what, given, _IS_ONE_DEAL)
+        self._one_deal, self._pays_by_deal = _IS_ONE_DEAL[episode], _IS_ONE_DEAL[reward]
+        ways = render_mode, episode, reward, one_size
+        self._asked = name, checked.to_dict(), seats and list(seats), *ways
         self._coding = game[ENVIRONMENT]
-        self._size = self._coding.size(checked)
+        self._size = self._coding.whole_size if one_size else self._coding.size(checked)
         # An agent's seat needs a strategy too, which is never asked.
         players = (built_in(game, "random") if each is None else each for each in self._seated)
         self._seating = Seating(checked, tuple(players))
@@ -86,6 +96,8 @@ class Environment(AECEnv):
         self.possible_agents, self.agents = list(self._seats), list[str]()
         self.observation_spaces = {agent: self._observation_space() for agent in self._seats}
         self.action_spaces = {agent: spaces.Discrete(self._coding.actions) for agent in self._seats}
+        highest = np.tile(self._coding.bounds(checked, self._size), game.seats)
+        self.state_space = spaces.Box(0, highest, dtype=np.float32)
         self._seed, self._match, self._turn = read_seed(None), -1, (NOBODY, WAITING, 0, 0)
         self._is_seeded, self.agent_selection = False, self.possible_agents[0]
         compiling(self._compile)
@@ -97,7 +109,7 @@ class Environment(AECEnv):
         _ = self._coding.compiled
 
     def _observation_space(self) -> spaces.Dict:
-        seen = spaces.Box(0, self._coding.bounds(self._seating.rules), dtype=np.float32)
+        seen = spaces.Box(0, self._coding.bounds(self._seating.rules, self._size), dtype=np.float32)
         mask = spaces.Box(0, 1, (self._coding.actions,), np.int8)
         return spaces.Dict({"observation": seen, "action_mask": mask})
 
@@ -121,6 +133,9 @@ class Environment(AECEnv):
         self._episodes = blank(self._coding.episode, 1)
         self._tables["match"], self._episodes["seed"] = match, self._seed
         self._episodes["agents"] = as_set(self._seats.values())
+        self._episodes["one_deal"] = self._one_deal
+        self._paid = 0, np.zeros(len(self._names))
+        """For how many deals, and what."""
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict(self.rewards)
@@ -130,7 +145,19 @@ class Environment(AECEnv):
         self._advance(_BEGIN)
 
     def observe(self, agent: str) -> Observation:
-        seat, (mover, decision, begun, _) = self._seats[agent], self._turn
+        return self._seen_from(self._seats[agent])
+
+    def state(self) -> Array:
+        """Every seat's observation, and so every hand. It is for a critic, not for a policy."""
+        seats = range(len(self._names))
+        return np.concatenate([self._seen_from(seat)["observation"] for seat in seats])
+
+    @property
+    def is_over(self) -> bool:
+        return self._turn[0] == NOBODY
+
+    def _seen_from(self, seat: int) -> Observation:
+        mover, decision, begun, _ = self._turn
         if seat != mover:
             self._require_a_match()
             decision, begun = WAITING, 0
@@ -143,25 +170,63 @@ class Environment(AECEnv):
                 raise InputError(_NO_MATCH)
             self._was_dead_step(action)
             return
-        self._advance(read_action(action, legal))
+        checked = read_action(action, legal)
+        self._cumulative_rewards[self.agent_selection] = 0.0
+        self._advance(checked)
+
+    def seat_for_asking(self, player: Strategy) -> None:
+        """In the agents' seats, from the next match on."""
+        players = tuple(each or player for each in self._seated)
+        self._seating = Seating(self._seating.rules, players)
+        compiling(self._seating.compile)
+
+    def usual_actions(self) -> list[int]:
+        """Those of the answer that this strategy gives now."""
+        seat, decision, _, legal = self._turn
+        game, view = self._seating.game, self._views[seat]
+        try:
+            answer = int(self._seating.decisions[seat][decision](view))
+        except Exception as error:
+            raise self._seating.failure(error, self._tables[0], self._seed) from None
+        if game.engine.decisions[decision] in game.yes_or_no:
+            answer = int(answer != 0)
+        parts = {each: self._coding.answer_of(view, decision, 0, each) for each in members(legal)}
+        found = [a for a, (e, whole) in parts.items() if (e == answer if whole else e & answer)]
+        if not found:
+            self._tables["move"] = answer
+            raise self._seating.failure(IllegalMove(), self._tables[0], self._seed)
+        return found
 
     def _advance(self, action: int) -> None:
         self._turn = self._coding.advance.at(
             self._tables, self._views, self._seating, self._seed, self._episodes, action
         )
-        if self._turn[0] == NOBODY:
-            self._settle()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        if self.is_over or (self._pays_by_deal and self._tables[0]["number"] != self._paid[0]):
+            self._pay()
+        if self.is_over:
+            self._end()
         else:
             self.agent_selection = self._names[self._turn[0]]
         if self.render_mode == "human":
             self.render()
 
-    def _settle(self) -> None:
-        row, units = self._episodes[0]["row"], self._seating.game.stake_units
-        ended = self.truncations if self._coding.is_cut_short(row) else self.terminations
-        for agent, seat in self._seats.items():
-            self.rewards[agent], ended[agent] = int(row["stake"][seat]) / units, True
+    def _pay(self) -> None:
+        """What has changed since the last payment, so that all of them add up to the stake."""
+        row, (_, before) = self._episodes[0]["row"], self._paid
+        if self.is_over and not self._one_deal:
+            now = row["stake"] / self._seating.game.stake_units
+        else:
+            now = self._coding.standing(self._seating.rules, self._tables, row)
+        self._paid = int(self._tables[0]["number"]), now
+        self.rewards = {agent: float(now[at] - before[at]) for agent, at in self._seats.items()}
         self._accumulate_rewards()
+
+    def _end(self) -> None:
+        is_cut_short = not self._one_deal and self._coding.is_cut_short(self._episodes[0]["row"])
+        (self.truncations if is_cut_short else self.terminations).update(
+            dict.fromkeys(self._seats, True)
+        )
         self.agent_selection = self.agents[0]
 
     def _require_a_match(self) -> None:
@@ -174,9 +239,9 @@ class Environment(AECEnv):
         seat, decision, begun, legal = self._turn
         if seat == NOBODY:
             game = self._seating.game
-            stakes = self._episodes[0]["row"]["stake"] / game.stake_units
+            stakes, ended = self._paid[1], game.deal if self._one_deal else "match"
             won = (f"{name} {stake:+g}" for name, stake in zip(self._names, stakes, strict=True))
-            text = f"The match is over, in {game.stake}: {', '.join(won)}."
+            text = f"The {ended} is over, in {game.stake}: {', '.join(won)}."
         else:
             rules, coding = self._seating.rules, self._coding
             position = coding.position(rules, self._tables[0], self._views[seat], decision)

@@ -47,11 +47,15 @@ class Coding(ABC):
 
     def size(self, rules: Any) -> int:
         """Of an observation, under rules that are packed or not."""
-        return self._whole_size
+        return self.whole_size
 
     @abstractmethod
     def highest(self, rules: Rules) -> Mapping[str, Any]:
         """For each field of an observation that can be more than 1."""
+
+    @abstractmethod
+    def standing(self, rules: Rules, tables: Array, row: Any) -> Array:
+        """By seat, what the deals that are over are worth. After the last, that is the stake."""
 
     @abstractmethod
     def position(self, rules: Rules, table: Any, view: Any, decision: int) -> Position: ...
@@ -68,15 +72,16 @@ class Coding(ABC):
         stops = [*list(starts.values())[1:], self.size(rules)]
         return dict(zip(starts, map(slice, starts.values(), stops), strict=True))
 
-    def bounds(self, rules: Rules) -> Array:
+    def bounds(self, rules: Rules, size: int) -> Array:
         highs = blank(self.observation, 1)
         highs.view(np.float32)[:] = 1
         for name, high in self.highest(rules).items():
             highs[name] = high
-        return highs.view(np.float32)[: self.size(rules)]
+        return highs.view(np.float32)[:size]
 
     @cached_property
-    def _whole_size(self) -> int:
+    def whole_size(self) -> int:
+        """With room for any rules."""
         return layout(self.observation).itemsize // _BYTES
 
     @cached_property
@@ -88,7 +93,7 @@ class Coding(ABC):
 
     def observe(self, view: Array, decision: int, begun: int, size: int) -> Observation:
         """The view is an array of one."""
-        seen, mask = np.zeros(self._whole_size, np.float32), np.zeros(self.actions, np.int8)
+        seen, mask = np.zeros(self.whole_size, np.float32), np.zeros(self.actions, np.int8)
         self.compiled(view, decision, begun, seen, mask)
         return {"observation": seen[:size], "action_mask": mask}
 

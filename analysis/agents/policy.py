@@ -27,6 +27,8 @@ def _drawn(view: Any, weights: Array, mask: Array) -> int:
 
 
 class _PolicyDecider(PythonDecider):
+    one_size = False
+
     @property
     def own(self) -> bool:
         return True
@@ -51,7 +53,8 @@ class _PolicyDecider(PythonDecider):
 
     def _ask(self, view: Any) -> tuple[int, ...]:
         coding = self.game[ENVIRONMENT]
-        decision, size = self.game.engine.decisions.index(self.decision), coding.size(view["rules"])
+        decision = self.game.engine.decisions.index(self.decision)
+        size = coding.whole_size if self.one_size else coding.size(view["rules"])
         own, answer, is_whole = alone(view), 0, False
         while not is_whole:
             action = self._action(view, coding.observe(own, decision, answer, size))
@@ -59,15 +62,26 @@ class _PolicyDecider(PythonDecider):
         return answer, view["rng"], *view["memory"]
 
 
+class _OneSizeDecider(_PolicyDecider):
+    one_size = True
+
+
 def as_strategy(
-    game: Game, /, policy: Callable[[Observation], Any], *, name: str | None = None
+    game: Game,
+    /,
+    policy: Callable[[Observation], Any],
+    *,
+    name: str | None = None,
+    one_size: bool = False,
 ) -> Strategy:
     """A strategy that plays as a policy does in `env`. It needs no PettingZoo.
 
     The policy takes an observation, and returns an action or a chance for each action.
+    With `one_size` it gets the observations of `gym_env`.
     """
     if not callable(policy):
         raise InputError(f"as_strategy needs a function of an observation, not {quoted(policy)}")
     name = str(name or getattr(policy, "__name__", type(policy).__name__))
-    deciders = tuple(_PolicyDecider(game, each, policy, ()) for each in game.engine.decisions)
+    kind = _OneSizeDecider if one_size else _PolicyDecider
+    deciders = tuple(kind(game, each, policy, ()) for each in game.engine.decisions)
     return ShownStrategy.made(game, name, "A policy for the environment.", deciders, {})

@@ -1,5 +1,6 @@
 """How a command calls its verb, and prints what it gives."""
 
+import gc
 import json
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -47,7 +48,12 @@ def plot_and_show(
 def call_quietly(game: str, verb: str, /, *arguments: Any, **options: Any) -> Any:
     """Call a verb with the options that were given."""
     given = {name: value for name, value in options.items() if value is not None}
-    return getattr(verbs_of(game), verb.replace("-", "_"))(*arguments, **given)
+    gc.disable()  # what is loaded stays, so collecting meanwhile only takes time
+    try:
+        function = getattr(verbs_of(game), verb.replace("-", "_"))
+    finally:
+        gc.enable()
+    return function(*arguments, **given)
 
 
 def call(

@@ -1,7 +1,7 @@
 """A group of commands, each declared by its help and its list of arguments and options."""
 
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from inspect import Parameter, Signature
 from typing import Annotated, Any
@@ -38,6 +38,8 @@ def _before_any(version: Annotated[bool, _VERSION] = False) -> None:
 
 
 class Commands(typer.Typer):
+    card_options: Sequence[str] = ()
+
     def __init__(self, about: str) -> None:
         super().__init__(
             help=about,
@@ -57,6 +59,9 @@ class Commands(typer.Typer):
         placed = [each.name for each in takes if each.kind != Parameter.KEYWORD_ONLY]
 
         def command(**given: Any) -> None:
+            from analysis.cli.early_checks import check_early
+
+            check_early(given, self.card_options)
             run(*[word for each in placed for word in _spread(each, given.pop(each))], **given)
 
         command.__signature__ = Signature(takes)  # type: ignore[attr-defined]
@@ -67,6 +72,7 @@ class GameCommands(Commands):
     def __init__(self, game: str) -> None:
         self.game, self.words = game, _UNSAID | tomllib.loads(HELP_FILES[game].read_text("utf-8"))
         super().__init__(self.words["about"])
+        self.card_options = self.words.get("card_options", ())
 
     def verb(self, name: str, about: str, *takes: Parameter) -> None:
         """A command that only calls the game's verb of that name."""

@@ -1,48 +1,27 @@
 """Gin Rummy: the verbs, and what an author of strategies needs. All else here is private."""
 
-# A name imported as itself is public to type checkers.
 import typing as _typing
 
-from analysis.authoring.helpers import *  # noqa: F403
-from analysis.gin.agents.openspiel import openspiel_bot as openspiel_bot
-from analysis.gin.authoring.helpers import *  # noqa: F403
+from analysis.experiment_verbs import ExperimentVerbs as _ExperimentVerbs
+from analysis.experiment_verbs import load_on_first_use as _load_on_first_use
 from analysis.gin.game import GIN as _GIN
-from analysis.gin.model.cards import card_set as card_set
-from analysis.gin.scoring.hand import hand as _hand
-from analysis.verbs import SharedVerbs as _SharedVerbs
-from analysis.verbs import public_names as _public_names
-from simcore.bits import NO_CARD as NO_CARD
-from simcore.parameters import Parameter as Parameter
 
-_shared = _SharedVerbs(_GIN)
-advise = _shared.advise
-as_strategy = _shared.as_strategy
-check = _shared.check
-columns = _shared.columns
-compare = _shared.compare
-compare_rules = _shared.compare_rules
-decide = _shared.decide
-decisions = _shared.decisions
-env = _shared.env
-evening = _shared.evening
-hand = _shared.own(_hand)
-imitate = _shared.imitate
-leaks = _shared.leaks
-play = _shared.play
-position = _shared.position
-luck = _shared.luck
-replaces = _shared.replaces
-replay = _shared.replay
-review = _shared.review
-rules = _shared.rules
-sheet = _shared.sheet
-simulate = _shared.simulate
-strategies = _shared.strategies
-strategy = _shared.strategy
-sweep = _shared.sweep
-tournament = _shared.tournament
-train = _shared.train
-tune = _shared.tune
+_experiments = _ExperimentVerbs(_GIN)
+compare = _experiments.compare
+compare_rules = _experiments.compare_rules
+evening = _experiments.evening
+sweep = _experiments.sweep
+tournament = _experiments.tournament
+tune = _experiments.tune
 
-if not _typing.TYPE_CHECKING:  # which would take a computed list for an empty one
-    __all__ = _public_names(globals())
+if _typing.TYPE_CHECKING:
+    from analysis.gin.verbs import *  # noqa: F403
+
+
+def _others() -> object:
+    import analysis.gin.verbs as others
+
+    return others
+
+
+_load_on_first_use(globals(), _others)

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
-from functools import partial
+from functools import lru_cache, partial
+from statistics import NormalDist
 from typing import Self, TypeAlias
-
-import scipy  # which loads `special` on first use
 
 from simcore.records import Array
 
@@ -15,6 +14,10 @@ POWER = 0.8
 FEW_GROUPS = 10
 _IMAGINED_GROUPS = 4
 _TIGHTEST_AT_GROUPS = 5_000
+_MANY_GROUPS = 150
+_SERIES = (1, 1, 4), (3, 16, 5, 96), (-15, 17, 19, 3, 384), (-945, -1920, 1482, 776, 79, 92160)
+"""Of each term: the factors of the odd powers of the normal quantile, and a divisor."""
+_normal = NormalDist().inv_cdf
 
 Critical: TypeAlias = Callable[[int], float]
 """How many standard errors an interval reaches to each side, given the number of groups."""
@@ -62,9 +65,18 @@ class Lopsided(Estimate):
 NO_GAP = Estimate(0.0, 0.0, 0.0)
 
 
+@lru_cache(4_096)
 def one_look(groups: int, comparisons: int = 1) -> float:
     """Student's t, widened (Bonferroni) to hold for several comparisons at once."""
-    return float(scipy.special.stdtrit(max(groups - 1, 1), 1 - ALPHA / comparisons / 2))
+    freedom, level = max(groups - 1, 1), 1 - ALPHA / comparisons / 2
+    if freedom < _MANY_GROUPS:
+        from scipy.special import stdtrit
+
+        return float(stdtrit(freedom, level))
+    # Fisher's series spares a short command the sixth of its time that loading scipy takes.
+    normal = _normal(level)
+    terms = (sum(c * normal ** (2 * k + 1) for k, c in enumerate(own)) / d for *own, d in _SERIES)
+    return normal + sum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
 def any_look(groups: int, comparisons: int = 1) -> float:
@@ -72,11 +84,7 @@ def any_look(groups: int, comparisons: int = 1) -> float:
     surprise = -2 * math.log(ALPHA / comparisons)
     mixed = 1 + groups * (surprise + math.log(surprise + 1)) / _TIGHTEST_AT_GROUPS
     boundary = math.sqrt(mixed / (mixed - 1) * (math.log(mixed) + surprise))
-    return (
-        boundary
-        * one_look(groups, comparisons)
-        / float(scipy.special.ndtri(1 - ALPHA / comparisons / 2))
-    )
+    return boundary * one_look(groups, comparisons) / _normal(1 - ALPHA / comparisons / 2)
 
 
 def together(comparisons: int, looks: Callable[..., float] = one_look) -> Critical:
@@ -139,5 +147,5 @@ class Sample:
 
     def groups_to_resolve(self, gap: float) -> int:
         """The groups that would show a true gap of this size in four runs out of five."""
-        errors = float(scipy.special.ndtri(1 - ALPHA / 2) + scipy.special.ndtri(POWER))
+        errors = _normal(1 - ALPHA / 2) + _normal(POWER)
         return math.ceil(self.groups * (errors * self.error / gap) ** 2)

@@ -61,6 +61,8 @@ class Game:
     """The same, of the deals that ended in each way that a table would remark on."""
     sides: Sequence[Offer] = ()
     """A game without one lacks the verbs that need it. The experiments need none."""
+    more_sides: Callable[[], Sequence[Offer]] = tuple
+    """Further ones, which are loaded when one is missed."""
     finest_stake: float = 0.0
     """A finer precision would take some hundred million matches, so it is taken for a mistake."""
 
@@ -69,6 +71,8 @@ class Game:
         return dict(self.sides)
 
     def has(self, side: Side[Own]) -> bool:
+        if side not in self._sides:
+            self._sides.update(self.more_sides())
         return side in self._sides
 
     def __getitem__(self, side: Side[Own]) -> Own:

@@ -25,10 +25,7 @@ _DIGITS = re.compile("[0-9]{1,9}")
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
-def whole_number(what: str, given: object, low: int, high: int) -> int:
-    is_plain = type(given) is int or (type(given) is str and _DIGITS.fullmatch(given))
-    if is_plain and low <= (plain := int(cast(Size, given))) <= high:
-        return plain
+def read_number(what: str, given: object) -> int:
     text = str(given).strip().lower() if isinstance(given, str | Real) else ""
     if _DOTTED_THOUSANDS.fullmatch(text):
         raise InputError(f"{what} {quoted(given)} can be read two ways; leave out the dot")
@@ -36,10 +33,17 @@ def whole_number(what: str, given: object, low: int, high: int) -> int:
     number = Decimal(re.sub("[, _]", "", found[1])) * _FACTORS[found[2]] if found else None
     if number is None or number != int(number):
         raise InputError(f"{what} must be a whole number such as 7, 5k or 1M, not {quoted(given)}")
-    if not low <= number <= high:
+    return int(number)
+
+
+def whole_number(what: str, given: object, low: int, high: int) -> int:
+    is_plain = type(given) is int or (type(given) is str and _DIGITS.fullmatch(given))
+    if is_plain and low <= (plain := int(cast(Size, given))) <= high:
+        return plain
+    if not low <= (number := read_number(what, given)) <= high:
         bound = f"at least {low:,}" if number < low else f"at most {high:,}"
         raise InputError(f"{what} must be {bound}, not {quoted(given)}")
-    return int(number)
+    return number
 
 
 def read_size(what: str, given: Size) -> int:

@@ -12,17 +12,20 @@ from simcore.cards import SUITS
 from simcore.episodes import Number, Progress, advancing, mark, mark_actions, place_in, places_in
 from simcore.jit import kernel, kernel_apart
 from simcore.records import Array, Record, layout
+from simcore.rinjonas.later_deals import add_later_deals
 from simcore.rinjonas.match import ORDER
 from simcore.rinjonas.pack import suit_cards
 from simcore.rinjonas.play import show
 from simcore.rinjonas.rows import MatchRow
 from simcore.rinjonas.rules import DECK_SIZE, SEATS
+from simcore.rinjonas.settlement import HALVES, settlement
 from simcore.rinjonas.table import Table, show_turn
 from simcore.rinjonas.tricks import beating, partners
 from simcore.rinjonas.view import DECISIONS, LAY_ASIDE, View, left_of
 
 ACTIONS = DECK_SIZE
 _SUITS = len(SUITS)
+_ENDINGS = 256
 
 Cards = Annotated[Array, np.float32, (DECK_SIZE,)]
 ByPlayer = Annotated[Array, np.float32, (SEATS,)]
@@ -139,6 +142,17 @@ def _show_all(table: Table, views: Array) -> None:
         show_turn(table, views[seat], 0)
     table.seat = mover
     show(table, views[mover])
+
+
+@kernel_apart
+def expect_settlement(tables: Array, spares: Array, pool: Array, cents: Array) -> None:
+    """Add each seat's, as the deals that are over leave it, with the others from the pool."""
+    table, ending = tables[0], spares[0]
+    for _ in range(_ENDINGS):
+        add_later_deals(ending, table, pool, table.number, table.dealer)
+        for seat in range(SEATS):
+            settled = settlement(table.rules, ending.totals, ending.dashes, seat)
+            cents[seat] += settled / (HALVES * _ENDINGS)
 
 
 advance = advancing(ORDER, answer_of, legal_actions, _show_all)

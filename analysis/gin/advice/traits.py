@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from analysis.gin.advice.trial_hands import once, trial_hands
+from analysis.advice.trial_play import once
+from analysis.gin.advice.trial_hands import trial_hands
 from analysis.model.rules import Rules
 from analysis.model.strategy import Strategy
 from analysis.reading.built_ins import built_in

@@ -1,60 +1,26 @@
-"""Hands that strategies play on trial, once in a process. They stand for a match's later hands."""
-
-import threading
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import lru_cache, wraps
-from typing import Any, TypeVar
+"""Hands that strategies play on trial. They stand for a match's later hands."""
 
 import numpy as np
 
+from analysis.advice.trial_play import SEED, once
 from analysis.advice.worlds import Guess
 from analysis.running.seating import Seating
 from simcore.gin.advice.rollouts import PastHand
 from simcore.gin.rules import SEATS
 from simcore.records import Array, blank
 
-Found = TypeVar("Found")
-
 PAST_HANDS, _PAST_HANDS_OF_A_GUESS = 30_000, 1_200
-_SEED = 0
 _QUANTILES = 4096
 _FIRST_MATCHES = 8
-_KEPT = 256
-
-
-@dataclass(frozen=True)
-class _Alike:
-    """Seatings are equal here if they play alike, though their strategies were read apart."""
-
-    key: tuple[Any, ...]
-    seating: Seating = field(compare=False)
-
-
-def once(work: Callable[[Seating], Found]) -> Callable[[Seating], Found]:
-    lock = threading.RLock()
-    by_play = lru_cache(_KEPT)(lambda alike: work(alike.seating))
-
-    @lru_cache(_KEPT)
-    @wraps(work)
-    def cached(seating: Seating) -> Found:
-        settings = tuple(tuple(player.numbers()) for player in seating.players)
-        # Plain Python may play otherwise from one verb to the next.
-        code = seating.players if any(p.is_plain for p in seating.players) else seating.decisions
-        key = (type(seating), tuple(seating.rules.values.items()), code, settings)
-        with lock:
-            return by_play(_Alike(key, seating))
-
-    return cached
 
 
 def trial_hands(seating: Seating, wanted: int) -> Array:
     """The rows of whole matches, so many at least."""
-    rows = seating.play_deals(_SEED, 0, _FIRST_MATCHES)
+    rows = seating.play_deals(SEED, 0, _FIRST_MATCHES)
     while len(rows) < wanted:
         played = int(rows[-1]["match"]) + 1
         more = -((len(rows) - wanted) * played // len(rows))
-        rows = np.concatenate([rows, seating.play_deals(_SEED, played, min(more, played * 8))])
+        rows = np.concatenate([rows, seating.play_deals(SEED, played, min(more, played * 8))])
     return rows
 
 

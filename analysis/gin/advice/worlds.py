@@ -1,6 +1,8 @@
 """The worlds that fit a Gin position, and rollouts in them."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import chain
 from typing import Any, ClassVar
 
 import numpy as np
@@ -28,13 +30,15 @@ from simcore.gin.melds import deadwood
 from simcore.gin.rows import MatchRow
 from simcore.gin.rules import SEATS
 from simcore.gin.showdown import spread
+from simcore.gin.strategies.learned import master
 from simcore.gin.table import Table
-from simcore.gin.view import DISCARD, View
+from simcore.gin.view import DISCARD, TAKE, View
 from simcore.records import Array, alone, blank, copied
 
 _ROLL_OUT, _USUAL = map(SeatedKernel, (rollouts.roll_out, rollouts.usual_move))
 _NO_LATER_HANDS = blank(rollouts.PastHand, 0).reshape(SEATS, 0)
 _COMPILING_SECONDS = 24
+_LATE_STOCK = 8  # from here on, even a meld may be broken for a safe discard
 _SOFTNESS = 0.8  # nobody plays quite like anybody of the population
 
 _BONUSES = "The hand's points leave out what a win earns on the sheet; --metric points counts that."
@@ -47,7 +51,7 @@ _HAND_POINTS = Metric(
 )
 _MATCH = (
     Metric(
-        "points", "margin", 150, unit="points of the final margin", precision=4, caveat=_LATER_HANDS
+        "points", "margin", 130, unit="points of the final margin", precision=4, caveat=_LATER_HANDS
     ),
     Metric(
         "win_rate",
@@ -89,6 +93,7 @@ class GinWorlds(Worlds):
     TOLD_APART_BY = ("hand", "pile", "turns")
     POPULATION: ClassVar = POPULATION
     GROWTH = 1.2
+    NOTES_LUCK = True
     BEHIND_MASTER = 0.45, 2.0, 3.5, 16
     kind_of = staticmethod(knocking_habit)
     FOR_THE_WIN = tuple(each.name for each in _MATCH)
@@ -127,12 +132,22 @@ class GinWorlds(Worlds):
             self._samplers[opponent] = sampler_for(self.position.rules, self._seen, opponent)
         return copied(self._samplers[opponent])
 
+    @cached_property
+    def _special(self) -> set[Move]:
+        """The gins that no strategy's answers alone would make."""
+        at = self.position
+        moves = chain(at.moves, *at.choices.values())
+        return {each for each in moves if each[1:] == (OTHER_GIN,) or at.sequel(each)}
+
     def roll_out(
         self, seating: Seating, moves: Sequence[Move], seed: int, first: int, count: int
     ) -> Array:
-        results, span = np.zeros((count, len(moves), rollouts.COLUMNS)), (seed, first, count)
+        span = seed, first, count
+        if self._special.isdisjoint(moves):
+            return self._roll_out(seating, self._seen, moves, *span)[..., _PLACES[self.metric]]
+        results = np.zeros((count, len(moves), rollouts.COLUMNS))
         whole = [move + (self.position.sequel(move) or ()) for move in moves]
-        apart = [at for at, each in enumerate(whole) if each[1:] == (OTHER_GIN,) or each[2:]]
+        apart = [at for at, each in enumerate(moves) if each in self._special]
         usual = [at for at in range(len(moves)) if at not in apart]
         results[:, usual] = self._roll_out(seating, self._seen, [moves[at] for at in usual], *span)
         for at in apart:
@@ -169,6 +184,20 @@ class GinWorlds(Worlds):
 
     def _find_certain(self, move: Move) -> Mapping[str, float]:
         return certain_figures(self.position, move)
+
+    @cached_property
+    def _candidates(self) -> int:
+        at = self.position
+        return master.candidates(at.view, at.hand, at["legal"])
+
+    def is_promising(self, move: Move) -> bool:
+        """Those that `master` would put to its network."""
+        at = self.position
+        if at["stock"] <= _LATE_STOCK:
+            return True
+        if at.decision == DISCARD:
+            return bool(self._candidates >> move[0] & 1)
+        return at.decision != TAKE or not move[0] or at["upcard"] < 0 or master.tempting(at.view)
 
     def stance(self, move: Move) -> object:
         at = self.position

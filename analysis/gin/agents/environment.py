@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from analysis.agents.observations import Coding
 from analysis.gin.model.position import GinPosition
 from analysis.model.position import Position
@@ -11,7 +13,9 @@ from analysis.running.kernel_call import SeatedKernel
 from simcore.cards import NAMES
 from simcore.gin.environment import ACTIONS, Episode, Observation, advance, answer_of, observe
 from simcore.gin.rules import MAX_COLUMNS, SEATS, STOCK_SIZE
+from simcore.gin.sheet import settled_total
 from simcore.gin.view import DISCARD, View
+from simcore.records import Array
 
 _MOST_DEADWOOD = 98
 
@@ -24,7 +28,7 @@ class GinCoding(Coding):
 
     def size(self, rules: Any) -> int:
         """The sheet comes last, and ends with its last column."""
-        return super().size(rules) - 2 * SEATS * (MAX_COLUMNS - int(rules["columns"]))
+        return self.whole_size - 2 * SEATS * (MAX_COLUMNS - int(rules["columns"]))
 
     def highest(self, rules: Rules) -> Mapping[str, Any]:
         values: Mapping[str, Any] = rules.values
@@ -39,6 +43,12 @@ class GinCoding(Coding):
             "wins": hands,
             "sheet": [[total], [hands]],
         }
+
+    def standing(self, rules: Rules, tables: Array, row: Any) -> Array:
+        """The margin on the sheet, with the bonuses of closed columns."""
+        sheet, packed = tables[0]["sheet"], tables[0]["rules"]
+        totals = np.array([settled_total(sheet, packed, seat) for seat in range(SEATS)], float)
+        return totals - totals[::-1]
 
     def position(self, rules: Rules, table: Any, view: Any, decision: int) -> Position:
         return GinPosition(rules, view, decision, NAMES, scored=True)

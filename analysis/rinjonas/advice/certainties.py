@@ -22,7 +22,7 @@ from simcore.rinjonas.tricks import beating, legal_cards, may_lay_aside
 from simcore.rinjonas.view import View, unseen
 
 _TRICKS_ENUMERATED = 3
-_OF_THE_MATCH = ("cents", WIN_RATE, *STEPS)
+OF_THE_MATCH = ("cents", WIN_RATE, *STEPS)
 
 
 def _possible_worlds(at: RinjonasPosition) -> Iterator[list[int]]:
@@ -56,7 +56,7 @@ def _by_enumeration(
     return {
         name: float(least)
         for name, least, most in zip(names, outcomes[0], outcomes[1], strict=True)
-        if least == most and (is_last_deal or name not in _OF_THE_MATCH)
+        if least == most and (is_last_deal or name not in OF_THE_MATCH)
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from math import inf
 from typing import Any, ClassVar
 
 import numpy as np
@@ -15,7 +16,8 @@ from analysis.model.rules import Rules
 from analysis.model.strategy import Strategy
 from analysis.reading.read_position import TYPED_POSITIONS
 from analysis.rinjonas.advice import reason_words, reasons
-from analysis.rinjonas.advice.certainties import certain_figures
+from analysis.rinjonas.advice.certainties import OF_THE_MATCH, certain_figures
+from analysis.rinjonas.advice.trial_deals import PAST_DEALS, PLAYED_OUT, Later, later_of
 from analysis.rinjonas.model.position import SEAT_WORDS, RinjonasPosition
 from analysis.running.kernel_call import SeatedKernel
 from analysis.running.seating import Seating, all_of
@@ -26,7 +28,7 @@ from simcore.rinjonas.advice import history, rollouts, worlds
 from simcore.rinjonas.advice.splits import Hidden, count_splits
 from simcore.rinjonas.advice.worlds import ASIDE
 from simcore.rinjonas.rows import MatchRow
-from simcore.rinjonas.rules import SEATS
+from simcore.rinjonas.rules import DEALS, SEATS
 from simcore.rinjonas.table import Table
 from simcore.rinjonas.view import View
 
@@ -60,7 +62,7 @@ def _chance(name: str, title: str, spread: float = 0.3) -> Metric:
 
 # In the order of a rollout's outcome.
 _METRICS = (
-    Metric("cents", "cents", 2.0, unit="cents", precision=0.1),
+    Metric("cents", "cents", 1.5, unit="cents", precision=0.1),
     Metric("win_rate", "wins match", 0.3, is_rate=True, unit="in matches won", precision=0.005),
     Metric("points", "deal points", 20.0),
     _chance("pays_bower_fine", "pays bower fine"),
@@ -79,7 +81,7 @@ _LEADING = {
     "win_rate": [rollouts.WIN, rollouts.CENTS, rollouts.POINTS],
 }
 _ORDERS = {
-    metric: [*leading, *range(len(leading), rollouts.COLUMNS)]
+    metric: np.array([*leading, *range(len(leading), rollouts.COLUMNS)])
     for metric, leading in _LEADING.items()
 }
 
@@ -117,14 +119,17 @@ class _Seated:
         self._run(_DRAW, seed, self._hidden, *self._weighed, seed, first, drawn)
         return drawn
 
-    def roll_out(self, moves: Sequence[int], seed: int, first: int, count: int) -> Array:
+    def roll_out(
+        self, moves: Sequence[int], seed: int, first: int, count: int, pool: Array
+    ) -> Array:
         """By world and move, an outcome of `simcore.rinjonas.advice.rollouts`."""
         drawn, outcomes = (
             self.draw(seed, first, count),
             np.zeros((count, len(moves), rollouts.COLUMNS)),
         )
         spare = blank(Table, _SPARE_TABLES), blank(View, SEATS), blank(MatchRow, 1)
-        self._run(_ROLL_OUT, seed, drawn, np.array(moves, np.int64), seed, first, spare, outcomes)
+        tried = np.array(moves, np.int64)
+        self._run(_ROLL_OUT, seed, drawn, tried, seed, first, pool, spare, outcomes)
         return outcomes
 
     def explain(self) -> Array:
@@ -170,6 +175,8 @@ class RinjonasWorlds(Worlds):
     def __init__(self, position: RinjonasPosition, metric: str) -> None:
         super().__init__(position, metric)
         self._known, self._hidden = alone(position.view), blank(Hidden, 1)
+        self._deal = int(position.view["deal"]), int(position.view["dealer"]), position.seat
+        self._pools: dict[Seating, Later] = {}
         self._by_seating: dict[Seating, _Seated] = {}
         if not count_splits(self._known[0], self._hidden[0]):
             raise InputError("no deal fits this position")
@@ -195,14 +202,27 @@ class RinjonasWorlds(Worlds):
             self._by_seating[seating] = self._retraced(seating)
         return self._by_seating[seating]
 
+    def _later(self, seating: Seating) -> Later:
+        """A user's code may go by the standings, which a pool knows nothing of."""
+        if seating not in self._pools:
+            deal, _, seat = self._deal
+            is_played = deal == DEALS - 1 or any(each.is_own for each in seating.players)
+            self._pools[seating] = PLAYED_OUT if is_played else later_of(seating, seat)
+        return self._pools[seating]
+
+    def pooled_matches(self, seating: Seating, metric: Metric) -> float:
+        is_of_the_match = metric.name in OF_THE_MATCH and self._later(seating) is not PLAYED_OUT
+        return PAST_DEALS if is_of_the_match else inf
+
     def usual(self, seating: Seating, seed: int) -> Move:
         return (self._seated(seating).usual(seed),)
 
     def roll_out(
         self, seating: Seating, moves: Sequence[Move], seed: int, first: int, count: int
     ) -> Array:
-        outcomes = self._seated(seating).roll_out([move[0] for move in moves], seed, first, count)
-        outcomes[..., rollouts.CENTS] += self.position.banked
+        at, later, cards = self.position, self._later(seating), [move[0] for move in moves]
+        outcomes = self._seated(seating).roll_out(cards, seed, first, count, later.pool)
+        outcomes[..., rollouts.CENTS] += at.banked + later.fines[self._deal]
         return outcomes[..., _ORDERS[self.metric]]
 
     def holdings(self, seating: Seating, seed: int, first: int, count: int) -> Array:

@@ -117,14 +117,17 @@ def _tallies(evidence: Evidence, hand: int, loose: int, deadwood: int) -> tuple[
 def _score(sampler: Sampler, hand: int, loose: int) -> float:
     """The weights times `count_terms`, found faster."""
     weights, deadwood, idle = sampler.weights, total_value(loose), _idle(loose)
-    score = weights[_DEADWOOD + _BANDS[deadwood]] + weights[_LOOSE + count(loose)]
+    score, other = weights[_DEADWOOD + _BANDS[deadwood]], weights[_LOOSE + count(loose)]
     tallies = _tallies(sampler.evidence, hand, loose, deadwood)
-    for at in range(_TALLIES):
+    # Three sums, since each addition must wait for the one before it.
+    for at in range(0, _TALLIES, 2):
         score += weights[_TALLY + at] * tallies[at]
+        other += weights[_TALLY + at + 1] * tallies[at + 1]
+    held = 0.0
     for _ in range(HAND_SIZE):
         card, hand = first(hand), rest(hand)
-        score += sampler.card_weights[np.uint64(card), (loose >> card & 1) + (idle >> card & 1)]
-    return score
+        held += sampler.card_weights[np.uint64(card), (loose >> card & 1) + (idle >> card & 1)]
+    return score + other + held
 
 
 @kernel
@@ -164,6 +167,13 @@ def lay_out(sampler: Sampler, cards: int, places: Array) -> None:
 
 
 @kernel
+def _accepts(chance: float, gain: float) -> bool:
+    """Whether `chance < exp(gain)`. Most swaps lose so much that a bound on that settles it."""
+    loss = max(-gain, 0.0)
+    return chance * (1 + loss * (1 + loss * (1 / 2 + loss / 6))) < 1 and chance < exp(gain)
+
+
+@kernel
 def draw_hand(sampler: Sampler) -> int:
     """Start from random cards, and accept swaps by Metropolis's rule. No hand is ruled out."""
     evidence, cards = sampler.evidence, sampler.cards
@@ -183,7 +193,7 @@ def draw_hand(sampler: Sampler) -> int:
         tried = hand ^ bit(cards[out]) ^ bit(cards[into])
         tried_loose = unmelded(tried)
         tried_score = _score(sampler, tried, tried_loose)
-        if random_fraction(sampler) < exp(tried_score - score):
+        if _accepts(random_fraction(sampler), tried_score - score):
             hand, loose, score = tried, tried_loose, tried_score
             cards[out], cards[into] = cards[into], cards[out]
     return hand

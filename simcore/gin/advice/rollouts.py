@@ -1,18 +1,22 @@
 """Playing each move out in the same worlds."""
 
+from simcore.bits import bit
+from simcore.branchless import at_seat
+from simcore.cards import gather
 from simcore.engine import WHOLE_WIN, Players
+from simcore.gin.advice.draw_luck import draw_luck
 from simcore.gin.advice.evidence import gather_evidence
 from simcore.gin.advice.hands import weigh_cards
 from simcore.gin.advice.worlds import deal_world, draw_hidden, world_key
 from simcore.gin.match import enter_hand, match_is_over
-from simcore.gin.play import make, play_hand
+from simcore.gin.play import make, play_turn
 from simcore.gin.rows import MatchRow, write_match
-from simcore.gin.rules import GIN, SEATS, UNDERCUT
+from simcore.gin.rules import DECK_SIZE, GIN, SEATS, UNDERCUT
 from simcore.gin.sheet import copy_sheet
 from simcore.gin.stepper import choose, sit_down
 from simcore.gin.table import Table
 from simcore.jit import kernel, kernel_apart
-from simcore.order import copy_table
+from simcore.order import OVER, copy_table
 from simcore.records import Array, Record
 from simcore.rng import derive, open_streams, random_below
 from simcore.trails import note_card, room_for
@@ -24,7 +28,8 @@ RESULTS = (
 _POINTS, _WIN_RATE, _TRAIL = RESULTS.index("points"), RESULTS.index("win_rate"), len(RESULTS)
 TURNS_NOTED = 8
 """After the results comes a trail: the card drawn and the card thrown in so many turns."""
-COLUMNS = _TRAIL + room_for(2 * TURNS_NOTED)
+_LUCK = _TRAIL + room_for(2 * TURNS_NOTED)
+COLUMNS = _LUCK + 1
 
 # Spare tables: as known and as dealt, both with their views, and later in the match.
 SPARE_TABLES, SPARE_VIEWS = 3, 2 * SEATS
@@ -85,6 +90,32 @@ def _write_match(
 
 
 @kernel
+def _play_in_step(table: Table, views: Array, players: Players, dealt: Table, move: Array) -> float:
+    """Make the move and finish the hand, so that all moves of a world meet the same luck.
+
+    Each seat draws from its own end of the stock, so a card taken from the pile does not hand my
+    later draws to the opponent. The stock's order is random, so that is as fair as the top.
+    Returns the luck of my draws, less that of theirs.
+    """
+    me, mine, theirs, steps = table.seat, DECK_SIZE - table.stock, DECK_SIZE - 1, 0
+    stock, luck = gather(dealt.deck, mine, table.stock), 0.0
+    while table.phase != OVER:
+        seat, size, hand = table.seat, table.stock, table.hands[table.seat]
+        card = table.deck[DECK_SIZE - size] = dealt.deck[mine if seat == me else theirs]
+        if steps:
+            views[seat].rng = derive(dealt.rng, ENDINGS + steps)
+            play_turn(table, views[seat], views[1 - seat], at_seat(players, seat))
+        else:
+            for answer in move:
+                make(table, views, answer)
+        if table.stock < size:
+            luck += draw_luck(hand, card, stock) * (1 if seat == me else -1)
+            mine, theirs, stock = mine + (seat == me), theirs - (seat != me), stock ^ bit(card)
+        steps += 1
+    return luck
+
+
+@kernel
 def roll_out(
     tables: Array,
     views: Array,
@@ -113,9 +144,8 @@ def roll_out(
         deal_world(dealt[0], dealt_views, sampler, world_key(seed, first + world))
         for move in range(len(moves)):
             copy_table(dealt, dealt_views, tables, views)
-            for part in range(moves.shape[1]):
-                make(table, views, moves[move, part])
-            play_hand(table, views, players)
+            luck = _play_in_step(table, views, players, dealt[0], moves[move])
+            results[world, move, _LUCK] = luck
             _write_hand(results[world, move], table, seat)
             _write_trail(results[world, move, _TRAIL:], table, known[0].turns)
             if later.size:

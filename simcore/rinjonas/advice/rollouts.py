@@ -7,6 +7,7 @@ from simcore.order import copy_table
 from simcore.records import Array, blank
 from simcore.rinjonas.advice.history import enter_world
 from simcore.rinjonas.advice.worlds import ASIDE
+from simcore.rinjonas.later_deals import add_later_deals
 from simcore.rinjonas.match import pass_the_deal, play_matches
 from simcore.rinjonas.play import ask, make, play_deal
 from simcore.rinjonas.rows import MatchRow, add_fines, write_match
@@ -33,6 +34,7 @@ STEPS = ("pay_150", "pay_100", "pay_50", "pay_1", "pay_dashes")
 TRAIL = FIRST_STEP + len(STEPS)
 """From here on an outcome has the cards of the deal, as they were played."""
 COLUMNS = TRAIL + room_for(PLAYS)
+ENDINGS = 16  # of the match, for each rollout
 
 # Rules under which a loser's payment is the place of its step in an outcome.
 _STEP_PLACES = blank(Rules, 1)
@@ -61,10 +63,26 @@ def _note_deal(outcome: Array, table: Table, seat: int, dashes_before: int) -> N
 
 
 @kernel
-def _note_match(outcome: Array, row: MatchRow, seat: int) -> None:
-    outcome[CENTS], outcome[WIN] = row.stake[seat] / HALVES, row.share[seat] / WHOLE_WIN
+def _note_match(outcome: Array, row: MatchRow, seat: int, weight: float) -> None:
+    outcome[CENTS] += weight * row.stake[seat] / HALVES
+    outcome[WIN] += weight * row.share[seat] / WHOLE_WIN
     if not row.share[seat]:
-        outcome[payment(_STEP_PLACES[0], row.points[seat], row.dashes[seat])] = 1
+        outcome[payment(_STEP_PLACES[0], row.points[seat], row.dashes[seat])] += weight
+
+
+@kernel
+def _note_endings(
+    outcome: Array, table: Table, ending: Table, row: MatchRow, seat: int, pool: Array, key: int
+) -> None:
+    """With later deals from the pool, less their fines."""
+    ending.rules, ending.rng = table.rules, key
+    for each in range(SEATS):
+        row.bower_fines[each] = table.bower_fines[each]
+        row.trickless_fines[each] = table.trickless_fines[each]
+    for _ in range(ENDINGS):
+        add_later_deals(ending, table, pool, table.number + 1, left_of(table.dealer))
+        write_match(row, ending)
+        _note_match(outcome, row, seat, 1 / ENDINGS)
 
 
 @kernel
@@ -77,10 +95,14 @@ def roll_out(
     moves: Array,
     seed: int,
     first: int,
+    pool: Array,
     spare: tuple[Array, Array, Array],
     outcomes: Array,
 ) -> None:
-    """Fill blank outcomes by world and move. `spare` is three tables, three views and a row."""
+    """Fill blank outcomes by world and move. `spare` is three tables, three views and a row.
+
+    With an empty pool, the later deals are played.
+    """
     kept_tables, kept_views, rows = spare
     position, entered, scored = kept_tables[:1], kept_tables[1:2], kept_tables[2:]
     table, row = tables[0], rows[0]
@@ -100,8 +122,12 @@ def roll_out(
             _note_deal(outcomes[world, place], table, seat, dashes)
             for play in range(PLAYS):
                 note_card(outcomes[world, place, TRAIL:], play, table.plays[play])
-            finish_match(table, views, players, seed, scored, rows)
-            _note_match(outcomes[world, place], row, seat)
+            if pool.size:
+                key = derive(derive(seed, table.match), -1)
+                _note_endings(outcomes[world, place], table, scored[0], row, seat, pool, key)
+            else:
+                finish_match(table, views, players, seed, scored, rows)
+                _note_match(outcomes[world, place], row, seat, 1.0)
 
 
 @kernel
@@ -137,7 +163,7 @@ def find_extremes(
             _note_deal(outcome, table, seat, tables[0].dashes[seat])
             add_fines(row, table)
             write_match(row, table)
-            _note_match(outcome, row, seat)
+            _note_match(outcome, row, seat, 1.0)
             for at in range(len(outcome)):
                 outcomes[0, at] = min(outcomes[0, at], outcome[at])
                 outcomes[1, at] = max(outcomes[1, at], outcome[at])
