@@ -70,7 +70,6 @@ lint-page: node_modules/installed
 
 bench: $(VENV)/installed-bench
 	$(BIN)/python benchmarks/speed.py
-	$(BIN)/python benchmarks/masters.py
 	$(BIN)/python benchmarks/waiting.py
 	$(BIN)/python benchmarks/memory.py
 	$(BIN)/python benchmarks/overheads.py

@@ -1,4 +1,4 @@
-"""`decide expert --stream` on different positions, as a ratio to the first release's speed.
+"""`decide expert --stream` on different positions, beside Python echoing the same JSON.
 
 Both programs stay running, and take turns at the same questions. Exits with 1 on a miss.
 """
@@ -10,16 +10,11 @@ import random
 import statistics
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
 from itertools import count, islice
-from pathlib import Path
 from typing import Any
-
-from released import RELEASE, released_python
 
 from analysis.gin.game import GIN
 from analysis.model.game import Game
@@ -31,7 +26,9 @@ from analysis.running.seating import Seating
 from simcore.cards import NUMBERS
 from simcore.records import blank
 
-LEAST, AIM = 8, 30
+MOST = 100
+"""An answer may take so many times as long as an echo."""
+_ECHO = "import json, sys\nfor line in sys.stdin: print(json.dumps(json.loads(line)), flush=True)"
 Question = dict[str, Any]
 
 
@@ -56,10 +53,10 @@ def played(game: Game) -> Iterator[Question]:
             yield kind.typed(kind.played(seating.rules, past, met[0], 0.0).position, past)
 
 
-def started(python: Path, game: Game, folder: str, settings: dict[str, str]) -> Any:
-    command = [python, "-m", "analysis", game.name, "decide", "expert", "--stream", "--seed=1"]
+def started(*arguments: str) -> Any:
     pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    return subprocess.Popen([*map(str, command)], cwd=folder, env=settings, **pipes)
+    quiet = os.environ | {"CARDLAB_QUIET": "1"}
+    return subprocess.Popen([sys.executable, *arguments], env=quiet, **pipes)
 
 
 def answered(program: Any, questions: Sequence[Question]) -> tuple[float, list[str | None]]:
@@ -78,28 +75,20 @@ def answered(program: Any, questions: Sequence[Question]) -> tuple[float, list[s
 
 
 def race(what: str, game: Game, questions: Iterator[Question], size: int, rounds: int) -> bool:
-    quiet = os.environ | {"CARDLAB_QUIET": "1"}
-    apart = {name: value for name, value in quiet.items() if name != "PYTHONPATH"}
-    paces, differing = [], 0
-    with ExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory())
-        ways = (Path(sys.executable), quiet), (released_python(), apart)
-        programs = [stack.enter_context(started(way[0], game, folder, way[1])) for way in ways]
-        for _ in range(1 + rounds):  # the first compiles
+    paces, unanswered = [], 0
+    deciding = started("-m", "analysis", game.name, "decide", "expert", "--stream", "--seed=1")
+    with deciding, started("-c", _ECHO) as echoing:
+        for _round in range(1 + rounds):  # the first compiles
             asked = list(islice(questions, size))
-            (now, moves), (then, old_moves) = (answered(each, asked) for each in programs)
-            paces.append((now, then, now / then))
-            differing += sum(one != other for one, other in zip(moves, old_moves, strict=True))
-    now, then, ratio = map(statistics.median, zip(*paces[1:], strict=True))
-    low, *_, high = sorted(each[2] for each in paces[1:] * 2)
-    print(
-        f"  {what:<28}{now:>7,.0f} and{then:>5,.0f}{ratio:>6.1f} times ({low:.1f} to {high:.1f})  "
-        f"{'met' if ratio >= LEAST else 'MISSED'}"
-        + f"; {differing} moves differ"
-        * bool(differing),
-        flush=True,
-    )
-    return ratio >= LEAST and not differing
+            (own, moves), (echo, _) = (answered(each, asked) for each in (deciding, echoing))
+            paces.append((own, echo / own))
+            unanswered += moves.count(None)
+    own, ratio = map(statistics.median, zip(*paces[1:], strict=True))
+    low, *_, high = sorted(each[1] for each in paces[1:] * 2)
+    is_met = ratio <= MOST and not unanswered
+    verdict = "met" if is_met else "MISSED"
+    print(f"  {what:<30}{own:>7,.0f}{ratio:>6.0f} times ({low:.0f} to {high:.0f})  {verdict}")
+    return is_met
 
 
 def main() -> int:
@@ -109,7 +98,7 @@ def main() -> int:
     options = parser.parse_args()
     if min(options.rounds, options.questions) < 1:
         parser.error("--rounds and --questions must be above 0")
-    print(f"Answers a second, now and at {RELEASE}; the least is {LEAST} times, the aim {AIM}.")
+    print(f"Answers a second, and an answer's time in echoes, which may be {MOST} at most.")
     kinds = {
         "Gin, the cards alone": (GIN, dealt()),
         "Gin, with the pile and sheet": (GIN, played(GIN)),

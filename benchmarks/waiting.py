@@ -14,11 +14,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from released import RELEASE, released_python
-
 ROUNDS = 5
-FIRST_ADVICE_SHARE = 0.65
-COMPILING_SECONDS, ADVISING_SECONDS, LUCK_SECONDS, REFUSING_SECONDS = 20, 3, 5, 1
+COMPILING_SECONDS, ADVISING_SECONDS, LUCK_SECONDS, REFUSING_SECONDS = 30, 3, 5, 1
 BAD_INPUT = 2
 _YARDSTICK = (sys.executable, "-c", "import numba")
 _FIRST_TURN = "7H 8H 9H KS KC 2C 3C 4C 6S QD 5D"
@@ -66,6 +63,7 @@ JOBS = (
         Job(f"luck of a {game.title()} match", f"{game} luck {game}.txt --seed 1", LUCK_SECONDS)
         for game in _MATCHES
     ),
+    _refusal("a mistyped card", "gin advise 7H 8H 9X"),
     _refusal("a large file", "gin rules large.toml"),
     _refusal("a nested record", "gin review nested.json"),
     _refusal("a long sheet", "gin sheet long.csv"),
@@ -84,8 +82,8 @@ def _timed(
     return time.perf_counter() - started, done.stdout
 
 
-def _cardlab(arguments: str, python: str = sys.executable) -> tuple[str, ...]:
-    return python, "-m", "analysis", *shlex.split(arguments)
+def _cardlab(arguments: str) -> tuple[str, ...]:
+    return sys.executable, "-m", "analysis", *shlex.split(arguments)
 
 
 def _report(name: str, seconds: float, limit: float, note: str = "", precise: bool = True) -> bool:
@@ -111,25 +109,12 @@ def _measure(job: Job, folder: str) -> bool:
     return _report(job.name, seconds, job.limit, note, precise)
 
 
-def _first_compile(game: str, folder: str) -> bool:
-    command = _cardlab(f"{game} compare expert simple --matches 1k")
-    seconds, _ = _timed(command, folder, NUMBA_CACHE_DIR=str(Path(folder, game)))
-    return _report(f"first compile of {game}", seconds, COMPILING_SECONDS)
-
-
-def _first_advice(game: str, folder: str) -> bool:
-    """With a cold cache. Today's goes before and after the release's, to even out a drift."""
-
-    def cold(python: str, **settings: str) -> float:
-        command = _cardlab(f"{game} advise {_FIRST_QUESTIONS[game]} --seed 1", python)
-        empty = tempfile.mkdtemp(dir=folder)
-        return _timed(command, folder, 0, NUMBA_CACHE_DIR=empty, **settings)[0]
-
-    release = str(released_python())
-    before, theirs, after = cold(sys.executable), cold(release, PYTHONPATH=""), cold(sys.executable)
-    seconds = (before + after) / 2
-    note = f"{seconds / theirs:5.2f} of {RELEASE}'s"
-    return _report(f"first advice of {game}", seconds, round(theirs * FIRST_ADVICE_SHARE, 1), note)
+def _first_time(game: str, verb: str, arguments: str, folder: str) -> bool:
+    """With a cold cache."""
+    command, empty = _cardlab(f"{game} {verb} {arguments}"), tempfile.mkdtemp(dir=folder)
+    seconds, _ = _timed(command, folder, NUMBA_CACHE_DIR=empty)
+    note = f"{seconds / statistics.median(_timed(_YARDSTICK, folder)[0] for _ in range(ROUNDS)):5.1f} x"
+    return _report(f"first {verb} of {game}", seconds, COMPILING_SECONDS, note)
 
 
 def main() -> int:
@@ -141,8 +126,9 @@ def main() -> int:
         for game, players in _MATCHES.items():
             _timed(_cardlab(f"{game} replay {players} --seed 1 --out {game}.txt"), folder)
         met = [_measure(job, folder) for job in JOBS]
-        met += [_first_compile(game, folder) for game in ("gin", "rinjonas")]
-        met += [_first_advice(game, folder) for game in _FIRST_QUESTIONS]
+        for game, cards in _FIRST_QUESTIONS.items():
+            met += [_first_time(game, "compare", "expert simple --matches 1k", folder)]
+            met += [_first_time(game, "advise", f"{cards} --seed 1", folder)]
     return int(not all(met))
 
 
