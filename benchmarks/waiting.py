@@ -113,7 +113,8 @@ def _first_time(game: str, verb: str, arguments: str, folder: str) -> bool:
     """With a cold cache."""
     command, empty = _cardlab(f"{game} {verb} {arguments}"), tempfile.mkdtemp(dir=folder)
     seconds, _ = _timed(command, folder, NUMBA_CACHE_DIR=empty)
-    note = f"{seconds / statistics.median(_timed(_YARDSTICK, folder)[0] for _ in range(ROUNDS)):5.1f} x"
+    yardstick = statistics.median(_timed(_YARDSTICK, folder)[0] for _ in range(ROUNDS))
+    note = f"{seconds / yardstick:5.1f} x"
     return _report(f"first {verb} of {game}", seconds, COMPILING_SECONDS, note)
 
 

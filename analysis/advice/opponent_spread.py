@@ -14,8 +14,8 @@ def among_opponents(outcomes: Array, owners: Array) -> tuple[float, float]:
     """How far below and above the mean lie the true means of nearly all the worlds' owners."""
     counts = np.bincount(owners)
     sizes, centred = counts[counts > 0], outcomes - outcomes.mean()
-    apart, squares = (np.bincount(owners, each)[counts > 0] for each in (centred, centred**2))
-    apart = apart / sizes
+    sums, squares = (np.bincount(owners, each)[counts > 0] for each in (centred, centred**2))
+    apart = sums / sizes
     if len(sizes) == len(outcomes) or not (between := sizes @ apart**2):
         return 0.0, 0.0
     # With few worlds each, the means differ mostly by noise, which is taken out.

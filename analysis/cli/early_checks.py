@@ -7,7 +7,6 @@ from analysis.errors import blaming
 from analysis.reading.cards.tokens import read_phrases
 from analysis.reading.sizes import read_number, read_seed, read_workers
 
-_HANDS = "cards", "start"
 _SIZES = "matches", "hands", "deals", "moves", "positions", "worlds"
 _FORGOTTEN = "?"
 
@@ -21,7 +20,7 @@ def check_early(given: Mapping[str, Any], card_options: Collection[str]) -> None
     for name, typed in given.items():
         if not typed:
             continue
-        if name in _HANDS:
+        if name == "cards" or (name == "start" and "record" in given):  # train's is a strategy
             check_cards(typed)
         elif name in card_options:
             with blaming("--" + name.replace("_", "-")):
