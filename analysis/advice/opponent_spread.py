@@ -23,7 +23,8 @@ def among_opponents(outcomes: Array, owners: Array) -> tuple[float, float]:
     variances = np.where(sizes > 1, within, squares.sum() / len(outcomes))
     real = math.sqrt(max(1 - variances.sum() * (1 - 1 / len(sizes)) / between, 0))
     order = apart.argsort()
-    tails = sizes[order].cumsum().searchsorted(len(outcomes) * np.array([_TAIL, 1 - _TAIL]))
+    ranks = np.rint((len(outcomes) - 1) * np.array([_TAIL, 1 - _TAIL]))
+    tails = sizes[order].cumsum().searchsorted(ranks, "right")
     low, high = real * apart[order[tails]]
     return max(-float(low), 0.0), max(float(high), 0.0)
 

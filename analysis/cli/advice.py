@@ -80,7 +80,7 @@ def add_commands(commands: GameCommands) -> None:
     )
     commands.verb(
         "review",
-        "Each player's grade and loss per decision, and the mistakes.",
+        "Each player's grade, loss per decision and mistakes.",
         argument("record", "A record, as JSON or text, or a folder of them."),
         argument("more", "Further records, to add up by player.", many=True, needed=False),
         option("player", "NAME", "A name or a seat. Default: all."),

@@ -87,7 +87,7 @@ def add_commands(commands: GameCommands) -> None:
     known = commands.words["position_options"]
     commands.verb(
         "evening",
-        "What each player can expect of an evening, and a fair handicap.",
+        "What to expect of an evening, and a fair handicap.",
         argument("strategies", f"The players, in the order of play. {A_STRATEGY}", many=True),
         option("length", "N", "Matches in an evening. Default: 4."),
         option("per_point", "X", "What a point or a cent of the stake is worth in money."),
@@ -99,7 +99,7 @@ def add_commands(commands: GameCommands) -> None:
     )
     commands.verb(
         "compare-rules",
-        "How long, how wild and how skilful a match is under each set of rules.",
+        "A match's length, swing and skill under several rules.",
         argument("rules", "Two or more: PRESET, field=value,... or FILE.toml.", many=True),
         option("player", "STRATEGY", "The better player. Default: master."),
         option("against", "STRATEGY", "The weaker one. Default: heuristic."),
@@ -110,7 +110,7 @@ def add_commands(commands: GameCommands) -> None:
     )
     commands.verb(
         "tune",
-        "Search for better parameters, and check them on fresh cards.\n\n"
+        "Find better parameters, and check them on fresh cards.\n\n"
         "Plays 1M matches in all by default.",
         STRATEGY,
         _AGAINST,

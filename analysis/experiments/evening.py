@@ -98,7 +98,8 @@ class EveningJob(ExperimentJob):
         """A rough curve, and one point on it measured well. Fresh cards then try what they give."""
         most, seed = self._most_head_start, self.setup.seed
         points = np.unique(np.linspace(0, most, _COARSE_STEPS).round().astype(int))
-        nets = self._with_head_starts(runner, keeper, _COARSE, seed, (side * points).tolist())
+        apart = other_seed(other_seed(seed))
+        nets = self._with_head_starts(runner, keeper, _COARSE, apart, (side * points).tolist())
         falling = np.minimum.accumulate(side * np.array(nets))
         rough = round(float(np.interp(0, -falling, points)))
         (net,) = self._with_head_starts(runner, keeper, _FINE, seed, [side * rough])

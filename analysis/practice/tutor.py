@@ -25,7 +25,8 @@ JUDGED = "judged"
 GOING_OVER = "The tutor is going over your moves…"
 SEED = 1
 """Of the tutor's worlds. It has nothing to do with a match's seed, and so with its hidden cards."""
-_RACE, _FEWEST_WORLDS, _LOOSER_THAN_ADVICE = 4_000, 50, 2
+_RACE, _FEWEST_WORLDS, _LOOSER_THAN_ADVICE = 4_000, 200, 2
+"""With fewer worlds, noise would pass for a spread among the opponents, and hide a blunder."""
 _MOST_SECONDS, _MOST_WAITED = 4.0, 1.0
 _KEPT = ("kind", "held", "played", "better", "cost", "why", "yardsticks")
 

@@ -198,7 +198,9 @@ class GinRecordText(RecordText):
     def _sheet(self, text: str) -> None:
         found = _SHEET_LINE.fullmatch(text)
         assert found
-        key, by_seat = (found[1] or "totals").lower(), [[0] for _ in range(SEATS)]
+        key = (found[1] or "totals").lower()
+        # Entries of 0 would make a head start, so those that are left out stay unknown.
+        by_seat = [[0] * (key != "entries") for _ in range(SEATS)]
         if not found[2] or _COUNTS.sub("", found[2]):
             raise InputError("write the columns of each player, as in: sheet Ana:70/33/12 Bo:16")
         for name, counts in _COUNTS.findall(found[2]):

@@ -30,7 +30,7 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def reviewed():
-    return gin.review(gin.replay("random", "expert", seed=3, rules=SHORT_MATCH), **QUICK)
+    return gin.review(gin.replay("random", "expert", seed=3, rules=SHORT_MATCH), worlds=100, seed=1)
 
 
 def test_the_summary_comes_first_and_then_the_mistakes_with_their_cards(reviewed):

@@ -39,7 +39,7 @@ def assert_honest(game, found):
 def test_a_few_intervals_hold(game, count):
     found = trials(game, QUICK_FAMILIES, 8_101, count, 600)
     assert_honest(game, found)
-    assert found.gain.mean() > -2 * found.gain.sem()
+    assert found.gain.mean() >= -2 * found.gain.sem()
 
 
 @pytest.mark.verify

@@ -179,6 +179,7 @@ def test_format_2_is_written_only_where_it_is_needed():
         ("70/33/12", "70/33/52", "line 2: 'Ana' cannot have 33 in column 2 and 52"),
         ("70/33/12", "lots", "write the columns of each player"),
         ("Bo:16", "Bo:16\nsheet entries Ana:3/2", "line 3: expected a whole number from 1"),
+        ("Bo:16", "Bo:16\nsheet entries Ana:3/2/1", "line 3: expected a whole number from 1"),
         ("Bo:16", "Cy:16", "unknown player 'Cy'"),
     ],
 )

@@ -98,7 +98,8 @@ def watching():
     played, own_play = [], Seating._play
 
     def watched(seating, seed, first, count, *room):
-        table = seating.rules.name, *(each.name for each in seating.players)
+        start = [str(seating.start.stored())] if seating.start else []
+        table = seating.rules.name, *start, *(each.name for each in seating.players)
         if seed != FINGERPRINT_SEED:
             played.extend((*table, seed, match) for match in range(first, first + count))
         return own_play(seating, seed, first, count, *room)

@@ -62,7 +62,9 @@ def test_a_kept_run_is_the_plain_one_and_loads_without_play(case, folder, monkey
 def test_pandas_and_duckdb_read_the_folder(case, folder):
     result = play(case, run=folder)
     rows = pd.read_parquet(folder)
-    assert len(rows) == (result.rows if has_rows(case) else result.matches)
+    # An evening's size leaves out the trials of its handicaps.
+    trials = len(rows) - len(pd.read_parquet([*folder.glob("seated*")])) if "evening" in case else 0
+    assert len(rows) - trials == (result.rows if has_rows(case) else result.matches)
     assert duckdb.sql(f"select count(*) from '{folder}/*.parquet'").fetchall() == [(len(rows),)]
     if has_rows(case):
         assert_same(rows, play(case))

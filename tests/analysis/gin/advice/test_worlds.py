@@ -104,7 +104,7 @@ def test_the_usual_move_is_the_one_that_was_played(kind):
 def test_a_world_depends_on_neither_its_neighbours_nor_the_other_moves(metric):
     asked = found("discard", 5, metric)
     whole = asked.roll_out(EXPERTS, asked.position.moves, 7, 0, 30)
-    assert whole.shape == (30, len(asked.position.moves), len(asked.metrics) + 2)  # with a trail
+    assert whole.shape == (30, len(asked.position.moves), len(asked.metrics) + 3)  # trail, luck
     assert asked.metrics[0].name == metric
     part = asked.roll_out(EXPERTS, asked.position.moves[::-2], 7, 11, 9)
     assert np.array_equal(part, whole[11:20, ::-2])
