@@ -53,6 +53,24 @@ def decide_at(typing_context: Any, address: Any, view: Any) -> Any:
     return types.int64(types.int64, view), generate
 
 
+@intrinsic
+def players_at(typing_context: Any, like: Any, addresses: Any) -> Any:
+    """Players like these, from an array of their decisions' addresses by seat."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data = context.make_array(addresses)(context, builder, args[1]).data
+        seats = []
+        for seat in range(len(like)):
+            places = (
+                cgutils.gep(builder, data, seat * len(like[0]) + at) for at in range(len(like[0]))
+            )
+            own = [builder.inttoptr(builder.load(each), cgutils.voidptr_t) for each in places]
+            seats.append(context.make_tuple(builder, like[0], own))
+        return context.make_tuple(builder, like, seats)
+
+    return like(like, addresses), generate
+
+
 @kernel
 def base_move(view: Any) -> int:
     """What the base strategy would answer to this decision."""

@@ -99,7 +99,7 @@ def advice_on(
         later = compiling(lambda: position.after(best))
         then = _next_move(appraisal, later, typical + effort.worlds, runner) if later else None
         worlds = appraisal.rollouts.worlds
-        compiling(lambda: worlds.holdings(appraisal.rollouts.mix.seatings[0], 0, 0, 1))
+        compiling(lambda: appraisal.rollouts.mix.gather(worlds.all_holdings, 0, 0, 1))
         holdings = appraisal.rollouts.holdings(WORLDS)
     other = instead_of and position.choice_of(instead_of)
     if other not in ranked:

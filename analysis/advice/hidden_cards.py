@@ -89,6 +89,6 @@ def hidden_cards(worlds: Worlds, holdings: Array, shown: int) -> HiddenCards:
             for who, held in zip(worlds.HOLDERS, row, strict=True)
             if held
         }
-        for row in _likely(holdings)[:shown]
+        for row in (_likely(holdings)[:shown] if shown else ())
     ]
     return HiddenCards({holder: cards for holder, cards in chances.items() if cards}, examples)

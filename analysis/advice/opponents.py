@@ -10,7 +10,7 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 
 from analysis.advice.population import evenly, population, weighed_by
-from analysis.advice.worlds import ADVICE, Guess, Worlds
+from analysis.advice.worlds import ADVICE, Guess, Share, Worlds
 from analysis.model.game import Game
 from analysis.model.rules import Rules
 from analysis.model.strategy import Strategy
@@ -25,8 +25,8 @@ _STRIDES = 7, 3, 9
 _DRIFT = 0.03  # people change their play from deal to deal, so nobody is ruled out for good
 _SEATINGS_KEPT, _LEAST_SHOWN = 2_048, 0.01
 
-InWorlds: TypeAlias = Callable[[Seating, int, int, int], Array]
-"""From a seating, a seed, a first world and a count, to a row for each world."""
+InWorlds: TypeAlias = Callable[[tuple[Seating, ...], Sequence[Share]], Array]
+"""From seatings and shares of their worlds, to a row for each world."""
 
 
 @lru_cache(_SEATINGS_KEPT)
@@ -59,8 +59,8 @@ class Mix:
     """Seatings that take turns at the worlds."""
 
     def __init__(self, turns: Sequence[Seating]) -> None:
-        self.seatings = list(dict.fromkeys(turns))
-        self._turns = np.array([*map(self.seatings.index, turns)])
+        places = {each: place for place, each in enumerate(dict.fromkeys(turns))}
+        self.seatings, self._turns = tuple(places), np.array([places[each] for each in turns])
         self.is_guessed = isinstance(turns[0], Guess)
 
     def commonest(self, seat: int) -> Strategy:
@@ -89,21 +89,22 @@ class Mix:
         earlier = rounds * np.bincount(self._turns)
         earlier += np.bincount(self.owners(seed, 0, rest), minlength=kinds)
         ends = np.bincount(owners, minlength=kinds).cumsum().tolist()
-        shares = [*zip(self.seatings, [0, *ends], ends, earlier.tolist(), strict=False)]
         seeds = [derive(seed, ~place) for place in range(kinds)] if kinds > 1 else [seed]
+        spans = [*enumerate(zip(seeds, earlier.tolist(), [0, *ends], ends, strict=False))]
 
-        def stretch(start: int, size: int) -> list[Array]:
-            return [
-                work(seating, own_seed, before + low - begins, high - low)
-                for (seating, begins, end, before), own_seed in zip(shares, seeds, strict=True)
+        def stretch(start: int, size: int) -> Array:
+            shares = [
+                Share(place, own_seed, before + low - begins, high - low)
+                for place, (own_seed, before, begins, end) in spans
                 if (low := max(start, begins)) < (high := min(start + size, end))
             ]
+            return work(self.seatings, shares)
 
-        parts = [] if runner else stretch(0, count)
+        parts = [] if runner else [stretch(0, count)]
         if runner:
             for chunk in runner.chunks(stretch, 0, count):
                 runner.progress.advance((chunk.stop - chunk.first) * steps)
-                parts += chunk.part
+                parts.append(chunk.part)
         found = np.concatenate(parts)
         return found[np.argsort(np.argsort(owners, kind="stable"))] if kinds > 1 else found
 

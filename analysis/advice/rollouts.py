@@ -10,7 +10,7 @@ import numpy as np
 from analysis.advice.claims import Line
 from analysis.advice.opponent_spread import among_opponents, gap_among_strangers
 from analysis.advice.opponents import Mix, Opponents
-from analysis.advice.worlds import Worlds
+from analysis.advice.worlds import Share, Worlds
 from analysis.model.estimate import Estimate, Sample
 from analysis.model.metric import Metric
 from analysis.model.position import Move, Position
@@ -51,14 +51,16 @@ class Rollouts:
         return replace(self, seed=derive(self.seed, number))
 
     def compile(self) -> None:
-        for seating in self.mix.seatings:
-            self.worlds.roll_out(seating, self.position.moves[:1], self.seed, 0, 1)
+        shares = [Share(place, self.seed, 0, 1) for place in range(len(self.mix.seatings))]
+        self.worlds.roll_out_all(self.mix.seatings, self.position.moves[:1], shares)
 
     def holdings(self, count: int) -> Array:
         """Sets of cards by world and holder. People count on these, so they are cautious."""
         doubt = self.opponents.aimless(self.position.rules.game, self.worlds.DOUBT)
         unread = min(round(count * doubt), count - 1)
-        read = self.mix.gather(self.worlds.holdings, self.seed, 0, count - unread, self.runner, 0)
+        read = self.mix.gather(
+            self.worlds.all_holdings, self.seed, 0, count - unread, self.runner, 0
+        )
         if not unread:
             return read
         aimless = all_of(self.position.rules, "random")
@@ -93,8 +95,8 @@ class Rollouts:
                 self._outcomes[move] = np.concatenate([*earlier, played[:, place]])
 
     def _play(self, moves: Sequence[Move], start: int, stop: int) -> Array:
-        def work(seating: Seating, seed: int, first: int, count: int) -> Array:
-            return self.worlds.roll_out(seating, moves, seed, first, count)
+        def work(seatings: tuple[Seating, ...], shares: Sequence[Share]) -> Array:
+            return self.worlds.roll_out_all(seatings, moves, shares)
 
         return self.mix.gather(work, self.seed, start, stop - start, self.runner, len(moves))
 

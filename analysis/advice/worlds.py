@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import inf
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -23,6 +23,15 @@ from simcore.records import Array
 
 class Guess(Seating):
     """One of many guesses at opponents who were not named, so it gets few worlds."""
+
+
+class Share(NamedTuple):
+    """A stretch of one seating's worlds."""
+
+    place: int
+    seed: int
+    first: int
+    worlds: int
 
 
 class Worlds(ABC):
@@ -88,6 +97,15 @@ class Worlds(ABC):
     @abstractmethod
     def holdings(self, seating: Seating, seed: int, first: int, count: int) -> Array:
         """Sets of cards by world and holder."""
+
+    def roll_out_all(
+        self, seatings: tuple[Seating, ...], moves: Sequence[Move], shares: Sequence[Share]
+    ) -> Array:
+        """One share after another. A game whose rollouts are short does them in one call."""
+        return np.concatenate([self.roll_out(seatings[at], moves, *span) for at, *span in shares])
+
+    def all_holdings(self, seatings: tuple[Seating, ...], shares: Sequence[Share]) -> Array:
+        return np.concatenate([self.holdings(seatings[at], *span) for at, *span in shares])
 
     def pooled_matches(self, seating: Seating, metric: Metric) -> float:
         """How many matches the later deals amount to, if this metric rests on a pool of them."""

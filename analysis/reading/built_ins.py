@@ -1,6 +1,7 @@
 """The strategies that come with a game, by name."""
 
 from collections.abc import Callable
+from functools import cache
 
 from analysis.model.game import Game, Side
 from analysis.model.strategy import SEARCH, BuiltInDecider, Strategy
@@ -14,6 +15,7 @@ def built_in_names(game: Game, imitators: bool = False) -> list[str]:
     return [*game.strategies, *[SEARCH] * game.has(SEARCHING), *[*game.imitators] * imitators]
 
 
+@cache
 def built_in(game: Game, name: str) -> Strategy:
     if name == SEARCH:
         return game[SEARCHING](game)

@@ -1,10 +1,11 @@
 """Deals that strategies play on trial. They stand for a match's later deals."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from analysis.advice.opponents import seated
 from analysis.advice.trial_play import SEED, once
 from analysis.advice.worlds import Guess
 from analysis.running.seating import Seating
@@ -47,8 +48,9 @@ def later_of(seating: Seating, seat: int) -> Later:
     """Guesses are many, so each gets the deals of this seat against two of each opponent."""
     own, *others = seating.players[seat:] + seating.players[:seat]
     is_guess = isinstance(seating, Guess)
+    kind: Any = type(seating)
     tables = [(own, each, each) for each in others] if is_guess else [(own, *others)]
-    trials = [_trial(type(seating)(seating.rules, each)) for each in tables]
+    trials = [_trial(seated(seating.rules, each, 0, kind)) for each in tables]
     facts = np.roll(np.concatenate(trials, axis=2), seat, axis=(1, -1))
     pool = np.ascontiguousarray(facts[..., :2, :]).reshape(*facts.shape[:3], -1)
     usual, fines = facts[..., 2, :].mean(axis=2), PLAYED_OUT.fines.copy()

@@ -1,15 +1,14 @@
 """The worlds that fit a Rinjonas position, given who sits at the table, and rollouts in them."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, partial
 from math import inf
 from typing import Any, ClassVar
 
 import numpy as np
 
 from analysis.advice.claims import Case, Claim, Contrast
-from analysis.advice.worlds import ADVICE, Guess, Worlds
-from analysis.errors import InputError
+from analysis.advice.worlds import ADVICE, Share, Worlds
 from analysis.model.metric import Metric
 from analysis.model.position import Move
 from analysis.model.rules import Rules
@@ -17,27 +16,14 @@ from analysis.model.strategy import Strategy
 from analysis.reading.read_position import TYPED_POSITIONS
 from analysis.rinjonas.advice import reason_words, reasons
 from analysis.rinjonas.advice.certainties import OF_THE_MATCH, certain_figures
-from analysis.rinjonas.advice.trial_deals import PAST_DEALS, PLAYED_OUT, Later, later_of
+from analysis.rinjonas.advice.retraced_deal import ROLL_OUT, LinedUp, RetracedDeal
+from analysis.rinjonas.advice.trial_deals import PAST_DEALS
 from analysis.rinjonas.model.position import SEAT_WORDS, RinjonasPosition
-from analysis.running.kernel_call import SeatedKernel
 from analysis.running.seating import Seating, all_of
-from simcore.cards import SUITS
-from simcore.parameters import MISFIT
-from simcore.records import Array, alone, blank, copied
-from simcore.rinjonas.advice import history, rollouts, worlds
-from simcore.rinjonas.advice.splits import Hidden, count_splits
+from simcore.records import Array
+from simcore.rinjonas.advice import rollouts
 from simcore.rinjonas.advice.worlds import ASIDE
-from simcore.rinjonas.rows import MatchRow
-from simcore.rinjonas.rules import DEALS, SEATS
-from simcore.rinjonas.table import Table
-from simcore.rinjonas.view import View
 
-MOST_LISTED = 13_000
-"""With up to so many splits, weighing them all is cheaper than trying them at random."""
-_PILOT_SPLITS, _EXPLAINED_SPLITS = 1_000, 200
-_FEWER_FOR_A_GUESS = 10
-_MISFIT_OF_A_GUESS = 0.04  # so that one odd move is no proof of who made it
-_SPARE_TABLES = 3
 _COMPILING_SECONDS = 17
 _ANY_HAND = "9H JH AH 7H AS TS 8S TC 7C KD QD 8D"
 
@@ -47,13 +33,6 @@ _KINDS = {
     "simple": "plays like a beginner",
     "heuristic": "plays by rules of thumb",
 }
-
-_RETRACE = SeatedKernel(history.retrace)
-_USUAL_MOVE = SeatedKernel(history.usual_move)
-_WEIGH = SeatedKernel(worlds.weigh)
-_DRAW = SeatedKernel(worlds.draw_worlds)
-_EXPLAIN = SeatedKernel(worlds.explain)
-_ROLL_OUT = SeatedKernel(rollouts.roll_out)
 
 
 def _chance(name: str, title: str, spread: float = 0.3) -> Metric:
@@ -86,66 +65,6 @@ _ORDERS = {
 }
 
 
-class _Seated:
-    """The deal so far, with these players. Every call works on copies of its own."""
-
-    def __init__(self, seating: Seating, known: Array, hidden: Array, trumps: int) -> None:
-        self._seating, self._hidden = seating, hidden
-        self._tables, self._views = seating.new_table()
-        self._past = blank(View, 1 + int(known["played"][0]).bit_count())
-        _RETRACE.at(self._tables, self._views, seating, 0, known, self._past)
-        self._tables["trumps"] = trumps  # to name the cards, should a strategy fail
-
-    def _run(self, kernel: SeatedKernel, seed: int, *arguments: Any) -> Any:
-        tables, views, past = map(copied, (self._tables, self._views, self._past))
-        return kernel.at(tables, views, self._seating, seed, past, *arguments)
-
-    @cached_property
-    def _weighed(self) -> tuple[Array, tuple[float, float]]:
-        splits = int(self._hidden["splits"][0])
-        fewer = _FEWER_FOR_A_GUESS if isinstance(self._seating, Guess) else 1
-        weights = np.empty(
-            (2, splits if splits <= MOST_LISTED // fewer else _PILOT_SPLITS // fewer)
-        )
-        ceilings = self._run(_WEIGH, 0, self._hidden, weights)
-        return weights[worlds.USUAL], ceilings
-
-    def usual(self, seed: int) -> int:
-        return self._run(_USUAL_MOVE, seed, seed)
-
-    def draw(self, seed: int, first: int, count: int) -> Array:
-        """By world, each seat's hand and then the cards laid aside."""
-        drawn = np.empty((count, SEATS + 1), np.int64)
-        self._run(_DRAW, seed, self._hidden, *self._weighed, seed, first, drawn)
-        return drawn
-
-    def roll_out(
-        self, moves: Sequence[int], seed: int, first: int, count: int, pool: Array
-    ) -> Array:
-        """By world and move, an outcome of `simcore.rinjonas.advice.rollouts`."""
-        drawn, outcomes = (
-            self.draw(seed, first, count),
-            np.zeros((count, len(moves), rollouts.COLUMNS)),
-        )
-        spare = blank(Table, _SPARE_TABLES), blank(View, SEATS), blank(MatchRow, 1)
-        tried = np.array(moves, np.int64)
-        self._run(_ROLL_OUT, seed, drawn, tried, seed, first, pool, spare, outcomes)
-        return outcomes
-
-    def explain(self) -> Array:
-        """By seat and split, the chance that the opponent would have played as they did."""
-        chances = np.zeros((SEATS, min(int(self._hidden["splits"][0]), _EXPLAINED_SPLITS)))
-        tables, views, past = map(copied, (self._tables, self._views, self._past))
-        past["settings"][:, MISFIT] = _MISFIT_OF_A_GUESS
-        _EXPLAIN.at(tables, views, self._seating, 0, past, self._hidden, chances)
-        return chances
-
-    @property
-    def table(self) -> Any:
-        """At the position, with only the asker's cards."""
-        return self._tables[0]
-
-
 class RinjonasWorlds(Worlds):
     KINDS: ClassVar[Mapping[str, str]] = {
         "discards": "The two cards that the dealer lays aside.",
@@ -174,16 +93,12 @@ class RinjonasWorlds(Worlds):
 
     def __init__(self, position: RinjonasPosition, metric: str) -> None:
         super().__init__(position, metric)
-        self._known, self._hidden = alone(position.view), blank(Hidden, 1)
-        self._deal = int(position.view["deal"]), int(position.view["dealer"]), position.seat
-        self._pools: dict[Seating, Later] = {}
-        self._by_seating: dict[Seating, _Seated] = {}
-        if not count_splits(self._known[0], self._hidden[0]):
-            raise InputError("no deal fits this position")
+        self._deal = RetracedDeal(position)
+        self._lined_up = cache(partial(LinedUp, self._deal))
 
     @staticmethod
     def seconds_to_compile() -> float:
-        return _COMPILING_SECONDS if _ROLL_OUT.is_missing_from_cache else 0
+        return _COMPILING_SECONDS if ROLL_OUT.is_missing_from_cache else 0
 
     @classmethod
     def compile_ahead(cls, rules: Rules) -> None:
@@ -193,44 +108,33 @@ class RinjonasWorlds(Worlds):
             all_of(rules, "random"), position.moves[:1], 0, 0, 1
         )
 
-    def _retraced(self, seating: Seating) -> _Seated:
-        trumps = SUITS.index(self.position.turned[1]) if self.position.names else 0
-        return _Seated(seating, self._known, self._hidden, trumps)
-
-    def _seated(self, seating: Seating) -> _Seated:
-        if seating not in self._by_seating:
-            self._by_seating[seating] = self._retraced(seating)
-        return self._by_seating[seating]
-
-    def _later(self, seating: Seating) -> Later:
-        """A user's code may go by the standings, which a pool knows nothing of."""
-        if seating not in self._pools:
-            deal, _, seat = self._deal
-            is_played = deal == DEALS - 1 or any(each.is_own for each in seating.players)
-            self._pools[seating] = PLAYED_OUT if is_played else later_of(seating, seat)
-        return self._pools[seating]
-
     def pooled_matches(self, seating: Seating, metric: Metric) -> float:
-        is_of_the_match = metric.name in OF_THE_MATCH and self._later(seating) is not PLAYED_OUT
-        return PAST_DEALS if is_of_the_match else inf
+        is_pooled = metric.name in OF_THE_MATCH and self._lined_up((seating,)).later[0].size
+        return PAST_DEALS if is_pooled else inf
 
     def usual(self, seating: Seating, seed: int) -> Move:
-        return (self._seated(seating).usual(seed),)
+        return (self._deal.usual(seating, seed),)
 
     def roll_out(
         self, seating: Seating, moves: Sequence[Move], seed: int, first: int, count: int
     ) -> Array:
-        at, later, cards = self.position, self._later(seating), [move[0] for move in moves]
-        outcomes = self._seated(seating).roll_out(cards, seed, first, count, later.pool)
-        outcomes[..., rollouts.CENTS] += at.banked + later.fines[self._deal]
+        return self.roll_out_all((seating,), moves, [Share(0, seed, first, count)])
+
+    def roll_out_all(
+        self, seatings: tuple[Seating, ...], moves: Sequence[Move], shares: Sequence[Share]
+    ) -> Array:
+        outcomes = self._lined_up(seatings).roll_out([move[0] for move in moves], shares)
         return outcomes[..., _ORDERS[self.metric]]
 
     def holdings(self, seating: Seating, seed: int, first: int, count: int) -> Array:
+        return self.all_holdings((seating,), [Share(0, seed, first, count)])
+
+    def all_holdings(self, seatings: tuple[Seating, ...], shares: Sequence[Share]) -> Array:
         holders, own_discards = [*self.position.seats[1:], ASIDE], self.position.view["aside"]
-        return self._seated(seating).draw(seed, first, count)[:, holders] & ~own_discards
+        return self._lined_up(seatings).draw(shares)[:, holders] & ~own_discards
 
     def _find_certain(self, move: Move) -> Mapping[str, float]:
-        table = self._seated(all_of(self.position.rules, "random")).table
+        table = self._deal.kept[0][0]
         return certain_figures(self.position, table, move, [metric.name for metric in _METRICS])
 
     def stance(self, move: Move) -> object:
@@ -252,7 +156,7 @@ class RinjonasWorlds(Worlds):
         if not self.position.plays:
             return np.zeros_like(chances)
         seats = list(self.position.seats[1:])
-        plays = np.stack([self._retraced(each).explain()[seats] for each in alike], axis=1)
+        plays = LinedUp(self._deal, alike).explain()[:, seats].swapaxes(0, 1)
         others = np.einsum("sp,spw->sw", chances, plays)[::-1]
         return np.log(np.einsum("spw,sw->sp", plays, others) + _NEVER_QUITE_0)
 

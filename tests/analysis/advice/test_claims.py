@@ -65,7 +65,7 @@ def explained(module, kind, where, count):
         for position in islice((each for each in positions if len(each.choices) > 1), count // 2):
             appraisal = appraise(position, judge, Effort(WORLDS))
             ranked, measured = appraisal.ranked(), appraisal.measured
-            held = measured.mix.gather(measured.worlds.holdings, measured.seed, 0, WORLDS)[:, 0]
+            held = measured.mix.gather(measured.worlds.all_holdings, measured.seed, 0, WORLDS)[:, 0]
             facts, hands = position.to_dict()["position"], [*map(position.text, held.tolist())]
             for other in {natural_other(appraisal, ranked), ranked[chance.integers(len(ranked))]}:
                 lines = (

@@ -7,11 +7,13 @@ import pytest
 
 from analysis import gin, rinjonas
 from analysis.advice.opponents import Mix, describe_shares
+from tests.analysis.advice.unnamed import by_share
 
 QUICK = {"worlds": 4, "seed": 1}
 
 
 def test_a_mix_gives_each_style_its_share_however_the_worlds_are_cut():
+    @by_share
     def work(style, seed, first, count):
         return np.array([(style, number) for number in range(first, first + count)])
 

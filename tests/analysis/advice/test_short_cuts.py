@@ -13,7 +13,6 @@ from analysis.advice.position_sampler import PositionSampler
 from analysis.advice.rollouts import sample_of
 from analysis.gin.advice.worlds import GinWorlds
 from analysis.rinjonas.advice.trial_deals import PLAYED_OUT
-from analysis.rinjonas.advice.worlds import RinjonasWorlds
 from analysis.running.seating import Seating, all_of
 
 SIZES = pytest.mark.parametrize(
@@ -59,10 +58,10 @@ def test_taking_the_luck_of_the_draws_out_narrows_a_gap_and_does_not_move_it(kin
 @pytest.mark.parametrize("against", ["expert", None])
 def test_later_deals_from_a_pool_give_what_playing_them_gives(against, count, worlds, monkeypatch):
     found = list(appraisals(rinjonas, "lead", count, worlds, against))
-    monkeypatch.setattr(RinjonasWorlds, "_later", lambda *_: PLAYED_OUT)
+    monkeypatch.setattr("analysis.rinjonas.advice.retraced_deal.later_of", lambda *_: PLAYED_OUT)
     quick, plain, values = [], [], []
     for each in found:
-        (other := each.measured.afresh(1)).extend(pair(each), worlds)
+        (other := each.judge.roll_out(each.position).afresh(1)).extend(pair(each), worlds)
         quick.append(each.measured.gap(*pair(each)))
         plain.append(other.gap(*pair(each)))
         values.append(each.measured.value(each.best).mean - other.value(each.best).mean)

@@ -1,7 +1,15 @@
 """Worlds against opponents who are named, or else guessed at as `advise` does."""
 
+import numpy as np
+
 from analysis.advice.judge import read_judge
 from analysis.advice.opponents import Mix
+
+
+def by_share(work):
+    return lambda seatings, shares: np.concatenate(
+        [work(seatings[at], *own) for at, *own in shares]
+    )
 
 
 def in_worlds(worlds, assumed, work, *span):
@@ -9,7 +17,9 @@ def in_worlds(worlds, assumed, work, *span):
     if assumed is None:
         judge = read_judge(worlds.position.rules)
         assumed = judge.roll_out(worlds.position).mix
-    return assumed.gather(work, *span) if isinstance(assumed, Mix) else work(assumed, *span)
+    return (
+        assumed.gather(by_share(work), *span) if isinstance(assumed, Mix) else work(assumed, *span)
+    )
 
 
 def rolled_out(worlds, assumed, move, *span):

@@ -146,3 +146,23 @@ def test_keys_at_the_end_of_a_trained_file_count():
     Path("rival.toml").write_text(f"{head}limti = 3\n")
     with pytest.raises(InputError, match="did you mean 'limit'"):
         gin.strategy("rival.toml")
+
+
+LEADS_HIGH = True
+
+
+def test_advice_sees_a_changed_global_of_the_strategy_that_plays_on(monkeypatch):
+    @rinjonas.replaces("lead", base="simple")
+    def own(view):
+        return rinjonas.last(view.legal) if LEADS_HIGH else rinjonas.first(view.legal)
+
+    def values():
+        asked = {"turned": "QH", "rollouts": own, "against": "simple", "worlds": 50, "seed": 1}
+        return [
+            each.value for each in rinjonas.advise("JH AH 9H 7H AS TS 8S TC 7C KD", **asked).moves
+        ]
+
+    before = values()
+    assert values() == before
+    monkeypatch.setitem(globals(), "LEADS_HIGH", False)
+    assert values() != before

@@ -11,7 +11,6 @@ import pytest
 from analysis import rinjonas
 from analysis.errors import InputError, StrategyError
 from analysis.output.text import as_text
-from analysis.rinjonas.advice import worlds
 from analysis.rinjonas.advice.worlds import RinjonasWorlds
 from analysis.rinjonas.model.cards import card_names
 from analysis.rinjonas.reading.read_position import read_position
@@ -108,7 +107,7 @@ def chance_of_giving_up(possible):
 @pytest.mark.parametrize("positions", [6, pytest.param(100, marks=pytest.mark.verify)])
 def test_values_agree_with_the_enumeration(listed, rules, positions, monkeypatch):
     if not listed:
-        monkeypatch.setattr(worlds, "MOST_LISTED", 0)
+        monkeypatch.setattr("analysis.rinjonas.advice.retraced_deal.MOST_LISTED", 0)
     seating, size = seated(lowest, lowest, rules), 5000
     rules = seating.rules.values
     for asked in islice(late_positions(seating, 4 + listed, 7), positions):
