@@ -59,15 +59,14 @@ def _read_effort(
 
 def _options(appraisal: Appraisal, choice: Move) -> list[Option]:
     """One for each of the moves that equal the choice."""
-    position, worlds = appraisal.position, appraisal.rollouts.worlds
-    reasons, gap = appraisal.figures(choice), appraisal.gap(choice)
+    position, gap = appraisal.position, appraisal.gap(choice)
     noise = cost.noise if (cost := appraisal.cost(choice)) else 0.0
     shared = (
-        reasons.pop(worlds.metric),
+        appraisal.value(choice),
         gap,
         noise,
         appraisal.is_too_close(choice),
-        reasons,
+        appraisal.measured.reasons(choice),
         appraisal.measured.count(choice),
     )
     return [

@@ -160,8 +160,10 @@ class Appraisal:
         """
         if (choice := self.position.choice_of(move)) == self.best:
             return None
-        worlds, gaps = self.measured.worlds, self.measured.steadied_gaps(self.best, choice)
-        cost = self.measured.covering(gaps, worlds.metrics[0], is_gap=True)
+        worlds, cost = self.measured.worlds, self.measured.gap(self.best, choice)
+        if self.measured.mix.is_guessed:
+            gaps = self.measured.steadied_gaps(self.best, choice)
+            cost = self.measured.covering(gaps, worlds.metrics[0], is_gap=True)
         one, other = (worlds.certain(each).get(worlds.metric) for each in (self.best, choice))
         return cost if one is None or other is None else Sample(cost.groups, one - other, 0.0, 0.0)
 
@@ -170,13 +172,11 @@ class Appraisal:
         cost = self.cost(move)
         return -cost.estimate() if cost and (cost.mean or cost.error) else NO_GAP
 
-    def figures(self, move: Move) -> dict[str, Estimate]:
-        """Its value by the metric, and what became of it."""
-        choice, metric = self.position.choice_of(move), self.measured.worlds.metric
-        figures = self.measured.figures(choice)
-        if figures[metric].half_width:
-            figures[metric] = self.measured.value_beside(choice, self.best)
-        return figures
+    def value(self, move: Move) -> Estimate:
+        choice, worlds = self.position.choice_of(move), self.measured.worlds
+        if worlds.metric in (certain := worlds.certain(choice)):
+            return Estimate.exactly(certain[worlds.metric])
+        return self.measured.value_beside(choice, self.best)
 
     def is_too_close(self, choice: Move) -> bool:
         """Whether it is a rival of the best that is not clearly worse."""

@@ -59,17 +59,17 @@ class PositionSample:
             appraise(made.position, self.judge, Effort(self.worlds)),
         )
         worlds = appraisal.rollouts.worlds
+        played, best = map(position.listed, (made.move, appraisal.best))
         for move in position.moves:
-            reasons = appraisal.figures(move)
             yield {
                 "position": number,
                 "move": position.label(move),
-                "played": move == position.listed(made.move),
-                "best": move == position.listed(appraisal.best),
-                **reasons.pop(worlds.metric).flat("value"),
+                "played": move == played,
+                "best": move == best,
+                **appraisal.value(move).flat("value"),
                 **appraisal.gap(move).flat("gap"),
                 **worlds.columns(move),
-                **{name: each.mean for name, each in reasons.items()},
+                **appraisal.measured.mean_reasons(position.choice_of(move)),
             }
 
     def _origin(self) -> dict[str, Any]:

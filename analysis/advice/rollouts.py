@@ -40,6 +40,7 @@ class Rollouts:
     runner: Runner | None = None
     """Without one, the calling thread does the work."""
     _outcomes: dict[Move, Array] = field(default_factory=dict, init=False)
+    _anchors: dict[tuple[Move, int], Sample] = field(default_factory=dict, init=False)
     _gaps: dict[tuple[Move, Move, int, int], Sample] = field(default_factory=dict, init=False)
 
     @property
@@ -125,9 +126,12 @@ class Rollouts:
         return self._gaps[key]
 
     def covering(self, outcomes: Array, metric: Metric, is_gap: bool = False) -> Sample:
-        """With how far the truth may differ among the opponents, if they are not named."""
+        """With how far the truth may differ among the opponents, if they are not named.
+
+        With named ones it is for a value, and allows for a pool of later deals.
+        """
         sample = sample_of(outcomes, metric)
-        if not sample.squared_deviations or (is_gap and not self.mix.is_guessed):
+        if not sample.squared_deviations:
             return sample
         if not self.mix.is_guessed:  # a pool's own luck shifts all moves' values alike
             swing = math.sqrt(sample.mean * (1 - sample.mean)) if metric.is_rate else outcomes.std()
@@ -140,26 +144,39 @@ class Rollouts:
 
     def value_beside(self, move: Move, best: Move) -> Estimate:
         """The best move's value plus the paired gap, which is surer where that has more worlds."""
-        own, gap, anchor = self.value(move), self.gap(move, best), self.value(best)
+        if (key := (best, self.count(best))) not in self._anchors:
+            self._anchors[key] = self._covered(best, 0)
+        anchor = self._anchors[key]
         if move == best:
-            return self._estimate(move, 0)
+            return anchor.rate() if self.worlds.metrics[0].is_rate else anchor.estimate()
+        own, gap = self.value(move), self.gap(move, best)
         share = min(own.groups / anchor.groups, 1)
         error = math.sqrt(own.error**2 * share + gap.error**2 * (1 - share))
-        unlike = self.covering(self._outcomes[best][:, 0], self.worlds.metrics[0]).unlike
         deviations = error**2 * own.groups * (own.groups - 1)
-        return Sample(own.groups, anchor.mean + gap.mean, deviations, 0.0, unlike).estimate()
+        return Sample(own.groups, anchor.mean + gap.mean, deviations, 0.0, anchor.unlike).estimate()
+
+    def _covered(self, move: Move, place: int) -> Sample:
+        outcomes = np.ascontiguousarray(self._outcomes[move][:, place])
+        return self.covering(outcomes, self.worlds.metrics[place])
 
     def _estimate(self, move: Move, place: int) -> Estimate:
-        metric = self.worlds.metrics[place]
-        sample = self.covering(np.ascontiguousarray(self._outcomes[move][:, place]), metric)
-        return sample.rate() if metric.is_rate else sample.estimate()
+        sample = self._covered(move, place)
+        return sample.rate() if self.worlds.metrics[place].is_rate else sample.estimate()
 
-    def figures(self, move: Move) -> dict[str, Estimate]:
-        """The worlds' metrics by name, exact where they are certain."""
+    def reasons(self, move: Move) -> dict[str, Estimate]:
+        """What became of it: the worlds' other metrics by name, exact where they are certain."""
         certain = self.worlds.certain(move)
         return {
             name: Estimate.exactly(certain[name]) if name in certain else self._estimate(move, at)
-            for at, name in enumerate(each.name for each in self.worlds.metrics)
+            for at, name in enumerate((each.name for each in self.worlds.metrics[1:]), 1)
+        }
+
+    def mean_reasons(self, move: Move) -> dict[str, float]:
+        """The same without their intervals, which take longer than a few worlds do."""
+        certain, (_, *means) = self.worlds.certain(move), self._outcomes[move].mean(axis=0).tolist()
+        names = (each.name for each in self.worlds.metrics[1:])
+        return {
+            name: float(certain.get(name, own)) for name, own in zip(names, means, strict=False)
         }
 
     def line(self, move: Move, count: int, then: Move | None = None) -> Line:

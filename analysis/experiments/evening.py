@@ -1,6 +1,8 @@
 """`evening`: what each player can expect of an evening and a season, and what would be fair."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any, Self
 
 import numpy as np
@@ -37,6 +39,14 @@ _SHARES = {_COARSE: 30, _FINE: 1, _FRESH: 2}
 _COARSE_STEPS = 6
 
 
+def _even_point(known: Sequence[tuple[int, float, int]], most: int) -> int:
+    """Where a parabola through these head starts, nets and variances comes nearest to even."""
+    points, nets, variances = np.array(known).T
+    curve = np.polyfit(points, nets, min(len({*points}) - 1, 2), w=variances**-0.5)
+    falling = np.minimum.accumulate(np.sign(nets[0]) * np.polyval(curve, np.arange(most + 1)))
+    return most if falling[-1] > 0 else int(np.abs(falling).argmin())
+
+
 @dataclass
 class EveningJob(ExperimentJob):
     """Its strategies are the players, by seat."""
@@ -61,7 +71,7 @@ class EveningJob(ExperimentJob):
     def total(self) -> int:
         size = self.sizes[-1]
         coarse, fine, fresh = (size // each for each in _SHARES.values())
-        search = (coarse * _COARSE_STEPS + fine + fresh) * bool(self._most_head_start)
+        search = (coarse * (_COARSE_STEPS - 1) + fine + fresh) * bool(self._most_head_start)
         return size * (self.setup.game.seats - 1) + fresh + search
 
     def plan(self, stage: Stage) -> Plan:
@@ -94,26 +104,28 @@ class EveningJob(ExperimentJob):
         tally = self._begin(keeper, stage, plan).play(runner, keeper)
         return [tally.mean(self.metric, at) for at in range(len(points))]
 
-    def _seek_head_start(self, runner: Runner, keeper: Keeper | None, side: int) -> None:
-        """A rough curve, and one point on it measured well. Fresh cards then try what they give."""
-        most, seed = self._most_head_start, self.setup.seed
-        points = np.unique(np.linspace(0, most, _COARSE_STEPS).round().astype(int))
-        apart = other_seed(other_seed(seed))
-        nets = self._with_head_starts(runner, keeper, _COARSE, apart, (side * points).tolist())
-        falling = np.minimum.accumulate(side * np.array(nets))
-        rough = round(float(np.interp(0, -falling, points)))
+    def _seek_head_start(self, runner: Runner, keeper: Keeper | None, level: float) -> None:
+        """A rough curve from the net at a `level` start, and one point on it measured well.
+
+        Fresh cards then try what they give.
+        """
+        most, seed, side = self._most_head_start, self.setup.seed, 1 if level > 0 else -1
+        points = np.unique(np.linspace(0, most, _COARSE_STEPS).round().astype(int))[1:].tolist()
+        apart, given = other_seed(other_seed(seed)), [side * each for each in points]
+        nets = self._with_head_starts(runner, keeper, _COARSE, apart, given)
+        known = [(0, level, 1), *zip(points, nets, repeat(_SHARES[_COARSE]))]
+        rough = _even_point(known, most)
         (net,) = self._with_head_starts(runner, keeper, _FINE, seed, [side * rough])
-        falling += side * net - np.interp(rough, points, falling)
-        fair = side * round(float(np.interp(0, -falling, points)))
-        self._with_head_starts(runner, keeper, _FRESH, other_seed(seed), [fair])
+        fair = _even_point([*known, (rough, net, _SHARES[_FINE])], most)
+        self._with_head_starts(runner, keeper, _FRESH, other_seed(seed), [side * fair])
 
     def play(self, runner: Runner, keeper: Keeper | None) -> None:
         size, seed = self.sizes[-1], self.setup.seed
         seated = self._begin(keeper, Stage([_SEATED], seed, 0, size)).play(runner, keeper)
         fresh = Stage([_FRESH], other_seed(seed), 0, size // _SHARES[_FRESH])
         self._begin(keeper, fresh).play(runner, keeper)
-        if self._most_head_start and (side := seated.estimate(self.metric, 0).side_of(0)):
-            self._seek_head_start(runner, keeper, side)
+        if self._most_head_start and (level := seated.estimate(self.metric, 0)).side_of(0):
+            self._seek_head_start(runner, keeper, level.mean)
 
     def result(self, status: Status) -> Evening | None:
         if not self._stages or self._stages[0].groups < BATCHES:

@@ -7,6 +7,8 @@ from functools import lru_cache, partial
 from statistics import NormalDist
 from typing import Self, TypeAlias
 
+import numpy as np
+
 from simcore.records import Array
 
 ALPHA = 0.05
@@ -111,8 +113,8 @@ class Sample:
     @classmethod
     def of(cls, values: Array, single_variance: float) -> Self:
         """Each value is a group."""
-        mean = values.sum() / len(values)
-        return cls(len(values), float(mean), float(((values - mean) ** 2).sum()), single_variance)
+        mean = float(values.sum() / len(values))
+        return cls(len(values), mean, float(np.square(values - mean).sum()), single_variance)
 
     @property
     def error(self) -> float:
