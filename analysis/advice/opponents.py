@@ -55,6 +55,13 @@ def guessed(rules: Rules, chances: Array) -> list[tuple[Strategy, ...]]:
     return [tuple(players[at] for at in line_up) for line_up in zip(*seats, strict=True)]
 
 
+def by_share(work: Callable[[Seating, int, int, int], Array]) -> InWorlds:
+    """From work on one seating, with a seed, a first world and a count."""
+    return lambda seatings, shares: np.concatenate(
+        [work(seatings[at], *own) for at, *own in shares]
+    )
+
+
 class Mix:
     """Seatings that take turns at the worlds."""
 

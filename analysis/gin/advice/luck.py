@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from analysis.advice.card_luck import CardLuck, Chance
+from analysis.advice.opponents import by_share
 from analysis.gin.advice.trial_hands import past_of
 from analysis.gin.model.cards import arranged, best_melds, known_set
 from analysis.model.record import Record
@@ -134,7 +135,7 @@ class GinLuck(CardLuck):
             likeliest = tuple(map(start.judges.commonest, range(SEATS)))
             later = past_of(replace(start.judges.seatings[0], players=likeliest))
             work = partial(self._weigh, place, later)
-            luck = start.judges.gather(work, derive(seed, place), first, count)
+            luck = start.judges.gather(by_share(work), derive(seed, place), first, count)
             if (dealt != NO_CARD).sum() > HAND_SIZE:
                 parts.append(luck[:, :-1])
         return np.hstack([*parts, luck[:, -1:]])[..., None] * (1, -1)

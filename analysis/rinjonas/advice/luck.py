@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from analysis.advice.card_luck import CardLuck, Chance
+from analysis.advice.opponents import by_share
 from analysis.model.record import Record
 from analysis.model.strategy import Strategy
 from analysis.reading.read_position import UNKNOWN
@@ -71,7 +72,9 @@ class RinjonasLuck(CardLuck):
     def weigh(self, seed: int, first: int, count: int) -> Array:
         cents = np.stack(
             [
-                start.judges.gather(partial(self._weigh, place), derive(seed, place), first, count)
+                start.judges.gather(
+                    by_share(partial(self._weigh, place)), derive(seed, place), first, count
+                )
                 for place, start in enumerate(self.starts)
             ]
         )

@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from analysis import gin, rinjonas
-from analysis.advice.opponents import Mix, describe_shares
-from tests.analysis.advice.unnamed import by_share
+from analysis.advice.opponents import Mix, by_share, describe_shares
 
 QUICK = {"worlds": 4, "seed": 1}
 

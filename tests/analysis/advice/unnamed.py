@@ -1,15 +1,7 @@
 """Worlds against opponents who are named, or else guessed at as `advise` does."""
 
-import numpy as np
-
 from analysis.advice.judge import read_judge
-from analysis.advice.opponents import Mix
-
-
-def by_share(work):
-    return lambda seatings, shares: np.concatenate(
-        [work(seatings[at], *own) for at, *own in shares]
-    )
+from analysis.advice.opponents import Mix, by_share
 
 
 def in_worlds(worlds, assumed, work, *span):
