@@ -298,6 +298,10 @@ def test_the_same_table_in_jupyterlab(new_tab, tmp_path):
             tab.page.keyboard.press("h")
             tab.page.wait_for_selector("button.card.best")
             assert saved(tmp_path / "games")["hands"][0]["moves"][0]["draw"] == "pile"
+            tab.page.get_by_role("menuitem", name="Kernel").click()
+            tab.page.get_by_text("Shut Down Kernel").click()
+            tab.press("Progress")
+            tab.sees("The notebook's kernel does not answer")
             tab.errors.clear()  # JupyterLab's own
         finally:
             lab.terminate()
