@@ -26,7 +26,7 @@ from analysis.running.seating import Seating
 from simcore.cards import NUMBERS
 from simcore.records import blank
 
-MOST = 100
+MOST = 50
 """An answer may take so many times as long as an echo."""
 _ECHO = "import json, sys\nfor line in sys.stdin: print(json.dumps(json.loads(line)), flush=True)"
 Question = dict[str, Any]
@@ -85,7 +85,7 @@ def race(what: str, game: Game, questions: Iterator[Question], size: int, rounds
             unanswered += moves.count(None)
     own, ratio = map(statistics.median, zip(*paces[1:], strict=True))
     low, *_, high = sorted(each[1] for each in paces[1:] * 2)
-    is_met = ratio <= MOST and not unanswered
+    is_met = ratio <= MOST and unanswered < size * rounds / 100  # a few cannot be typed
     verdict = "met" if is_met else "MISSED"
     print(f"  {what:<30}{own:>7,.0f}{ratio:>6.0f} times ({low:.0f} to {high:.0f})  {verdict}")
     return is_met

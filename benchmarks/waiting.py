@@ -15,7 +15,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROUNDS = 5
-COMPILING_SECONDS, ADVISING_SECONDS, LUCK_SECONDS, REFUSING_SECONDS = 30, 3, 5, 1
+COMPILING_SECONDS, ADVISING_SECONDS, LUCK_SECONDS, REFUSING_SECONDS = (
+    {"compare": 20, "advise": 30},
+    3,
+    5,
+    1,
+)
 BAD_INPUT = 2
 _YARDSTICK = (sys.executable, "-c", "import numba")
 _FIRST_TURN = "7H 8H 9H KS KC 2C 3C 4C 6S QD 5D"
@@ -115,7 +120,7 @@ def _first_time(game: str, verb: str, arguments: str, folder: str) -> bool:
     seconds, _ = _timed(command, folder, NUMBA_CACHE_DIR=empty)
     yardstick = statistics.median(_timed(_YARDSTICK, folder)[0] for _ in range(ROUNDS))
     note = f"{seconds / yardstick:5.1f} x"
-    return _report(f"first {verb} of {game}", seconds, COMPILING_SECONDS, note)
+    return _report(f"first {verb} of {game}", seconds, COMPILING_SECONDS[verb], note)
 
 
 def main() -> int:

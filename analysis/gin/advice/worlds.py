@@ -9,7 +9,7 @@ import numpy as np
 
 from analysis.advice.claims import Case, Claim, Contrast
 from analysis.advice.rollouts import sample_of
-from analysis.advice.worlds import Worlds
+from analysis.advice.worlds import ADVICE, Worlds
 from analysis.gin.advice import reason_words, reasons
 from analysis.gin.advice.certainties import certain_figures
 from analysis.gin.advice.opponent_models import POPULATION, fit_of_play, sampler_for
@@ -23,8 +23,9 @@ from analysis.model.position import Move
 from analysis.model.rules import Rules
 from analysis.model.slip import Slip
 from analysis.model.strategy import Strategy
+from analysis.reading.read_position import TYPED_POSITIONS
 from analysis.running.kernel_call import SeatedKernel
-from analysis.running.seating import Seating
+from analysis.running.seating import Seating, all_of
 from simcore.gin.advice import rollouts
 from simcore.gin.melds import deadwood
 from simcore.gin.rows import MatchRow
@@ -38,6 +39,7 @@ from simcore.records import Array, alone, blank, copied
 _ROLL_OUT, _USUAL = map(SeatedKernel, (rollouts.roll_out, rollouts.usual_move))
 _NO_LATER_HANDS = blank(rollouts.PastHand, 0).reshape(SEATS, 0)
 _COMPILING_SECONDS = 24
+_ANY_HAND = "7H 8H 9H KS KC 2C 3C 4C 6S QD 5D"
 _LATE_STOCK = 8  # from here on, even a meld may be broken for a safe discard
 _SOFTNESS = 0.8  # nobody plays quite like anybody of the population
 
@@ -111,10 +113,13 @@ class GinWorlds(Worlds):
 
     @classmethod
     def compile_ahead(cls, rules: Rules) -> None:
-        """The population, the strongest first, since that one makes the rollouts."""
-        for each in (rules.game.slipping, *rules.game.strategies.values())[::-1]:
-            for decision in each.decisions:
-                rules.game.engine.compile_decision(decision)
+        """The strongest player and the rollouts, since the other players are needed before them."""
+        all_of(rules, rules.game.strongest).players[0].compiled()
+        position = rules.game[TYPED_POSITIONS](rules, _ANY_HAND, None)
+        worlds, anybody = rules.game[ADVICE](position, _HAND_POINTS.name), all_of(rules, "random")
+        worlds.roll_out(anybody, position.moves[:1], 0, 0, 1)
+        worlds.usual(anybody, 0)
+        worlds.holdings(anybody, 0, 0, 1)
 
     @property
     def _for_the_match(self) -> bool:

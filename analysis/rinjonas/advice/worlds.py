@@ -103,6 +103,7 @@ class RinjonasWorlds(Worlds):
     @classmethod
     def compile_ahead(cls, rules: Rules) -> None:
         """The worlds and rollouts, since the strategies are needed before them."""
+        _ = rules.game.engine.compiled  # while the first process compiles what reads a position
         position = rules.game[TYPED_POSITIONS](rules, _ANY_HAND, None, turned=_ANY_HAND[:2])
         rules.game[ADVICE](position, "cents").roll_out(
             all_of(rules, "random"), position.moves[:1], 0, 0, 1
