@@ -186,8 +186,9 @@ class Appraisal:
     def _doubt(self, move: Move) -> tuple[bool, float]:
         """Lower for the surer of two equal moves."""
         measured, worlds = self.measured, self.measured.worlds
-        second = measured.value(move, 1).noise * math.sqrt(measured.count(move))
-        return worlds.metric not in worlds.certain(move), second
+        second = measured.value(move, min(1, len(worlds.metrics) - 1))
+        spread = second.noise * math.sqrt(measured.count(move))
+        return worlds.metric not in worlds.certain(move), spread
 
     def ranked(self, moves: Iterable[Move] | None = None) -> list[Move]:
         """These measured choices, or all, but the best: the cheapest first."""
