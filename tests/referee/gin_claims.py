@@ -73,9 +73,16 @@ class GinClaims:
         assert set(cards["card"]) == having - lacking
         assert set(cards["draws"]) <= find(having) - find(lacking)
         favours(claim, -1 if lost else 1)
+        return having
 
-    def draws(self, claim, cards, _):
-        self._draws(claim, cards, lambda ten: melding(ten, self.unseen))
+    def freed_draws(self, claim, cards, _):
+        return self._draws(claim, cards, lambda ten: melding(ten, self.unseen))
+
+    def draws(self, claim, cards, figures):
+        ten = self.freed_draws(claim, cards, figures)
+        for draw in cards["draws"]:
+            both = (meld for meld in MELDS if {draw, *cards["card"]} <= meld)
+            assert any(in_a_best_meld(meld, ten | {draw}) for meld in both), draw
 
     def gin_draws(self, claim, cards, _):
         self._draws(claim, cards, self.gins)
@@ -267,6 +274,6 @@ class GinClaims:
             f"throws {card}": True,
             "breaks no meld": deadwood(ten) == deadwood(self.hand) - VALUE.get(card, 0),
             "leaves the least deadwood": deadwood(ten) <= min(eleven.values()),
-            "keeps every draw to a meld": melding(self.hand, self.unseen)
+            "keeps every draw that you have": melding(self.hand, self.unseen)
             <= melding(ten, self.unseen),
         }[trait]

@@ -11,6 +11,8 @@ _TEMPLATES = {
     "dead_card": f"with {{gone}} gone, {{card}} is good for no draw; it leaves {_DEADWOOD}",
     "draws": "it keeps {card}, which {draws} would meld",
     "draws_lost": "it gives up {card}, which {draws} would meld",
+    "freed_draws": "it keeps {card}, and so a hand in which {draws} would meld",
+    "freed_draws_lost": "it gives up {card}, and with it a hand in which {draws} would meld",
     "gin_draws": "it keeps {card}, so that {draws} would give gin",
     "gin_draws_lost": "it gives up {card}, with which {draws} would give gin",
     "taken": (

@@ -43,11 +43,22 @@ def _came(cards: int, drawn: Array) -> Array:
     return np.isin(drawn, members(cards)).reshape(len(drawn), -1).sum(axis=1)
 
 
+def _joins(ten: int, drawn: int, card: str) -> bool:
+    """Whether a draw lies in one meld with this card."""
+    return any({card, NAMES[drawn]} <= {*meld} for meld in best_melds(ten | 1 << drawn, 0)[0])
+
+
 def _draws(at: GinPosition, line: Line, ten: int, others: int, sign: int) -> Iterator[Factor]:
     """Those that these ten cards have, and the others lack."""
     (draws, gins), (other_draws, other_gins) = _live(at, ten), _live(at, others)
     kept, later = card_names(ten & ~others), line.trail[:, _MY_LATER_DRAWS]
-    for kind, cards in (("gin_draws", gins & ~other_gins), ("draws", draws & ~other_draws & ~gins)):
+    draws &= ~other_draws & ~gins
+    # Keeping a card can also free others to meld, and then it is not the one that melds.
+    is_its_own = all(_joins(ten, each, kept[0]) for each in members(draws))
+    for kind, cards in (
+        ("gin_draws", gins & ~other_gins),
+        ("draws" if is_its_own else "freed_draws", draws),
+    ):
         if cards:
             claim = Claim(kind + "_lost" * (sign < 0), {"card": kept, "draws": card_names(cards)})
             yield Factor(claim, sign * _came(cards, later))
@@ -185,5 +196,5 @@ def traits(at: GinPosition, move: Move) -> Iterator[str]:
     if deadwood(kept) == min(map(deadwood, others)):
         yield "leaves the least deadwood"
     if (draws := _live(at, kept)[0]) and not _live(at, at.hand)[0] & ~draws:
-        yield "keeps every draw to a meld"
+        yield "keeps every draw that you have"
     yield from (f"throws a card of {least} or more" for least in range(value(card), 4, -1))

@@ -172,6 +172,11 @@ def test_the_deadwood_after_a_take_is_that_of_the_discard_named():
     assert f"for {data['then'][-2:]} moves your deadwood from 69 to {left}" in text
 
 
+def test_a_card_is_not_said_to_meld_with_draws_that_meld_other_cards():
+    text, _ = advised(gin, "AC 2H JC QC KC TD JD 4S TH TS JS", instead_of="TH")
+    assert re.search(r"it gives up .., and with it a hand in which 9D QD 9S QS would meld", text)
+
+
 def test_with_no_draw_left_the_point_is_to_let_the_hand_die():
     text, data = advised(gin, "7H 8H 9H KS KC KD 2C 3C 4C 9S QD", stock=2)
     assert text.startswith("Discard any card, and let the hand die")
