@@ -83,9 +83,10 @@ class Strategy(Settings):
         return float(self[key]) if shared and self.parameters.get(key) == shared else 0.0
 
     def changed(self, changes: Mapping[str, object]) -> Self:
-        checked = check_changes(f"parameter of {self.stem}", self.parameters, changes)
-        # Caches go by identity, and a user's code must be looked at afresh by each verb.
-        return self.with_values(checked) if checked or self.is_own else self
+        """Always a new object, since a plan takes one object in two seats for one player."""
+        return self.with_values(
+            check_changes(f"parameter of {self.stem}", self.parameters, changes)
+        )
 
     def to_dict(self) -> dict[str, Any]:
         learned = {"network": self.trained.digest} if self.trained else {}
