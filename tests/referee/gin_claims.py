@@ -274,6 +274,6 @@ class GinClaims:
             f"throws {card}": True,
             "breaks no meld": deadwood(ten) == deadwood(self.hand) - VALUE.get(card, 0),
             "leaves the least deadwood": deadwood(ten) <= min(eleven.values()),
-            "keeps every draw that you have": melding(self.hand, self.unseen)
+            "keeps all your draws to a meld": melding(self.hand, self.unseen)
             <= melding(ten, self.unseen),
         }[trait]

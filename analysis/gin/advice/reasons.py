@@ -196,5 +196,5 @@ def traits(at: GinPosition, move: Move) -> Iterator[str]:
     if deadwood(kept) == min(map(deadwood, others)):
         yield "leaves the least deadwood"
     if (draws := _live(at, kept)[0]) and not _live(at, at.hand)[0] & ~draws:
-        yield "keeps every draw that you have"
+        yield "keeps all your draws to a meld"
     yield from (f"throws a card of {least} or more" for least in range(value(card), 4, -1))
