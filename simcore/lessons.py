@@ -9,6 +9,7 @@ from simcore.engine import Players
 from simcore.evaluator import Amounts, Rows
 from simcore.jit import kernel, kernel_apart
 from simcore.order import OVER, Step, copy_table
+from simcore.parameters import SETTINGS
 from simcore.records import Array, Record
 from simcore.rng import Source, random_fraction
 from simcore.tried_moves import MOST_ANSWERS
@@ -38,6 +39,8 @@ class LessonState(Record):
     moves: int
     kept: int
     settled: int  # later lessons still wait for the end of the usual line
+    is_copying: int  # then a teacher sits in the learners' seats
+    settings: Annotated[Array, np.float64, (SETTINGS,)]  # the learner's own
     choices: Annotated[Array, np.int64, (MOST_ANSWERS,)]
     outputs: Annotated[Array, np.int64, (MOST_ANSWERS,)]
     values: Annotated[Array, np.float64, (MOST_ANSWERS,)]
@@ -81,10 +84,12 @@ def studying(
     play_turn: Step,
     play_out: Step,
     worth: Step,
+    watch: Step,
 ) -> Any:
     """The kernel for a deal in which learners try other moves too, each on the same cards.
 
     `curiosity` says, of a move beside the usual one, what gap is close and how often to make it.
+    `watch` lets the seat's strategy move, and returns that choice and its output.
     """
 
     @kernel_apart
@@ -107,6 +112,33 @@ def studying(
         state.settled = state.kept
 
     @kernel_apart
+    def write_lesson(
+        table: Any, view: Any, state: Any, lessons: Lessons, tried: int, usual: int
+    ) -> None:
+        for which, move in ((TRIED, tried), (USUAL, usual)):
+            write_move(table, view, state, move, lessons, which)
+            lessons.outputs[state.kept, which] = state.outputs[move]
+
+    @kernel_apart
+    def copy_turn(
+        tables: Array, views: Array, players: Players, state: Any, lessons: Lessons
+    ) -> None:
+        """The learner thinks at the spare table. The teacher's move stands as the usual one."""
+        spare, state.moves = views[len(players) :], 0
+        copy_table(tables, views, tables[1:], spare)
+        view = spare[tables[0].seat]
+        for at in range(SETTINGS):
+            view.settings[at] = state.settings[at]
+        list_moves(tables[1], view, state)
+        choice, output = watch(tables[0], views, players, state)
+        for taught in range(state.moves):
+            if state.choices[taught] == choice and state.outputs[taught] == output:
+                for move in range(state.moves):
+                    if move != taught and state.kept < len(lessons.gains):
+                        write_lesson(tables[1], view, state, lessons, move, taught)
+                        state.kept += 1
+
+    @kernel_apart
     def study_turn(
         tables: Array, views: Array, players: Players, state: Any, lessons: Lessons, seats: Array
     ) -> None:
@@ -120,9 +152,7 @@ def studying(
             gap = state.values[usual] - state.values[move]
             if move == usual or state.kept == len(seats) or not _worth_trying(state, gap, close):
                 continue
-            for which, each in ((TRIED, move), (USUAL, usual)):
-                write_move(table, view, state, each, lessons, which)
-                lessons.outputs[state.kept, which] = state.outputs[each]
+            write_lesson(table, view, state, lessons, move, usual)
             end = try_out(tables, views, players, state, move)
             lessons.gains[state.kept], seats[state.kept] = worth(end, view, state), table.seat
             state.kept += 1
@@ -147,10 +177,12 @@ def studying(
         """`learners` is a set of seats, and `seats` gets that of each lesson."""
         table = tables[0]
         while pending(table) != OVER:
-            if holds(learners, table.seat):
-                study_turn(tables, views, players, state, lessons, seats)
-            else:
+            if not holds(learners, table.seat):
                 play_turn(table, views, players)
+            elif state.is_copying:
+                copy_turn(tables, views, players, state, lessons)
+            else:
+                study_turn(tables, views, players, state, lessons, seats)
         settle(table, views[: len(players)], state, lessons, seats)
 
     return study_deal

@@ -4,7 +4,7 @@ import base64
 import tomllib
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from hashlib import sha256
 from itertools import pairwise
@@ -42,6 +42,8 @@ class Shape:
     widths: tuple[int, ...]
     """The last is the number of outputs."""
     kind: str = FLOATS
+    earlier: "Shape | None" = None
+    """What it grew from, whose amounts, facts and units are the first of its own."""
 
     @property
     def whole(self) -> bool:
@@ -66,6 +68,8 @@ class Shape:
 class Network:
     shape: Shape
     weights: bytes
+    origin: "Network | None" = field(default=None, compare=False)
+    """What it was grown from. It is stored as that, so kept runs and tables still know it."""
     _aligned: Array = field(init=False, compare=False)
     """Or each row would straddle two cache lines. Large tables start a page of the large kind,
     which numpy asks for from 4 MB up, since facts pick rows from all over them."""
@@ -87,9 +91,21 @@ class Network:
         stored = np.frombuffer(self.weights, self.shape.kind)
         return stored / np.float32(UNIT) if self.shape.whole else stored.copy()
 
+    def grown(self, shape: Shape) -> Self:
+        """With a weight of 0 for all that is new, so that it gives the very same values."""
+        weights, amounts = np.zeros(shape.size, np.float32), self.shape.amounts
+        for depth, (old, new) in enumerate(
+            zip(self.shape.split(self.real), shape.split(weights), strict=True)
+        ):
+            places = np.arange(len(old))
+            places[amounts:] += 0 if depth else shape.amounts - amounts
+            places[-1] = -1
+            new[places, : old.shape[1]] = old
+        return replace(self.of(shape, weights), origin=self)
+
     @cached_property
     def digest(self) -> str:
-        return sha256(self.weights).hexdigest()[:16]
+        return sha256((self.origin or self).weights).hexdigest()[:16]
 
     @property
     def address(self) -> int:
@@ -97,11 +113,12 @@ class Network:
         return self._aligned.ctypes.data
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Network, (self.shape, self.weights)
+        return Network, (self.shape, self.weights, self.origin)
 
     def stored(self) -> dict[str, str]:
-        packed = base64.encodebytes(zlib.compress(self.weights)).decode()
-        return {"inputs": self.shape.name, "weights": packed}
+        kept = self.origin or self
+        packed = base64.encodebytes(zlib.compress(kept.weights)).decode()
+        return {"inputs": kept.shape.name, "weights": packed}
 
     def as_toml(self) -> str:
         return "[network]\ninputs = \"{inputs}\"\nweights = '''\n{weights}'''\n".format(
@@ -113,6 +130,8 @@ class Network:
         """zlib's checksum finds damage."""
         if not isinstance(table, Mapping) or not isinstance(table.get("weights"), str):
             raise BadNetwork("its [network] has no weights")
+        if shape.earlier and table.get("inputs") == shape.earlier.name:
+            return cls.restored(table, shape.earlier).grown(shape)
         if table.get("inputs") != shape.name:
             raise BadNetwork(f'its [network] does not fit, as it lacks inputs = "{shape.name}"')
         size, unpacker = shape.size * np.dtype(shape.kind).itemsize, zlib.decompressobj()

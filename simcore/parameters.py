@@ -16,7 +16,9 @@ NETWORK = MAX_PARAMETERS
 NOTES = NETWORK + 1
 SLIPS, MISFIT, SLIPS_NETWORK, USUAL_DECISIONS = range(NOTES + 24, NOTES + 28)
 BASE_DECISION = USUAL_DECISIONS + 3
-SETTINGS = BASE_DECISION + 1
+RECALL = BASE_DECISION + 1
+"""Names what `search` has seen of the match. It is 0 at first, and outlasts the deal."""
+SETTINGS = RECALL + 1
 
 
 @dataclass(frozen=True)

@@ -70,6 +70,10 @@ class Mix:
         self.seatings, self._turns = tuple(places), np.array([places[each] for each in turns])
         self.is_guessed = isinstance(turns[0], Guess)
 
+    @property
+    def shares(self) -> Array:
+        return np.bincount(self._turns) / len(self._turns)
+
     def commonest(self, seat: int) -> Strategy:
         return mode(self.seatings[each].players[seat] for each in self._turns)
 

@@ -101,6 +101,11 @@ class Rollouts:
 
         return self.mix.gather(work, self.seed, start, stop - start, self.runner, len(moves))
 
+    def enumerated(self, moves: Sequence[Move]) -> Array | None:
+        """Each one's value from every placing of the hidden cards, if those are few."""
+        values = self.worlds.enumerated(self.mix.seatings, moves, self.seed)
+        return None if values is None else self.mix.shares @ values
+
     def value(self, move: Move, metric: int = 0) -> Sample:
         return sample_of(self._outcomes[move][:, metric], self.worlds.metrics[metric])
 

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import Any
+from itertools import count
+from typing import Any, NamedTuple
 
+import numba
 import numpy as np
 
 from analysis.advice.appraisal import FEWEST_WORLDS, Appraisal, Effort
@@ -18,19 +20,31 @@ from analysis.model.strategy import SEARCH, Strategy
 from analysis.output.settings import ShownStrategy
 from analysis.reading.rules import read_rules
 from analysis.running.user_code import PythonDecider, Slot
-from simcore.parameters import Parameter, choice
+from simcore.parameters import RECALL, Parameter, choice
 from simcore.records import alone, layout
 from simcore.rng import derive
 
-_ABOUT = "Plays as its rollout strategy, unless rollouts show another move to be clearly better."
-_CHOOSING_SHARE = 0.6
-_JUDGES_KEPT = 256
+_ABOUT = "The hardest opponent, and slow: it plays its moves out, and learns how you play."
+_CHOOSING_SHARE, _DIGITS = 0.6, 6
+_JUDGES_KEPT, _RECOLLECTIONS_KEPT = 256, 4_096
+
+
+class _Recollection(NamedTuple):
+    """A seat's last decision, and its judge as the deals before that one had weighed the others."""
+
+    judge: Judge
+    position: Position
+    move: Move
+
+
+# A view holds only numbers, so it holds the key to one of these.
+_recollections, _keys = dict[int, _Recollection](), count(1)
 
 
 def _parameters(game: Game) -> dict[str, Parameter]:
     return {
         "budget": Parameter(2_000, 20, 50_000, "Most rollouts for one decision."),
-        "rollouts": choice(_styles(game), "The strategy that plays every seat in a rollout."),
+        "rollouts": choice(_styles(game), "The strategy that plays on in its own seat."),
         "sureness": Parameter(2.0, 0, 6, "Standard errors by which another move must be better."),
     }
 
@@ -51,8 +65,14 @@ def _unpack(game: Game, packed: bytes) -> Rules:
 
 @lru_cache(_JUDGES_KEPT)
 def _judge(game: Game, packed_rules: bytes, style: int) -> Judge:
-    name = _styles(game)[style]
-    return read_judge(_unpack(game, packed_rules), name, name, seed=0)
+    return read_judge(_unpack(game, packed_rules), _styles(game)[style], seed=0)
+
+
+def _judge_after(last: _Recollection, position: Position) -> Judge:
+    judge, worlds = last.judge, last.judge.worlds(last.position)
+    if (ending := worlds.ending(last.move, position)) is None:
+        return judge
+    return replace(judge, opponents=judge.opponents.after(worlds, judge.rollouts, ending))
 
 
 def _choose(position: Position, judge: Judge, budget: int, sureness: float) -> Move:
@@ -61,18 +81,27 @@ def _choose(position: Position, judge: Judge, budget: int, sureness: float) -> M
     race = round(budget * _CHOOSING_SHARE)
     effort = Effort(max((budget - race) // 2, FEWEST_WORLDS), race=race, checks=False)
     appraisal = Appraisal(position, judge, effort)
-    best, usual = appraisal.best, appraisal.usual
+    usual = appraisal.usual
+    moves = sorted(appraisal.rollouts.worlds.contenders, key=lambda move: move != usual)
+    if (values := appraisal.rollouts.enumerated(moves)) is not None:
+        return moves[values.round(_DIGITS).argmax()]
+    best = appraisal.best
     cost = None if best == usual else appraisal.finish([usual]).cost(usual)
     return best if cost and cost.mean > sureness * cost.error else usual
 
 
 def _deciding(game: Game, decision: int) -> Callable[..., int]:
     def search(view: Any, budget: int, style: int, sureness: float) -> int:
-        judge = replace(_judge(game, view.rules.tobytes(), style), seed=int(view.rng))
-        view.rng = derive(judge.seed, 0)
+        judge, seed = _judge(game, view.rules.tobytes(), style), int(view.rng)
         seen = alone(view).view(layout(game.engine.view))[0]
         position = replace(game[POSITION](judge.rules, seen), decision=decision)
-        return _choose(position, judge, budget, sureness)[0]
+        if last := _recollections.get(int(view.settings[RECALL])):
+            judge = _judge_after(last, position)
+        move, key = _choose(position, replace(judge, seed=seed), budget, sureness), next(_keys)
+        _recollections[key] = _Recollection(judge, position, move)
+        _recollections.pop(key - _RECOLLECTIONS_KEPT, None)
+        view.rng, view.memory[0] = derive(seed, 0), key
+        return move[0]
 
     return search
 
@@ -88,7 +117,16 @@ class _SearchDecider(PythonDecider):
         sampler = PositionSampler(judge.seating(0), 0, next(iter(self.game[ADVICE].KINDS)))
         made, _ = sampler.met(sampler.example)
         Appraisal(made.position, judge, Effort(FEWEST_WORLDS)).compiled()
-        return super()._adapter()
+        decide = super()._adapter()
+
+        def recalling(view: Any) -> int:
+            """Python can hand back only the memory, which a user's function may share."""
+            own = view.memory[0]
+            move = decide(view)
+            view.settings[RECALL], view.memory[0] = view.memory[0], own
+            return move
+
+        return numba.njit(recalling)
 
 
 @cache

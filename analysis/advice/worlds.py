@@ -107,6 +107,16 @@ class Worlds(ABC):
     def all_holdings(self, seatings: tuple[Seating, ...], shares: Sequence[Share]) -> Array:
         return np.concatenate([self.holdings(seatings[at], *span) for at, *span in shares])
 
+    def enumerated(
+        self, seatings: tuple[Seating, ...], moves: Sequence[Move], seed: int
+    ) -> Array | None:
+        """The metric by seating and move, from every placing of the cards, if those are few."""
+        return None
+
+    def ending(self, move: Move, later: Position) -> Mapping[str, Any] | None:
+        """For `fits`, what the seat's next decision shows of this deal's end, if it is over."""
+        return None
+
     def pooled_matches(self, seating: Seating, metric: Metric) -> float:
         """How many matches the later deals amount to, if this metric rests on a pool of them."""
         return inf

@@ -133,12 +133,13 @@ def add_commands(commands: GameCommands) -> None:
         option(
             "against",
             "STRATEGY",
-            "An opponent, or self; repeat for several, or to meet one more often. Default: self.",
+            "An opponent, self or population. Repeat it for several. Default: self.",
             many=True,
         ),
+        option("field", "FILE.toml", "A list of opponents and rules, each with a weight."),
         option("minutes", "X", "CPU time to spend."),
         option("matches", "N", "Matches to learn from, in place of --minutes."),
-        option("start", "master|blank|FILE.toml", "What it knows at first. Default: master."),
+        option("start", "STRATEGY", "What it plays like at first, or blank. Default: master."),
         option(
             "rules",
             "RULES",

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from analysis.model.estimate import Critical, Estimate, one_look
 from analysis.model.game import Game
 from analysis.model.metric import Metric
-from analysis.running.plan import Plan
+from analysis.running.plan import Place, Plan
 from analysis.running.tally import Tally
 
 
@@ -22,11 +22,14 @@ WHOLE_FIELD = Pairing("the whole field", 0, 1)
 
 
 def score_pairings(plan: Plan, opponents: Sequence[str]) -> list[Pairing]:
-    """Add scores against each opponent apart, to a `field_plan` of the result and the start."""
+    """Add scores against each name apart, to a `field_plan` of the result and the start."""
     seats, both = plan.game.seats, plan.scores[:2]
+
+    def against(name: str, places: Sequence[Place]) -> int:
+        return plan.score(each for at, each in enumerate(places) if opponents[at // seats] == name)
+
     return [
-        Pairing(name, *(plan.score(places[at * seats :][:seats]) for places in both))
-        for at, name in enumerate(opponents)
+        Pairing(name, *(against(name, own) for own in both)) for name in dict.fromkeys(opponents)
     ]
 
 

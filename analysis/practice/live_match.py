@@ -18,6 +18,7 @@ from analysis.reading.records.recorded_positions import played_moves
 from analysis.reading.records.referee import REFEREE
 from analysis.running.seating import Seating
 from simcore.engine import IllegalMove
+from simcore.parameters import RECALL
 from simcore.rng import derive, draw_dealer, open_streams, shuffle
 
 UNNAMED = "Me"
@@ -120,7 +121,12 @@ class LiveMatch:
 
     def _deal(self) -> list[int]:
         self._scores.append(self._referee.stepper.copy())
-        self.board, leading_up = self._dealt(self.deal)
+        board, leading_up = self._dealt(self.deal)
+        if self.deal:
+            board.stepper.views["settings"][:, RECALL] = self.board.stepper.views["settings"][
+                :, RECALL
+            ]
+        self.board = board
         self.frames, self.seen = [self._dealing(self.board)], 0
         self.notes.answers.append([])
         return leading_up

@@ -59,7 +59,7 @@ class Matches:
         self._logbook, self._asked, game = logbook, wish.digest, logbook.game
         self._groups = {
             "By level, the weakest first": by_level(game),
-            "Built in": [built_in(game, name) for name in built_in_names(game)],
+            "Built in, the hardest last": [built_in(game, name) for name in built_in_names(game)],
             "Your club": club,
         }
         known = [*chain(*self._groups.values()), *wish.opponents]

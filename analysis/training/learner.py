@@ -8,6 +8,7 @@ from typing import Self
 
 import numpy as np
 
+from analysis.training.rotated_adam import RotatedAdam
 from simcore.learning.adam import add_rows, add_to_rows, descend
 from simcore.networks import UNIT, Network, Shape
 from simcore.records import Array
@@ -57,13 +58,27 @@ class Learner:
         )
         self._steps = 0
 
+        # A table of facts alone is too large to be turned, and takes plain Adam.
+        self._rotated = [
+            RotatedAdam(each) for each in shape.layers if shape.amounts
+        ]
+
     @classmethod
-    def going_on_from(cls, network: Network, typical: Array, averaging: float) -> Self:
+    def going_on_from(
+        cls, network: Network, typical: Array, averaging: float, random: np.random.Generator
+    ) -> Self:
         learner = cls(network.shape, network.real, typical, averaging)
-        for weights in (learner._weights, learner._average):
-            first, amounts = network.shape.split(weights)[0], network.shape.amounts
-            first[-1] += learner._mean @ first[:amounts]
-            first[:amounts] /= learner._scale[:, None]
+        shape = network.shape
+        layers, amounts = shape.split(learner._weights), shape.amounts
+        layers[0][-1] += learner._mean @ layers[0][:amounts]
+        layers[0][:amounts] /= learner._scale[:, None]
+        # The units that a grown network has not used yet would never learn from weights of 0.
+        unused = [~above[:-1].any(axis=1) for above in layers[1:]]
+        for layer, new, idle in zip(
+            layers, shape.split(untrained(shape, random)), unused, strict=False
+        ):
+            layer[:, idle] = new[:, idle]
+        learner._average[:] = learner._weights
         return learner
 
     def network(self, output_scale: float = 1.0) -> Network:
@@ -104,6 +119,9 @@ class Learner:
             else np.inf
         )
         share = max(self._averaging, _EARLY_STEPS / (self._steps + _EARLY_STEPS))
+        for layer, slope, adam in zip(layers, slopes, self._rotated, strict=False):
+            layer += rate * adam.step(slope, self._steps)
+            slope[:] = 0  # which leaves only the decay and the average to be done
         descend(
             self._weights,
             self._average,

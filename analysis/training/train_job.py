@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
@@ -10,7 +10,6 @@ from analysis.experiments.fresh_check import FreshCheck, score_pairings
 from analysis.experiments.opponents import field_plan, other_seed
 from analysis.experiments.tune_budget import SECONDS_PER_MINUTE, Budget
 from analysis.model.estimate import FEW_GROUPS
-from analysis.model.rules import Rules
 from analysis.model.setup import Setup
 from analysis.model.strategy import Strategy
 from analysis.output.progress import Progress, notice
@@ -19,8 +18,9 @@ from analysis.running.plan import Plan
 from analysis.running.runner import Runner, Workers
 from analysis.running.status import Status
 from analysis.running.tally import Tally
+from analysis.training.field import Field
 from analysis.training.self_play import SelfPlay
-from analysis.training.train_result import SELF, Training, Trial
+from analysis.training.train_result import Training, Trial
 
 _TRIALS, _KEEPING_SECONDS = 5, 5
 # Matches for each that was learned from. A lesson's match costs some ten plain ones.
@@ -31,29 +31,24 @@ _FEWEST_MATCHES, _MOST_TRIAL_MATCHES, _MOST_CHECK_MATCHES = 2_000, 60_000, 200_0
 @dataclass
 class TrainJob:
     pupil: Strategy
-    blank: bool
-    field: Sequence[Strategy | None]
-    """None is the pupil itself."""
-    rules: Sequence[Rules]
+    start: Strategy | None
+    """The pupil, or one that it is to copy first. None is a blank one."""
+    field: Field
     budget: Budget
     seed: int
 
     def __post_init__(self) -> None:
         # Lessons and trials have seeds of their own, so the cards of the user's stay unseen.
-        self._self_play = SelfPlay(
-            self.pupil, self.blank, self.field, self.rules, other_seed(self.seed)
-        )
-        self._start = self._best = self._self_play.strategy.renamed(
-            "blank" if self.blank else self.pupil.name
-        )
-        self._opponents = [each or self._start for each in self.field]
+        self._self_play = SelfPlay(self.pupil, self.start, self.field, other_seed(self.seed))
+        self._best = self._self_play.strategy
+        self._start = self.start or self._best.renamed("blank")
+        self._rules, self._opponents = self.field.rules[0][0], self.field.examiners(self._start)
         self._trials: list[Trial] = []
         self._began = 0.0
 
     def carry_out(self, threads: Workers, keep: Callable[[Training], None]) -> Training:
         """After Ctrl-C, the result is partial. `keep` gets the best so far, now and then."""
-        plan = self._plan(self._start, self._start)
-        plan.compile()
+        self._plan(self._best, self._start).compile()
         compiling(self._self_play.compile)
         self._began, stopped = time.process_time(), False
         try:
@@ -97,6 +92,8 @@ class TrainJob:
                     stake = self.pupil.game.metric(self.pupil.game.stake)
                     bar.set_description_str(f"{title}, now {stake.phrase(self._trials[-1].stake)}")
                 self._self_play.hold_round(done, pool.map if isinstance(threads, int) else map)
+                if self._self_play.is_copying(done):
+                    self._best = self._self_play.strategy
                 if time.monotonic() > kept + _KEEPING_SECONDS:
                     is_rising = all(trial.kept for trial in self._trials[-1:])
                     best = self._self_play.strategy if is_rising else self._best
@@ -106,7 +103,7 @@ class TrainJob:
                 bar.advance(int(done * total - bar.n))
 
     def _plan(self, one: Strategy, other: Strategy) -> Plan:
-        rules = self.rules[0]
+        rules = self._rules
         return field_plan(rules.game, [(rules, one), (rules, other)], self._opponents)
 
     def _play(self, plan: Plan, threads: Workers, title: str, seed: int, matches: float) -> Tally:
@@ -131,11 +128,9 @@ class TrainJob:
     def _check(self, threads: Workers) -> FreshCheck:
         plan = self._plan(self._best, self._start)
         scored = score_pairings(plan, [each.name for each in self._opponents])
-        # An opponent who was named twice plays the same matches twice.
-        distinct = list({each.opponent: each for each in scored}.values())
         matches = min(self._self_play.matches * _CHECK_SHARE, _MOST_CHECK_MATCHES)
         tally = self._play(plan, threads, "Check", self.seed, matches)
-        return FreshCheck(plan.game, tally, distinct)
+        return FreshCheck(plan.game, tally, scored)
 
     def _result(self, check: FreshCheck | None, stopped: bool) -> Training:
         asked = (
@@ -143,15 +138,14 @@ class TrainJob:
             if self.budget.matches
             else f"{self.budget.minutes:g} minutes"
         )
-        distinct = {each.name: each for each in self._opponents}
-        setup = Setup(self.rules[0], [self._start, *distinct.values()], self.seed)
-        names = [each.name if each else SELF for each in self.field]
+        distinct = {each.name: each for each in self.field.strategies}
+        setup = Setup(self._rules, [self._start, *distinct.values()], self.seed)
         return Training(
             self._best.renamed("trained"),
             setup,
             Status(stopped, False, None, asked),
-            names,
-            [each.name for each in self.rules],
+            self.field.names,
+            [each.name for each, _ in self.field.rules],
             self._self_play.matches,
             self._trials,
             check,

@@ -14,8 +14,7 @@ from analysis.output import plots
 from analysis.output.plots import Axes
 from analysis.output.result import Result
 from analysis.running.status import Status
-
-SELF = "self"
+from analysis.training.field import SELF
 
 
 class Trial(NamedTuple):
@@ -31,7 +30,7 @@ class Training(Result):
 
     strategy: Strategy
     _setup: Setup
-    """Its strategies are the start, and then the opponents of the check."""
+    """Its strategies are the start, and then the opponents who were named."""
     _status: Status
     _against: Sequence[str]
     _rules: Sequence[str]
@@ -120,7 +119,8 @@ class Training(Result):
 
     def _method(self) -> str:
         rules, start = ", ".join(dict.fromkeys(self._rules)), self._setup.strategies[0].name
-        learned = f"Learned from {counted(self._learned, 'match')}, starting as {start}"
+        copy = "a copy of " * (self._setup.strategies[0].deciders != self.strategy.deciders)
+        learned = f"Learned from {counted(self._learned, 'match')}, starting as {copy}{start}"
         return f"{learned}; {rules} rules, seed {self.seed}."
 
     def _blocks(self) -> Iterator[Block]:

@@ -26,27 +26,27 @@ class Episode(Progress):
 
 
 class Observation(Record):
-    """The fields are described in docs/environments.md."""
+    """The manual is made from the comments."""
 
-    decision: Annotated[Array, np.float32, (len(DECISIONS),)]
-    hand: Cards
-    drawn: Cards
-    upcard: Cards
-    pile: Cards
-    my_known: Cards
-    my_discards: Cards
-    their_known: Cards
-    their_discards: Cards
-    their_passes: Cards
-    discarded_in: Cards
-    dealer: Number
-    deadwood: Number
-    stock: Number
-    turns: Number
-    knock_limit: Number
-    multiplier: Number
-    wins: Annotated[Array, np.float32, (SEATS,)]
-    sheet: Annotated[Array, np.float32, (MAX_COLUMNS, 2, SEATS)]
+    decision: Annotated[Array, np.float32, (len(DECISIONS),)]  # A 1 for take, discard or knock.
+    hand: Cards  # My cards.
+    drawn: Cards  # The card that I last drew or took in this hand.
+    upcard: Cards  # The top of the pile; none just after it was taken.
+    pile: Cards  # The cards in the pile.
+    my_known: Cards  # Those that I took from the pile and hold.
+    my_discards: Cards  # All that I discarded.
+    their_known: Cards  # Those that the opponent took and holds.
+    their_discards: Cards  # All that the opponent discarded.
+    their_passes: Cards  # Upcards that the opponent left.
+    discarded_in: Cards  # The turn of each card's last discard, from 1 and counting both; else 0.
+    dealer: Number  # 1 if I dealt.
+    deadwood: Number  # Of my ten cards, without one just drawn.
+    stock: Number  # Cards left in it.
+    turns: Number  # Turns finished by both players.
+    knock_limit: Number  # In this hand.
+    multiplier: Number  # 2 if this hand counts double, else 1.
+    wins: Annotated[Array, np.float32, (SEATS,)]  # Hands won, by me and by the opponent.
+    sheet: Annotated[Array, np.float32, (MAX_COLUMNS, 2, SEATS)]  # By column: totals, then entries.
 
 
 _LAYOUT = layout(Observation)

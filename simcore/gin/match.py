@@ -10,6 +10,7 @@ from simcore.gin.table import Table, deal
 from simcore.gin.view import DECISIONS, View
 from simcore.jit import kernel
 from simcore.order import Order, match_loop
+from simcore.parameters import RECALL
 from simcore.records import Array
 from simcore.rng import draw_dealer
 
@@ -51,6 +52,8 @@ def match_is_over(table: Table) -> bool:
 def begin_match(table: Table, views: Array, key: int) -> None:
     table.number, table.dealer = 0, draw_dealer(table, key, SEATS)
     clear(table.sheet, table.rules)
+    for seat in range(SEATS):
+        views[seat].settings[RECALL] = 0
     show_sheet(table, views)
 
 

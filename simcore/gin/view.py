@@ -18,33 +18,33 @@ TAKE, DISCARD, KNOCK_NOW = range(len(DECISIONS))
 
 
 class View(Record):
-    """The fields are described in docs/own-strategies.md."""
+    """The manual is made from the comments. Users are not told of a field that has none."""
 
-    seat: int
-    dealer: int
-    hand: int
-    legal: int
-    deadwood: int
-    upcard: int
-    drawn: int
-    pile: int
-    stock: int
-    turn: int
-    turns: int
-    knock_limit: int
-    multiplier: int
-    my_known: int
-    my_discards: int
-    their_known: int
-    their_discards: int
-    their_passes: int
+    seat: int  # My seat.
+    dealer: int  # The dealer's seat.
+    hand: int  # My cards.
+    legal: int  # The cards that I may discard now.
+    deadwood: int  # Of my ten cards: before the draw, or in `knock` after the discard.
+    upcard: int  # The top of the pile. In `knock` it is my discard; once I took it, `NO_CARD`.
+    drawn: int  # My last draw.
+    pile: int  # The cards in the pile.
+    stock: int  # How many cards are in the stock.
+    turn: int  # My own turn, from 1.
+    turns: int  # Turns completed by both players.
+    knock_limit: int  # This hand's limit.
+    multiplier: int  # 2 if this hand counts double, else 1.
+    my_known: int  # Cards that I took from the pile and still hold.
+    my_discards: int  # All that I have thrown.
+    their_known: int  # Cards that they took from the pile and still hold.
+    their_discards: int  # All that they have thrown.
+    their_passes: int  # Upcards that they left.
     rng: int
-    memory: Annotated[Array, np.int64, (MEMORY_WORDS,)]
-    drew: Annotated[Array, np.int8, (HISTORY,)]
-    threw: Annotated[Array, np.int8, (HISTORY,)]
+    memory: Annotated[Array, np.int64, (MEMORY_WORDS,)]  # 16 numbers of my own, zero at each deal.
+    drew: Annotated[Array, np.int8, (HISTORY,)]  # By turn. Their stock draws are `NO_CARD`.
+    threw: Annotated[Array, np.int8, (HISTORY,)]  # By turn. The last is `threw[turns - 1]`.
     settings: Annotated[Array, np.float64, (SETTINGS,)]
-    rules: Rules
-    sheet: Sheet
+    rules: Rules  # By field, as `view.rules.gin_bonus`. A word is its place among the choices.
+    sheet: Sheet  # It has `totals[seat, column]`, `entries[seat, column]` and `wins[seat]`.
 
 
 @kernel

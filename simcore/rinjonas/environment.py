@@ -36,26 +36,26 @@ class Episode(Progress):
 
 
 class Observation(Record):
-    """The fields are described in docs/environments.md."""
+    """The manual is made from the comments."""
 
-    decision: Annotated[Array, np.float32, (len(DECISIONS),)]
-    hand: Cards
-    turned: Cards
-    aside: Cards
-    trick_cards: Cards
-    led: Cards
-    best: Cards
-    played_by: Annotated[Array, np.float32, (SEATS, DECK_SIZE)]
-    played_in: Cards
-    voids: Annotated[Array, np.float32, (SEATS, _SUITS)]
-    dealer: ByPlayer
-    points: ByPlayer
-    tricks: ByPlayer
-    totals: ByPlayer
-    dashes: ByPlayer
-    deal: Number
-    trick: Number
-    trick_points: Number
+    decision: Annotated[Array, np.float32, (len(DECISIONS),)]  # 1 for lay aside, lead or follow.
+    hand: Cards  # My cards.
+    turned: Cards  # The turned card.
+    aside: Cards  # What I have laid aside, if I dealt.
+    trick_cards: Cards  # The cards in this trick.
+    led: Cards  # Its first card.
+    best: Cards  # The card that is winning it.
+    played_by: Annotated[Array, np.float32, (SEATS, DECK_SIZE)]  # By player, in this deal.
+    played_in: Cards  # The trick in which each card was played, from 1; else 0.
+    voids: Annotated[Array, np.float32, (SEATS, _SUITS)]  # By player and suit, 1 if shown void.
+    dealer: ByPlayer  # A 1 for the dealer.
+    points: ByPlayer  # Taken in this deal's tricks.
+    tricks: ByPlayer  # Taken in this deal.
+    totals: ByPlayer  # Points of the earlier deals.
+    dashes: ByPlayer  # In the match so far.
+    deal: Number  # Its number, from 0.
+    trick: Number  # Tricks finished.
+    trick_points: Number  # Points lying in this trick.
 
 
 _LAYOUT = layout(Observation)

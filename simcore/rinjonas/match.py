@@ -3,6 +3,7 @@
 from simcore.engine import NOBODY, Engine
 from simcore.jit import kernel
 from simcore.order import Order, match_loop
+from simcore.parameters import RECALL
 from simcore.records import Array
 from simcore.rinjonas.pack import PACK
 from simcore.rinjonas.play import ask, is_forced, make, pending, play_deal
@@ -14,10 +15,10 @@ from simcore.rng import draw_dealer
 
 
 @kernel
-def begin_match(table: Table, _views: Array, key: int) -> None:
+def begin_match(table: Table, views: Array, key: int) -> None:
     table.number, table.dealer = 0, draw_dealer(table, key, SEATS)
     for seat in range(SEATS):
-        table.totals[seat] = table.dashes[seat] = 0
+        table.totals[seat] = table.dashes[seat] = views[seat].settings[RECALL] = 0
 
 
 @kernel

@@ -16,34 +16,34 @@ LAY_ASIDE, LEAD, FOLLOW = range(len(DECISIONS))
 
 
 class View(Record):
-    """The fields are described in docs/own-strategies.md."""
+    """The manual is made from the comments. Users are not told of a field that has none."""
 
-    seat: int
-    dealer: int
-    deal: int
-    deck: int
-    turned: int
-    hand: int
-    legal: int
-    aside: int
-    played: int
-    trick: int
-    position: int
-    trick_cards: int
-    trick_points: int
-    led: int
-    best: int
-    winning: int
+    seat: int  # My seat.
+    dealer: int  # The dealer's seat.
+    deal: int  # The deal, from 0.
+    deck: int  # All 32 cards.
+    turned: int  # The turned card.
+    hand: int  # My cards.
+    legal: int  # The cards that I may play or lay aside now.
+    aside: int  # The two laid aside, if I dealt.
+    played: int  # The cards played in this deal.
+    trick: int  # The trick, from 0.
+    position: int  # How many cards are in this trick so far.
+    trick_cards: int  # Those cards.
+    trick_points: int  # Their points.
+    led: int  # This trick's first card.
+    best: int  # The card that is winning it.
+    winning: int  # That card's seat.
     rng: int
-    voids: Annotated[Array, np.int64, (SEATS,)]
-    points: Annotated[Array, np.int64, (SEATS,)]
-    tricks: Annotated[Array, np.int64, (SEATS,)]
-    totals: Annotated[Array, np.int64, (SEATS,)]
-    dashes: Annotated[Array, np.int64, (SEATS,)]
-    memory: Annotated[Array, np.int64, (MEMORY_WORDS,)]
-    plays: Annotated[Array, np.int8, (PLAYS,)]
+    voids: Annotated[Array, np.int64, (SEATS,)]  # By seat, the cards that it cannot hold.
+    points: Annotated[Array, np.int64, (SEATS,)]  # By seat, won in this deal's tricks.
+    tricks: Annotated[Array, np.int64, (SEATS,)]  # By seat, won in this deal.
+    totals: Annotated[Array, np.int64, (SEATS,)]  # By seat, the points of earlier deals.
+    dashes: Annotated[Array, np.int64, (SEATS,)]  # By seat, in the match so far.
+    memory: Annotated[Array, np.int64, (MEMORY_WORDS,)]  # 16 numbers of my own, zero at each deal.
+    plays: Annotated[Array, np.int8, (PLAYS,)]  # The cards of `played`, in order.
     settings: Annotated[Array, np.float64, (SETTINGS,)]
-    rules: Rules
+    rules: Rules  # By field, as `view.rules.ten_low`. A word is its place among the choices.
 
 
 @kernel

@@ -20,6 +20,7 @@ from tests.analysis.running.kept_runs import assert_same, has_rows
 from tests.released.comparing import assert_holds, assert_rows_hold
 
 FILES = Path(__file__).parent / "format-1"
+TRAINED = FILES.with_name("format-2")
 FORMAT_1, STOPPED = FILES / "runs", FILES / "stopped"
 WHOLE = json.loads((STOPPED / "results.json").read_text())
 OUTDATED = ["gin-decisions", "rinjonas-decisions"]
@@ -103,3 +104,21 @@ def test_a_run_of_decisions_goes_on_without_a_column_that_was_added_since(tmp_pa
     unbroken = rinjonas.decisions("follow", positions=4, **asked)
     monkeypatch.setattr(RinjonasWorlds, "columns", lambda *given: {"added": 1} | columns(*given))
     pd.testing.assert_frame_equal(resume(tmp_path, positions=4).frame, unbroken)
+
+
+@pytest.mark.parametrize("run", ["master", "search"])
+def test_a_run_with_an_earlier_master_opens_whole_and_is_not_added_to(run, tmp_path):
+    folder = shutil.copytree(TRAINED / "runs" / run, tmp_path / run)
+    before = load(folder).to_dict()
+    with pytest.raises(InputError, match=f"'{run}.*' plays differently"):
+        resume(folder, matches=2 * before["matches"])
+    assert load(folder).to_dict() == before
+    assert len(pd.read_parquet(folder)) == before["matches"]
+
+
+def test_a_run_with_a_trained_file_of_fewer_inputs_goes_on(tmp_path):
+    folder, file = shutil.copytree(TRAINED / "runs/trained", tmp_path / "run"), TRAINED / "rival.toml"
+    kept = load(folder).to_dict()["strategies"][0]
+    assert gin.strategy(file).to_dict()["network"] == kept["network"]
+    whole = gin.compare(file, "simple", matches=80, seed=1)
+    assert resume(folder, matches=80).to_dict()["metrics"] == whole.to_dict()["metrics"]

@@ -19,7 +19,7 @@ from analysis.gin.model.cards import arranged, card_names, meld_lists
 from analysis.gin.model.position import OTHER_GIN, GinPosition
 from analysis.model.estimate import Sample
 from analysis.model.metric import Metric
-from analysis.model.position import Move
+from analysis.model.position import Move, Position
 from analysis.model.rules import Rules
 from analysis.model.slip import Slip
 from analysis.model.strategy import Strategy
@@ -226,6 +226,23 @@ class GinWorlds(Worlds):
         self, alike: Sequence[Seating], chances: Array, deal: Mapping[str, Any] | None = None
     ) -> Array:
         return _SOFTNESS * fit_of_play(self.position, deal)[None]
+
+    def ending(self, move: Move, later: Position) -> Mapping[str, Any] | None:
+        """The sheet shows who won how much, and my own deadwood then tells if it was a gin."""
+        at, me = self.position, self.position.seat
+        points = (later.view["sheet"]["totals"] - at.view["sheet"]["totals"]).max(axis=1).tolist()
+        if (
+            not any(points)
+            and later.view["stock"] <= at["stock"]
+            and later.view["turns"] >= at["turns"]
+        ):
+            return None
+        mine, margin = deadwood(at.kept(move)), (points[me] - points[1 - me]) // at["multiplier"]
+        rules, knocker = at.view["rules"], me if at.knocks(move) else 1 - me
+        bonuses = rules["gin_bonus"], rules["big_gin_bonus"]
+        is_gin = not mine if knocker == me else -margin - mine in bonuses
+        hand = {"points": points, "outcome": "gin" * is_gin}
+        return hand | {"moves": [{"seat": knocker, "knock": any(points)}]}
 
     @classmethod
     def cost_of(

@@ -6,4 +6,4 @@ from simcore.gin.strategies.learned.master_features import ROWS_PICKED
 from simcore.gin.training.lessons import study
 from simcore.lessons import LessonState
 
-COURSE = Course(SeatedKernel(study), LessonState, ROWS_PICKED, rates=(3e-3, 4e-4))
+COURSE = Course(SeatedKernel(study), LessonState, ROWS_PICKED, rates=(4e-3, 3e-3))

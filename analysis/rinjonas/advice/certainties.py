@@ -25,7 +25,12 @@ _TRICKS_ENUMERATED = 3
 OF_THE_MATCH = ("cents", WIN_RATE, *STEPS)
 
 
-def _possible_worlds(at: RinjonasPosition) -> Iterator[list[int]]:
+def is_ending(at: RinjonasPosition) -> bool:
+    """Whether so few cards are left that all their placings can be listed."""
+    return int(at.view["hand"]).bit_count() <= _TRICKS_ENUMERATED
+
+
+def possible_worlds(at: RinjonasPosition) -> Iterator[list[int]]:
     view, (_, after, before) = at.view, at.seats
     hidden, turned = members(unseen(view)), 1 << int(view["turned"])
     for one in combinations(hidden, hand_size(view, after)):
@@ -49,7 +54,7 @@ def _by_enumeration(
     tables, outcomes = blank(Table, 2), np.zeros((3, len(names)))
     tables[0], outcomes[0], outcomes[1] = table, np.inf, -np.inf
     ways = factorial(int(at.view["hand"]).bit_count()) ** SEATS
-    worlds = np.array(list(_possible_worlds(at)), np.int64)
+    worlds = np.array(list(possible_worlds(at)), np.int64)
     find_extremes(tables, blank(View, SEATS), worlds, card, ways, blank(MatchRow, 1), outcomes)
     outcomes[:, CENTS] += at.banked
     is_last_deal = at.view["deal"] == DEALS - 1
@@ -87,11 +92,9 @@ def takes_trick(at: RinjonasPosition, card: int) -> float | None:
     led, later = view["led"] if view["position"] else card, at.seats[1 : SEATS - view["position"]]
     if not any(beating(unseen(view) & ~int(view["voids"][seat]), card) for seat in later):
         return 1.0
-    if int(view["hand"]).bit_count() > _TRICKS_ENUMERATED:
+    if not is_ending(at):
         return None
-    answers = {
-        (*(legal_cards(each[seat], led) for seat in later),) for each in _possible_worlds(at)
-    }
+    answers = {(*(legal_cards(each[seat], led) for seat in later),) for each in possible_worlds(at)}
     if not any(beating(legal, card) for each in answers for legal in each):
         return 1.0
     is_doomed = all(any(beating(legal, card) == legal for legal in each) for each in answers)
@@ -103,6 +106,6 @@ def certain_figures(
 ) -> dict[str, float]:
     """`names` are those of a rollout's outcome."""
     figures = dict(_by_counting(at))
-    if int(at.view["hand"]).bit_count() <= _TRICKS_ENUMERATED:
+    if is_ending(at):
         figures |= _by_enumeration(at, table, move[0], names)
     return figures

@@ -22,6 +22,7 @@ from simcore.rinjonas.rows import MatchRow
 from simcore.rinjonas.rules import DEALS, SEATS
 from simcore.rinjonas.table import Table
 from simcore.rinjonas.view import View
+from simcore.rng import derive
 
 MOST_LISTED = 13_000
 """With up to so many splits, weighing them all is cheaper than trying them at random."""
@@ -32,6 +33,7 @@ _SPARE_TABLES, _PLAYERS_KEPT = 3, 256
 _RETRACE, _USUAL_MOVE = map(SeatedKernel, (history.retrace, history.usual_move))
 _EXPLAIN, _WEIGH = map(SeatedKernel, (line_ups.explain_each, line_ups.weigh_each))
 _DRAW, ROLL_OUT = map(SeatedKernel, (line_ups.draw_each, line_ups.roll_out_each))
+_WEIGH_LISTED = SeatedKernel(line_ups.weigh_listed_each)
 
 
 @lru_cache(_PLAYERS_KEPT)
@@ -115,9 +117,19 @@ class LinedUp:
         pools = np.stack([each.pool.view(np.int16) for each in found])
         return pools.view(PLAYED_OUT.pool.dtype), np.array(fines)
 
-    def roll_out(self, moves: Sequence[int], shares: Sequence[Share]) -> Array:
+    def mean_over(self, moves: Sequence[int], worlds: Array, seed: int) -> Array:
+        """By seating and move, the mean outcome over all these worlds, each by its chance."""
+        places = range(len(self._seatings))
+        weights = np.empty((len(places), len(worlds)))
+        self._run(_WEIGH_LISTED, seed, self._deal.hidden, worlds, weights)
+        shares = [Share(at, derive(seed, at), 0, len(worlds)) for at in places]
+        outcomes = self.roll_out(moves, shares, np.tile(worlds, (len(places), 1)))
+        outcomes = outcomes.reshape(*weights.shape, *outcomes.shape[1:])
+        return np.einsum("sw,swmo->smo", weights / weights.sum(axis=1, keepdims=True), outcomes)
+
+    def roll_out(self, moves: Sequence[int], shares: Sequence[Share], drawn: Array) -> Array:
         """By world and move, an outcome of `simcore.rinjonas.advice.rollouts`."""
-        drawn, (pools, fines), listed = self.draw(shares), self.later, np.array(shares)
+        (pools, fines), listed = self.later, np.array(shares)
         outcomes = np.zeros((len(drawn), len(moves), rollouts.COLUMNS))
         spare = blank(Table, _SPARE_TABLES), blank(View, SEATS), blank(MatchRow, 1)
         tried = np.array(moves, np.int64)

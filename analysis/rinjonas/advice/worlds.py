@@ -10,12 +10,17 @@ import numpy as np
 from analysis.advice.claims import Case, Claim, Contrast
 from analysis.advice.worlds import ADVICE, Share, Worlds
 from analysis.model.metric import Metric
-from analysis.model.position import Move
+from analysis.model.position import Move, Position
 from analysis.model.rules import Rules
 from analysis.model.strategy import Strategy
 from analysis.reading.read_position import TYPED_POSITIONS
 from analysis.rinjonas.advice import reason_words, reasons
-from analysis.rinjonas.advice.certainties import OF_THE_MATCH, certain_figures
+from analysis.rinjonas.advice.certainties import (
+    OF_THE_MATCH,
+    certain_figures,
+    is_ending,
+    possible_worlds,
+)
 from analysis.rinjonas.advice.retraced_deal import ROLL_OUT, LinedUp, RetracedDeal
 from analysis.rinjonas.advice.trial_deals import PAST_DEALS
 from analysis.rinjonas.model.position import SEAT_WORDS, RinjonasPosition
@@ -124,8 +129,20 @@ class RinjonasWorlds(Worlds):
     def roll_out_all(
         self, seatings: tuple[Seating, ...], moves: Sequence[Move], shares: Sequence[Share]
     ) -> Array:
-        outcomes = self._lined_up(seatings).roll_out([move[0] for move in moves], shares)
+        lined_up = self._lined_up(seatings)
+        outcomes = lined_up.roll_out([move[0] for move in moves], shares, lined_up.draw(shares))
         return outcomes[..., _ORDERS[self.metric]]
+
+    def enumerated(
+        self, seatings: tuple[Seating, ...], moves: Sequence[Move], seed: int
+    ) -> Array | None:
+        if not is_ending(self.position):
+            return None
+        worlds, cards = np.array([*possible_worlds(self.position)]), [move[0] for move in moves]
+        return self._lined_up(seatings).mean_over(cards, worlds, seed)[..., _ORDERS[self.metric][0]]
+
+    def ending(self, move: Move, later: Position) -> Mapping[str, Any] | None:
+        return None if later.view["deal"] == self.position.view["deal"] else {}
 
     def holdings(self, seating: Seating, seed: int, first: int, count: int) -> Array:
         return self.all_holdings((seating,), [Share(0, seed, first, count)])

@@ -7,7 +7,7 @@ from typing import Any
 
 from analysis.errors import quoted
 from analysis.model.setup import Setup
-from analysis.model.strategy import Strategy
+from analysis.model.strategy import MASTER, Strategy
 from analysis.reading.built_ins import built_in
 from analysis.running.cluster_worker import PYTHON
 from analysis.running.code_digest import code_digest
@@ -30,7 +30,10 @@ def _play(setup: Setup, player: Strategy, matches: int) -> Array:
 def _behaviour(setup: Setup, player: Strategy, matches: int) -> str:
     """Nearly any other move changes a score. Only the scores count, so rows may gain columns."""
     rows = _play(setup, player, matches)
-    return digest([rows[field].tolist() for field in ("share", "stake", "deals")])
+    scores = [rows[field].tolist() for field in ("share", "stake", "deals")]
+    # The one match of a search might miss a change to the player that its rollouts rest on.
+    network = built_in(setup.game, MASTER).network if player.searches else None
+    return digest([*scores, network.digest] if network else scores)
 
 
 def _functions(player: Strategy) -> Iterator[UserDecider]:

@@ -2,13 +2,13 @@
 
 from math import inf
 
-from simcore.bits import bit, count, first, rest
+from simcore.bits import NO_CARD, bit, count, first, rest
 from simcore.branchless import at_seat
 from simcore.cards import PACK
 from simcore.engine import NOBODY, Players
 from simcore.gin.match import begin_match, match_is_over, pass_the_deal
 from simcore.gin.melds import total_value, unmelded
-from simcore.gin.play import is_forced, make, pending, play_turn
+from simcore.gin.play import ask, is_forced, make, pending, play_turn
 from simcore.gin.rules import DECK_SIZE, HAND_SIZE, SEATS
 from simcore.gin.strategies.learned import master
 from simcore.gin.strategies.learned.choices import KNOCKING, NO_DISCARD, PLAYING_ON
@@ -131,8 +131,20 @@ def _curiosity(table: Table, state: LessonState, move: int, usual: int) -> tuple
     return 2 * _CLOSE_DISCARDS if other_card else _CLOSE_OTHERWISE, _STRAY_OTHERWISE
 
 
+@kernel_apart
+def _watch(table: Table, views: Array, players: Players, state: LessonState) -> tuple[int, int]:
+    is_draw, answer = table.phase == DRAWING, ask(table, views, players)
+    make(table, views, answer)
+    if is_draw:
+        move = (state.moves - 1) * answer  # a take is listed last, if at all
+        return (state.choices[move], state.outputs[move]) if move == answer else (NO_CARD, 0)
+    knocks = ask(table, views, players)
+    make(table, views, knocks)
+    return answer, KNOCKING if knocks else PLAYING_ON
+
+
 _study_hand = studying(
-    pending, _list_moves, _curiosity, _write_move, _make, _play_turn, _play_out, _worth
+    pending, _list_moves, _curiosity, _write_move, _make, _play_turn, _play_out, _worth, _watch
 )
 
 

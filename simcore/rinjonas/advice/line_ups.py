@@ -14,7 +14,7 @@ from simcore.order import copy_table
 from simcore.parameters import MISFIT, SETTINGS
 from simcore.records import Array, Record
 from simcore.rinjonas.advice.rollouts import roll_out
-from simcore.rinjonas.advice.worlds import USUAL, draw_worlds, explain, weigh
+from simcore.rinjonas.advice.worlds import USUAL, draw_worlds, explain, weigh, weigh_listed
 from simcore.rinjonas.rules import SEATS
 from simcore.rinjonas.view import DECISIONS
 
@@ -27,8 +27,16 @@ class LineUp(Record):
     decisions: Annotated[Array, np.int64, (SEATS, len(DECISIONS))]
 
 
+@kernel
+def _seat(
+    tables: Array, views: Array, like: Players, past: Array, kept: Three, line_up: LineUp
+) -> Players:
+    _set_table(tables, views, past, kept, line_up)
+    return players_at(like, line_up.decisions)
+
+
 @kernel_apart
-def _seat(tables: Array, views: Array, past: Array, kept: Three, line_up: LineUp) -> None:
+def _set_table(tables: Array, views: Array, past: Array, kept: Three, line_up: LineUp) -> None:
     copy_table(kept[0], kept[1], tables, views)
     for place in range(len(past)):
         past[place] = kept[2][place]
@@ -50,17 +58,10 @@ def explain_each(
     chances: Array,
 ) -> None:
     for place in range(len(line_ups)):
-        _seat(tables, views, past, kept, line_ups[place])
+        players = _seat(tables, views, like, past, kept, line_ups[place])
         for view in past:
             view.settings[MISFIT] = _MISFIT_OF_A_GUESS
-        explain(
-            tables,
-            views,
-            players_at(like, line_ups[place].decisions),
-            past,
-            unknown,
-            chances[place],
-        )
+        explain(tables, views, players, past, unknown, chances[place])
 
 
 @kernel
@@ -76,11 +77,30 @@ def weigh_each(
     ceilings: Array,
 ) -> None:
     for place in range(len(line_ups)):
-        _seat(tables, views, past, kept, line_ups[place])
-        players = players_at(like, line_ups[place].decisions)
+        players = _seat(tables, views, like, past, kept, line_ups[place])
         ceilings[place, 0], ceilings[place, 1] = weigh(
             tables, views, players, past, unknown, weights[place]
         )
+
+
+@kernel
+def weigh_listed_each(
+    tables: Array,
+    views: Array,
+    like: Players,
+    past: Array,
+    kept: Three,
+    line_ups: Array,
+    unknown: Array,
+    worlds: Array,
+    weights: Array,
+) -> None:
+    for place in range(len(line_ups)):
+        players = _seat(tables, views, like, past, kept, line_ups[place])
+        for at in range(len(worlds)):
+            weights[place, at] = weigh_listed(
+                tables[0], views, players, past, unknown[0], worlds[at]
+            )
 
 
 @kernel
@@ -101,11 +121,8 @@ def draw_each(
     row = 0
     for share in shares:
         place, seed, first, count = share[0], share[1], share[2], share[3]
-        _seat(tables, views, past, kept, line_ups[place])
-        players, most = (
-            players_at(like, line_ups[place].decisions),
-            (ceilings[place, 0], ceilings[place, 1]),
-        )
+        players = _seat(tables, views, like, past, kept, line_ups[place])
+        most = ceilings[place, 0], ceilings[place, 1]
         totals, own = weights[place, USUAL], worlds[row : row + count]
         draw_worlds(tables, views, players, past, unknown, totals, most, seed, first, own)
         row += count
@@ -129,8 +146,8 @@ def roll_out_each(
     row = 0
     for share in shares:
         place, seed, first, count = share[0], share[1], share[2], share[3]
-        _seat(tables, views, past, kept, line_ups[place])
-        players, own = players_at(like, line_ups[place].decisions), slice(row, row + count)
+        players = _seat(tables, views, like, past, kept, line_ups[place])
+        own = slice(row, row + count)
         roll_out(
             tables,
             views,

@@ -147,6 +147,22 @@ def draw_worlds(
 
 
 @kernel
+def weigh_listed(
+    table: Table, views: Array, players: Players, past: Array, hidden: Hidden, world: Array
+) -> float:
+    """The chance of all the opponents' moves so far, if the cards lie so."""
+    pair, chance = world[ASIDE] if hidden.room else 0, 1.0
+    if pair:
+        twelve = world[hidden.pool_seat] | pair | table.dealt[table.dealer]
+        usual = usual_pair(table, views, players, past, twelve)
+        slip = odd_chance(past[0]) if usual else 1.0
+        chance = (1 - slip) * (pair == usual) + slip / count_pairs(table.rules, twelve, 0)
+    for seat, aside in ((hidden.pool_seat, pair), (hidden.hand_seat, 0)):
+        chance *= likelihood(table, views, players, past, seat, world[seat], aside)
+    return chance
+
+
+@kernel
 def explain(
     tables: Array, views: Array, players: Players, past: Array, unknown: Array, chances: Array
 ) -> None:

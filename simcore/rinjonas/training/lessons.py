@@ -124,6 +124,14 @@ def _play_turn(table: Table, views: Array, players: Players) -> None:
     make(table, views, ask(table, views, players))
 
 
+@kernel
+def _watch(
+    table: Table, views: Array, players: Players, _state: StateWithFutures
+) -> tuple[int, int]:
+    make(table, views, ask(table, views, players))
+    return table.move, 0
+
+
 @kernel_apart
 def _worth(table: Table, view: View, state: StateWithFutures) -> float:
     """A scored deal's fines, and the mean settlement if recent deals were the ones to come."""
@@ -144,7 +152,7 @@ def _worth(table: Table, view: View, state: StateWithFutures) -> float:
 
 
 _study_deal = studying(
-    pending, _list_moves, _curiosity, _write_move, _make, _play_turn, play_deal, _worth
+    pending, _list_moves, _curiosity, _write_move, _make, _play_turn, play_deal, _worth, _watch
 )
 
 

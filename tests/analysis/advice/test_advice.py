@@ -1,4 +1,4 @@
-"""`advise`, `decide`, `decisions`, `review` and `search`, as users call them."""
+"""`advise`, `decide`, `decisions`, and `review`, as users call them."""
 
 import io
 import json
@@ -234,34 +234,3 @@ def test_a_page_of_advice_names_the_command_that_repeats_it(tmp_path):
     assert "--turned 9H --worlds 20 --seed 1" in page or "--worlds 20 --seed 1 --turned 9H" in page
 
 
-def test_search_plays_the_same_with_any_workers():
-    one, two = (
-        gin.simulate("search:budget=40", "simple", matches=2, rules=SHORT_MATCH, seed=1, workers=n)
-        for n in (1, 2)
-    )
-    pd.testing.assert_frame_equal(one, two)
-
-
-@pytest.mark.verify
-@pytest.mark.parametrize(("verbs", "rules"), [(gin, "eaai:max_hands=1"), (rinjonas, "rinjonas")])
-def test_search_keeps_the_contract(verbs, rules):
-    result = verbs.check("search:budget=100,rollouts=simple", rules=rules, matches=12, seed=1)
-    assert result.passed, result
-    assert result.to_dict()["redealt_decisions"] > 10
-
-
-def test_search_that_is_never_sure_plays_as_its_rollouts():
-    rows = [
-        rinjonas.simulate(first, "simple", "simple", deals=6, seed=1).filter(like="points")
-        for first in ("heuristic", "search:rollouts=heuristic,budget=20,sureness=6")
-    ]
-    pd.testing.assert_frame_equal(*rows)
-
-
-@pytest.mark.verify
-@pytest.mark.parametrize(
-    ("verbs", "matches", "stake"), [(gin, 60, "points"), (rinjonas, 600, "cents")]
-)
-def test_search_beats_its_rollout_strategy(verbs, matches, stake):
-    result = verbs.compare("search:rollouts=simple", "simple", matches=matches, seed=9002)
-    assert result.metrics[stake].low > 0

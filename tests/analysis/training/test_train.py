@@ -164,7 +164,7 @@ def test_it_learns_against_plain_python_under_house_rules():
     [
         ({"against": "search"}, "too slow"),
         ({"against": ["simple"] * 21}, "1 to 20 times"),
-        ({"start": "expert"}, "start must be"),
+        ({"start": "search"}, "too slow"),
         ({"minutes": 1, "matches": 5}, "not both"),
         ({"minutes": 0}, "minutes must be"),
         ({"out": "rival.pkl"}, "must end in .toml"),
@@ -185,7 +185,7 @@ def test_the_learner_fits_amounts_and_facts_and_can_go_on_from_its_own_network()
     learner = Learner(shape, untrained(shape, random), amounts, 0.05)
     for _ in range(600):
         learner.learn(amounts, rows, lambda outputs: outputs - wanted, 0.02)
-    again = Learner.going_on_from(learner.network(), amounts + 7, 0.05).network()
+    again = Learner.going_on_from(learner.network(), amounts + 7, 0.05, random).network()
     for network in (learner.network(), Network(shape, again.weights)):
         assert forward(shape, network.real, amounts, rows)[-1] == pytest.approx(wanted, abs=0.2)
 

@@ -39,7 +39,8 @@ BOLDNESS = PARAMETERS.add("boldness", 0.0, -20, 20, "Lean towards knocking; belo
 DRAWING = KNOCKING + 1
 OUTPUTS = PLAYING_ON, KNOCKING, DRAWING
 """Only the gaps between the values of one turn's moves mean anything."""
-SHAPE = Shape("gin-master", AMOUNTS, LAYOUT.rows, (48, 16, len(OUTPUTS)))
+_FIRST_SHAPE = Shape("gin-master", 104, 67, (48, 16, len(OUTPUTS)))
+SHAPE = Shape("gin-master-2", AMOUNTS, LAYOUT.rows, (48, 32, len(OUTPUTS)), earlier=_FIRST_SHAPE)
 _weights = weights_at(SHAPE, SELDOM)
 
 _FEW_LOOSE, _FAR_BELOW = 5, 4

@@ -17,7 +17,7 @@ from simcore.gin.melds import (
     unmelded,
     worth_at_least,
 )
-from simcore.gin.neighbours import adjacent, one_apart
+from simcore.gin.neighbours import adjacent, neighbours, one_apart, run_starts
 from simcore.gin.rules import DEAD_STOCK, SEATS
 from simcore.gin.strategies.learned.features import (
     ACES_AND_TWOS,
@@ -28,14 +28,15 @@ from simcore.gin.strategies.learned.features import (
     choice,
     situation,
 )
+from simcore.gin.strategies.learned.forecast import forecast
 from simcore.gin.strategies.learned.notes import mixed, turn_key
 from simcore.gin.strategies.learned.stakes import STAKES, sheet_key, stakes
 from simcore.gin.view import View, unseen
 from simcore.jit import kernel
 
-AMOUNTS = SITUATION_FEATURES + STAKES + 20 + CHOICE_FEATURES + 14
-ROWS_PICKED = 4
-SELDOM = (*SELDOM_IN_CHOICE, *(CHOICE_FEATURES + at for at in (0, 1, 2, 3, 5, 6)))
+AMOUNTS = SITUATION_FEATURES + STAKES + 20 + CHOICE_FEATURES + 14 + 14
+ROWS_PICKED = 8
+SELDOM = (*SELDOM_IN_CHOICE, *(CHOICE_FEATURES + at for at in (0, 1, 2, 3, 5, 6, 14, 15, 16, 17)))
 """With the draws that would give gin, or a knock without a new meld."""
 
 _LOW, _MIDDLE = 4, 7
@@ -47,6 +48,10 @@ _TURN = LAYOUT.section(LAST_TURN + 1)
 _STOCK = LAYOUT.section(_LAST_CARDS + 1)
 _DEADWOOD = LAYOUT.section(_HIGH_DEADWOOD + 1)
 _THROWN = LAYOUT.section(len(RANKS) + 1)
+_GRADES, _FEW = 12, 4
+_USELESS, _LIKELY = LAYOUT.section(_GRADES), LAYOUT.section(_GRADES)
+_TAKEN_BY = LAYOUT.section(LAST_TURN // 2 + 1, _FEW + 1)
+_LOW_CARDS = LAYOUT.section(2 * _FEW + 1, _FEW + 1)
 
 
 @kernel
@@ -99,14 +104,55 @@ def situation_amounts(view: View) -> Amounts:
 @kernel
 def situation_rows(view: View) -> Rows:
     left = min(max(view.stock - DEAD_STOCK, 0), _LAST_CARDS)
-    return row(_TURN, (min(view.turn, LAST_TURN),)), row(_STOCK, (left,))
+    turn, hidden, theirs = min(view.turn, LAST_TURN), unseen(view), view.their_known
+    told = forecast(view)
+    return (
+        row(_TURN, (turn,)),
+        row(_STOCK, (left,)),
+        row(_USELESS, (min(count(hidden & told.useless), _GRADES - 1),)),
+        row(_LIKELY, (min(count(hidden & ~told.unlikely) // 3, _GRADES - 1),)),
+        row(_TAKEN_BY, (turn // 2, min(count(theirs), _FEW))),
+        row(_LOW_CARDS, (count(hidden & ACES_AND_TWOS), min(count(_up_to(theirs, _LOW)), _FEW))),
+    )
 
 
 @kernel
 def key_of_turn(view: View, hand: int) -> int:
     """Of all that the network is told about discards from these eleven cards."""
     facts = (*situation(view), _took(view, 0), _took(view, 1), view.dealer)
-    return mixed(mixed(turn_key(view, hand, facts), view.my_known), sheet_key(view))
+    key = mixed(mixed(turn_key(view, hand, facts), view.my_known), view.my_discards & ~hand)
+    return mixed(key, sheet_key(view))
+
+
+@kernel
+def _whereabouts(view: View, gins: int, near_gins: int, melding: int) -> Amounts:
+    """Of the draws that would help. The opponent keeps low cards, and those that meld."""
+    told = forecast(view)
+    return (
+        count(gins & told.useless),
+        count(gins & told.unlikely),
+        count(gins & told.coveted),
+        count(_up_to(gins, _LOW)),
+        count(near_gins & told.unlikely),
+        count(melding & told.useless),
+        count(melding & told.unlikely),
+        count(melding & told.coveted),
+        count(_up_to(melding, _LOW)),
+    )
+
+
+@kernel
+def _gifts(view: View, kept: int, loose: int, thrown: int) -> Amounts:
+    """What my discards may bring from the opponent, and do for them, now and later."""
+    told, possible = forecast(view), unseen(view) | view.their_known
+    likely, baited = possible & ~told.unlikely, same_rank(view.my_discards & ~kept | thrown)
+    return (
+        count(melding_cards(kept) & possible & baited),
+        count(neighbours(thrown) & likely),
+        count(run_starts(told.unrefuted, thrown)),
+        count(loose & ~melding_cards(possible)),
+        total_value(loose & melding_cards(likely)),
+    )
 
 
 @kernel
@@ -142,13 +188,15 @@ def _next_draw(view: View, kept: int, loose: int) -> Amounts:
         count(loose & ACES_AND_TWOS),
         count(_up_to(loose, _LOW)),
         count(melding & (same_rank(kept & view.my_known) | adjacent(kept & view.my_known))),
+        *_whereabouts(view, gins, near_gins, melding),
     )
 
 
 @kernel
 def move_amounts(view: View, kept: int, loose: int, thrown: int) -> Amounts:
     """As in `choice`, each set may be lanes of sets."""
-    return choice(view, kept, loose, thrown) + _next_draw(view, kept, loose)
+    prospects = choice(view, kept, loose, thrown) + _next_draw(view, kept, loose)
+    return prospects + _gifts(view, kept, loose, thrown)
 
 
 @kernel

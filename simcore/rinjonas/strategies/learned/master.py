@@ -22,7 +22,8 @@ from simcore.rinjonas.strategies.learned.signals import shown
 from simcore.rinjonas.tricks import partners
 from simcore.rinjonas.view import View
 
-SHAPE = Shape("rinjonas-master", 0, ROWS, (64, 1), WHOLE)
+_FIRST_SHAPE = Shape("rinjonas-master", 0, 17_279, (64, 1), WHOLE)
+SHAPE = Shape("rinjonas-master-2", 0, ROWS, (64, 1), WHOLE, _FIRST_SHAPE)
 _weights = weights_at(SHAPE)
 _WORST = -(1 << 48)
 

@@ -1,27 +1,26 @@
 """What `master` is told of the cards, beyond what `expert` is."""
 
-from simcore.bits import bit, count, last
+from simcore.bits import bit, count
 from simcore.branchless import either
 from simcore.cards import rank_of, suit_of
 from simcore.evaluator import Layout, Rows, moved, row
 from simcore.jit import kernel
 from simcore.rinjonas.pack import TRUMP_LANE, TRUMPS, suit_cards
 from simcore.rinjonas.rules import SEATS, TRICKS
-from simcore.rinjonas.strategies.learned import card_facts, money, pair_facts
+from simcore.rinjonas.strategies.learned import card_facts, money, order_facts, pair_facts
 from simcore.rinjonas.strategies.learned.facts import YES_NO, flag
 from simcore.rinjonas.strategies.learned.money import money_rows
 from simcore.rinjonas.strategies.learned.signals import SIGNALS, Shown, signals
 from simcore.rinjonas.strategies.learned.suits import MANY, MOST, RANKS, SOME, holding, pattern
 from simcore.rinjonas.view import View, left_of, unseen
 
-_TOP_TRUMPS = 5
 _POINT_GRADES, _POINT_STEP = 8, 4
 
 _LAYOUT = Layout(money.LAYOUT.rows)
 _section = _LAYOUT.section
 _SIDE_SIGNALS = _section(SIGNALS, SIGNALS, SOME, SOME)
 _TRUMP_SIGNALS = _section(SIGNALS, SIGNALS, MOST)
-_TRUMP_ORDER = _section(2 << _TOP_TRUMPS, SEATS)
+_TRUMP_ORDER = _section(order_facts.ORDERS, SEATS)
 _TRUMPS_SPENT = _section(SEATS, MANY, MANY)
 _SEAT = _section(SEATS, SEATS, YES_NO, _POINT_GRADES)
 
@@ -39,8 +38,10 @@ _PAIRS = Layout(pair_facts.LAYOUT.rows)
 _SIDES_KEPT = _PAIRS.section(MOST, MOST, MOST)
 _TURNED_KEPT = _PAIRS.section(YES_NO, RANKS)
 _MONEY_START = _PAIR_START + _PAIRS.rows - card_facts.LAYOUT.rows
-ROWS = _MONEY_START + money.LAYOUT.rows
-ROWS_PICKED = 42
+_ORDER_START = _MONEY_START + money.LAYOUT.rows
+_ORDER_ROWS = order_facts.LAYOUT.rows
+ROWS = _ORDER_START + 2 * _ORDER_ROWS
+ROWS_PICKED = 49
 
 
 @kernel
@@ -52,17 +53,6 @@ def _few(cards: int, kinds: int) -> int:
 def _role(view: View) -> int:
     """How many seats I sit to the dealer's left."""
     return either(view.seat < view.dealer, SEATS, 0) + view.seat - view.dealer
-
-
-@kernel
-def _trump_order(view: View) -> int:
-    """A one, and then a binary digit for each of the best trumps left: whether it is mine."""
-    order, left = 1, (view.hand | unseen(view)) & TRUMPS
-    for _ in range(_TOP_TRUMPS):
-        card = max(last(left), 0)
-        order = either(left, 2 * order + (view.hand >> card & 1), order)
-        left &= ~bit(card)
-    return order
 
 
 @kernel
@@ -80,6 +70,11 @@ def _start(leading: bool) -> int:
 
 
 @kernel
+def _order_start(leading: bool) -> int:
+    return _ORDER_START + (0 if leading else _ORDER_ROWS)
+
+
+@kernel
 def situation_rows(view: View, seen: Shown, leading: bool) -> Rows:
     role, pot = _role(view), min(view.trick_points // 3, _POINT_GRADES - 1)
     spent = _few(seen.by_left & TRUMPS, MANY), _few(seen.by_right & TRUMPS, MANY)
@@ -88,12 +83,13 @@ def situation_rows(view: View, seen: Shown, leading: bool) -> Rows:
         _side_signals(view, seen, 1),
         _side_signals(view, seen, 2),
         row(_TRUMP_SIGNALS, (*signals(seen, TRUMP_LANE), _few(unseen(view) & TRUMPS, MOST))),
-        row(_TRUMP_ORDER, (_trump_order(view), role)),
+        row(_TRUMP_ORDER, (order_facts.order(view, TRUMP_LANE), role)),
         row(_TRUMPS_SPENT, (role, *spent)),
         row(_SEAT, (view.position, role, flag(view.winning == left_of(view.seat)), pot)),
     )
     rows = card_facts.situation_rows(view, leading) + money_rows(view) + reading
-    return moved(rows, _start(leading))
+    exact = order_facts.situation_rows(view, seen, role)
+    return moved(rows, _start(leading)) + moved(exact, _order_start(leading))
 
 
 @kernel
@@ -118,7 +114,9 @@ def card_rows(view: View, seen: Shown, leading: bool, suit: int, card: int) -> R
         ),
         row(_FOLLOWED, (wins, flag(view.position == 1), behind, led_out, higher)),
     )
-    return moved(card_facts.card_rows(view, leading, suit, card) + reading, _start(leading))
+    rows = card_facts.card_rows(view, leading, suit, card) + reading
+    exact = order_facts.card_rows(view, seen, _role(view), suit, card)
+    return moved(rows, _start(leading)) + moved(exact, _order_start(leading))
 
 
 @kernel

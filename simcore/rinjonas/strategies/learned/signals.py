@@ -29,6 +29,8 @@ class Shown(NamedTuple):
     by_right: int
     left_signals: int
     right_signals: int
+    given: int
+    """The cards that followed suit, and did not beat the best one."""
 
 
 @kernel
@@ -77,6 +79,7 @@ def shown(view: View) -> Shown:
         by_right,
         _signals(by_left & leads, by_left & given, view.voids[left]),
         _signals(by_right & leads, by_right & given, view.voids[natural(left_of(left))]),
+        given,
     )
 
 
