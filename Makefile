@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 LOWEST := build/lowest
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: demo play lab reports manual test verify lowest wheel lint lint-python lint-page bench clean
+.PHONY: demo play lab reports manual docs test verify lowest wheel lint lint-python lint-page bench clean
 
 demo: $(VENV)/installed
 	@mkdir -p demo
@@ -34,9 +34,15 @@ lab: $(VENV)/installed-lab
 reports: $(VENV)/installed
 	$(BIN)/cardlab report seeds --out reports --overwrite
 
-# Rewrites the outputs that the README and docs/ show.
+# Rewrites the outputs that the README and docs/ show, and the reference that comes from the code.
 manual: $(VENV)/installed-dev
 	$(BIN)/python -m tests.manual.refresh
+
+docs: $(VENV)/installed-docs
+	rm -rf build/manual && mkdir -p build/manual
+	cp -R README.md CHANGELOG.md CONTRIBUTING.md docs reports build/manual
+	$(BIN)/mkdocs build
+	@echo "The site is in build/site. To read it, run: $(BIN)/mkdocs serve"
 
 test: $(VENV)/installed-dev
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8

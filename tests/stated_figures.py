@@ -11,7 +11,7 @@ _FIGURE = re.compile(r"[-+]?\d+(?:\.(\d+))?")
 
 def stated(page, label):
     """Those of the row that starts with the label. Each equals whatever rounds to it."""
-    lines = (ROOT / "docs" / page).read_text(encoding="utf-8").splitlines()
+    lines = (ROOT / "docs/method" / page).read_text(encoding="utf-8").splitlines()
     (row,) = (line for line in lines if line.startswith(f"| {label} |"))
     cells = row.split("|", 2)[2].replace("\N{MINUS SIGN}", "-")
     return [

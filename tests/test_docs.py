@@ -2,28 +2,20 @@
 
 import re
 from collections import Counter
-from inspect import signature
 
 import pytest
 
 from analysis import gin, rinjonas
 from analysis.cli import run
 from analysis.gin.game import GIN
-from analysis.gin.rows import columns as gin_rows
-from analysis.reading.read_position import position_options
 from analysis.rinjonas.game import RINJONAS
-from analysis.rinjonas.rows import columns as rinjonas_rows
 from simcore.records import layout
-from tests import ROOT
 from tests.manual.excerpts import GAP, is_excerpt, refreshed
-from tests.manual.pages import PAGES, examples, verb_of
+from tests.manual.pages import DOCS, PAGES, examples, page, verb_of
+from tests.manual.reference import MAKERS, MARK, commented_fields, made
 from tests.manual.running import run_commands, run_python
 
 GAMES = pytest.mark.parametrize(("game", "module"), [(GIN, gin), (RINJONAS, rinjonas)], ids=str)
-
-
-def page(name):
-    return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
 def code_words(text):
@@ -32,7 +24,7 @@ def code_words(text):
 
 def pages_with(wanted):
     having = [path for path in PAGES if any(map(wanted, examples(path)))]
-    return pytest.mark.parametrize("path", having, ids=lambda path: path.name)
+    return pytest.mark.parametrize("path", having, ids=lambda path: path.stem)
 
 
 def assert_shown_truly(outputs):
@@ -46,7 +38,7 @@ def shown_examples():
     return [each for path in PAGES for each in examples(path) if each.shown is not None]
 
 
-@pages_with(lambda example: example.language == "python")
+@pages_with(lambda example: example.is_program)
 def test_python_examples_run(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     if "import pyspiel" in path.read_text("utf-8"):
@@ -74,71 +66,45 @@ def test_every_verb_has_its_output_shown(group, capsys):
 def test_every_output_says_something_and_is_checked_once():
     shown = shown_examples()
     assert [each.code for each in shown if not each.shown.replace(GAP, "").strip()] == []
-    assert [each.code for each in shown if not (each.commands or each.language == "python")] == []
+    assert [each.code for each in shown if not (each.commands or each.is_program)] == []
     commands = Counter(" ".join(words) for each in shown for words in each.commands)
     assert [command for command, times in commands.items() if times > 1] == []
 
 
 def test_a_text_block_that_follows_no_example_is_no_output():
     """One that drifted away from its command would go unchecked."""
-    loose = [each.code for path in PAGES for each in examples(path) if each.language == "text"]
-    records_and_layers = ("game ", "cli/ ")
-    assert [code for code in loose if not code.startswith(records_and_layers)] == []
+    texts = [each for path in PAGES for each in examples(path) if each.language == "text"]
+    assert [each.code for each in texts if not (each.file or each.code.startswith("cli/ "))] == []
 
 
-def anchors(path):
-    headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+@pytest.mark.parametrize("maker", MAKERS)
+def test_the_reference_is_that_of_todays_code(maker):
+    if maker.__name__ == "observations":
+        pytest.importorskip("pettingzoo")
+    path, text = made(maker)
+    assert path.read_text("utf-8") == text, "run `make manual`"
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
-def test_links_lead_somewhere(path):
-    links = re.findall(r"\]\(([^):#]*)#?([^):]*)\)", path.read_text(encoding="utf-8"))
-    targets = [(path.parent / file if file else path, heading) for file, heading in links]
-    assert [file for file, _ in targets if not file.exists()] == []
-    assert [(file, at) for file, at in targets if at and at not in anchors(file)] == []
+def test_the_manual_stays_short():
+    written = [text for path in PAGES if MARK not in (text := path.read_text("utf-8"))]
+    assert sum(len(text.split()) for text in written) < 22_000
 
 
-def test_no_word_is_in_a_glossary_twice():
-    of_the_code = page("architecture.md").partition("## Words of the code")[2].partition("\n## ")[0]
-    rows = re.findall(r"^\| \*\*(.*?)\*\* \|", page("glossary.md") + of_the_code, re.MULTILINE)
-    words = Counter(word for row in rows for word in row.split(", "))
-    assert {"deadwood", "bower", "kernel"} <= set(words)
-    assert [word for word, times in words.items() if times > 1] == []
-
-
-def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text(encoding="utf-8")
-    assert [path.name for path in PAGES[1:] if f"docs/{path.name}" not in readme] == []
+def test_the_contents_list_every_page():
+    names = {path.relative_to(DOCS).as_posix() for path in PAGES[1:]} - {"README.md"}
+    assert names - set(re.findall(r"\((\S+)\)", page("README.md"))) == set()
 
 
 @GAMES
-def test_public_names_rules_and_views_are_documented(game, module):
-    authors = code_words(page("own-strategies.md") + page("moves.md"))
-    assert set(module.__all__) <= authors | code_words(page("python.md"))
-    assert set(layout(game.engine.view).names) - authors <= {"rng", "settings"}
-    assert set(game.rule_fields) <= code_words(page(f"{game.name}-rules.md"))
-
-
-@pytest.mark.parametrize(
-    "kind", [gin_rows.HANDS, gin_rows.MATCHES, rinjonas_rows.DEALS, rinjonas_rows.MATCHES]
-)
-def test_columns_are_documented(kind):
-    documented = re.findall(r"\| `(\w+?)(?:_N)?` \| \w+ \| (.*) \|", page("simulate.md"))
-    assert {(column.name, column.meaning) for column in kind.columns} <= set(documented)
-
-
-@GAMES
-def test_the_terms_of_moves_are_documented(game, module):
-    for row in module.columns().frame.query("column != 'rules' and column != 'seed'").itertuples():
-        helper = row.in_a_strategy.replace(f"{game.name}.", "")
-        line = rf"\| `{row.column}` \|.*\| {re.escape(row.meaning)} \|.*{re.escape(helper)}"
-        assert row.column.startswith("strategy_") or re.search(line, page("moves.md")), row.column
+def test_every_public_name_and_field_of_a_view_can_be_found(game, module):
+    pages = "reference/python.md", "reference/helpers.md", "tasks/own-strategy.md"
+    assert set(module.__all__) <= code_words("".join(map(page, pages)))
+    told = commented_fields(game, "view", "View")
+    assert set(layout(game.engine.view).names) - told.keys() == {"rng", "settings"}
 
 
 @GAMES
 def test_the_keys_of_decide_are_documented(game, module):
     record = module.replay(*["simple"] * game.seats, seed=1).to_dict()
     answer = module.decide("simple", record=record, move="0:3").to_dict()
-    asked = {*position_options(game), *signature(module.decide).parameters} - {"strategy", "known"}
-    assert asked | answer.keys() <= code_words(page("decide.md"))
+    assert answer.keys() <= code_words(page("tasks/decide.md"))

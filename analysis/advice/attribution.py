@@ -1,4 +1,4 @@
-"""How much of a gap between two moves each claim accounts for. docs/advice.md has the method."""
+"""How much of a gap between two moves each claim accounts for. See docs/method/advice.md."""
 
 import math
 from collections.abc import Iterator, Sequence

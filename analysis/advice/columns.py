@@ -15,7 +15,7 @@ from simcore.records import blank
 _VALUED = {
     "position": "Its number. A position has a row for each legal move.",
     "played": "Whether the player made this move.",
-    "best": "Whether it won a race on other worlds.",
+    "best": "Whether advise would give this move.",
     "value": "The metric after this move.",
     "value_low": "The lower end of its 95% interval.",
     "value_high": "The upper end.",

@@ -1,4 +1,4 @@
-"""How far a figure differs by who the opponents are. docs/opponents.md has the trials."""
+"""How far a figure differs by who the opponents are. docs/method/opponents.md has the trials."""
 
 import math
 

@@ -45,7 +45,7 @@ def _parameters(game: Game) -> dict[str, Parameter]:
     return {
         "budget": Parameter(2_000, 20, 50_000, "Most rollouts for one decision."),
         "rollouts": choice(_styles(game), "The strategy that plays on in its own seat."),
-        "sureness": Parameter(2.0, 0, 6, "Standard errors by which another move must be better."),
+        "sureness": Parameter(1.0, 0, 6, "Standard errors by which another move must be better."),
     }
 
 

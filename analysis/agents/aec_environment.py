@@ -57,7 +57,7 @@ def _read_seats(game: Game, seats: Sequence[StrategyLike | None] | None) -> list
 
 
 class Environment(AECEnv):
-    """docs/environments.md has its actions and observations."""
+    """docs/tasks/environments.md has its actions and observations."""
 
     def __init__(
         self,

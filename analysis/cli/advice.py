@@ -11,7 +11,6 @@ from analysis.cli.options import (
     OVERWRITE,
     PLAYING,
     REPORT,
-    ROLLING_OUT,
     RULES,
     SEED,
     STRATEGY,
@@ -20,6 +19,7 @@ from analysis.cli.options import (
     WRITING_ROWS,
     argument,
     option,
+    rolling_out,
     switch,
 )
 from analysis.cli.starts import add_starting_verb
@@ -45,7 +45,7 @@ def _decide(
 
 def add_commands(commands: GameCommands) -> None:
     words = commands.words
-    metric = option("metric", "NAME", words["move_metrics"])
+    metric = option("metric", "NAME", f"What moves are ranked by: {words['move_metrics']}")
     position = (
         argument("cards", 'Your cards, such as "7H 8H 9H KS ...".', many=True, needed=False),
         *(option(name, "TEXT", about) for name, about in words["position_options"].items()),
@@ -58,9 +58,9 @@ def add_commands(commands: GameCommands) -> None:
         "The hand alone is enough. Add whatever else you know.",
         *position,
         option("instead_of", "MOVE", 'Explain the best move against this one: "discard 6C".'),
-        *ROLLING_OUT,
+        *rolling_out("players of all kinds"),
         metric,
-        option("precision", "X", "Know the gap of the best two to within X."),
+        option("precision", "X", "Measure the gap between the two best moves to within X."),
         WORLDS,
         switch("detail", "Show every move, all its figures, and where the hidden cards are."),
         option("likely_hands", "N", "Show so many hands that the opponents may hold."),
@@ -83,8 +83,8 @@ def add_commands(commands: GameCommands) -> None:
         "Each player's grade, loss per decision and mistakes.",
         argument("record", "A record, as JSON or text, or a folder of them."),
         argument("more", "Further records, to add up by player.", many=True, needed=False),
-        option("player", "NAME", "A name or a seat. Default: all."),
-        *ROLLING_OUT,
+        option("player", "NAME", "Whom to judge, by name or seat. Default: all."),
+        *rolling_out("players of all kinds"),
         metric,
         WORLDS,
         switch("detail", "Show every mistake, and the whole game."),
@@ -102,7 +102,7 @@ def add_commands(commands: GameCommands) -> None:
         "imitate",
         "A strategy that plays like one player of these records.",
         argument("records", "Records, or folders of them.", many=True),
-        option("player", "NAME", "Whom to imitate."),
+        option("player", "NAME", "Whom to imitate, by name or seat."),
         option("out", "FILE.toml", "Save the strategy, for any verb that takes one."),
         *_JUDGING,
     )
@@ -110,12 +110,12 @@ def add_commands(commands: GameCommands) -> None:
         commands,
         "decisions",
         "Rows of simulated positions, with each legal move valued.",
-        argument("kind", words["decision_kinds"]),
-        option("positions", "N", "Default: 1,000."),
+        argument("kind", f"The kind of decision: {words['decision_kinds']}"),
+        option("positions", "N", "How many to draw. Default: 1,000."),
         option("where", "QUERY", "A pandas query that each position passes."),
-        option("player", "STRATEGY", "Who meets them. Default: as --rollouts."),
+        option("player", "STRATEGY", "Who plays into the positions. Default: as --rollouts."),
         WORLDS,
-        *ROLLING_OUT,
+        *rolling_out("master"),
         metric,
         *PLAYING,
         *WRITING_ROWS,
@@ -125,10 +125,10 @@ def add_commands(commands: GameCommands) -> None:
         "Where a strategy loses, and the habits that are better.",
         STRATEGY,
         option(
-            "positions", "N", "Of each kind of decision. More find smaller leaks. Default: 400."
+            "positions", "N", "How many of each kind to try. More find smaller leaks. Default: 400."
         ),
         WORLDS,
-        *ROLLING_OUT,
+        *rolling_out("master"),
         RULES,
         SEED,
         WORKERS,
@@ -136,6 +136,6 @@ def add_commands(commands: GameCommands) -> None:
         OVERWRITE,
         JSON,
     )
-    tables = f"{words['deal']}s, matches, moves (the default) or decisions."
+    tables = f"Which rows: {words['deal']}s, matches, moves (the default) or decisions."
     about = "What each column of simulate and decisions means."
     commands.verb("columns", about, argument("rows", tables, needed=False), JSON)

@@ -25,7 +25,7 @@ def add_commands(commands: GameCommands) -> None:
     commands.verb(
         "strategies",
         "List strategies with their parameters.",
-        argument("names", "Default: all built-in ones.", many=True, needed=False),
+        argument("names", "Which strategies. Default: all built-in ones.", many=True, needed=False),
         JSON,
     )
     commands.add(

@@ -16,13 +16,13 @@ from analysis.cli.starts import add_starting_verb
 
 _MATCHES = option("matches", "N", "Matches to play, such as 100k or 1M.")
 _AGAINST = option(
-    "against", "STRATEGY", "An opponent; repeat for several. Default: the strategy.", many=True
+    "against", "STRATEGY", "An opponent. Repeat it for several. Default: the strategy.", many=True
 )
 _AXES = "One or two of NAME=A..B, NAME=A..B:STEP, NAME=A,B,C, rules.NAME=..."
 
 
 def add_commands(commands: GameCommands) -> None:
-    metric = option("metric", "NAME", commands.words["match_metrics"])
+    metric = option("metric", "NAME", f"What decides: {commands.words['match_metrics']}")
     deals = f"{commands.words['deal']}s"
     add_starting_verb(
         commands,
@@ -47,7 +47,7 @@ def add_commands(commands: GameCommands) -> None:
         option(
             "against",
             "STRATEGY",
-            "Let each play this opponent, on the same cards; repeat for several.",
+            "Let each play this opponent, on the same cards. Repeat it for several.",
             many=True,
         ),
         _MATCHES,
@@ -55,7 +55,7 @@ def add_commands(commands: GameCommands) -> None:
         metric,
         option("until", "decided", "Stop once one is clearly better."),
         option(
-            "precision", "X", "Stop once the metric is known to within X; 1% asks for win_rate."
+            "precision", "X", "Stop once the gap is known to within X. For the win rate, write 1%."
         ),
         *SHOWING,
     )
@@ -143,7 +143,7 @@ def add_commands(commands: GameCommands) -> None:
         option(
             "rules",
             "RULES",
-            "PRESET, PRESET:field=value,... or FILE.toml. Repeat to learn several.",
+            "A preset, PRESET:field=value,... or FILE.toml. Repeat it to learn several.",
             many=True,
         ),
         SEED,

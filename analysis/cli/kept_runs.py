@@ -37,7 +37,7 @@ def add_commands(commands: Commands) -> None:
         option(
             "strategy",
             "FILE.py:NAME",
-            "Where a strategy's code is now; may be repeated.",
+            "Where a strategy's code is now. Repeat it for several.",
             many=True,
         ),
         WORKERS,

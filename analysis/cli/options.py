@@ -30,10 +30,10 @@ def switch(name: str, about: str) -> Parameter:
 
 A_STRATEGY = "A strategy: NAME, NAME:field=value,..., FILE.toml or FILE.py:NAME."
 STRATEGY = argument("strategy", A_STRATEGY)
-RULES = option("rules", "RULES", "PRESET, PRESET:field=value,... or FILE.toml.")
-ENCODING = option("encoding", "NAME", "Of a sheet or record, if misread: cp1257, cp1250...")
-SEED = option("seed", "N", "Without one, a seed is drawn and shown.")
-WORKERS = option("workers", "N", "Threads. Default: one a core.")
+RULES = option("rules", "RULES", "A preset, PRESET:field=value,... or FILE.toml.")
+ENCODING = option("encoding", "NAME", "The encoding of a file that is misread, such as cp1257.")
+SEED = option("seed", "N", "Fixes every shuffle. Default: one is drawn and shown.")
+WORKERS = option("workers", "N", "How many threads play. Default: one for each core.")
 RUN = option("run", "FOLDER", "Keep the work there, for `cardlab resume`.")
 SCHEDULER = option("scheduler", "ADDRESS", "Play on a Dask cluster, as tcp://HOST:8786.")
 PLOT = option("plot", "FILE", "Save a picture: .png, .svg or .pdf.")
@@ -50,13 +50,15 @@ WRITING_ROWS = (
 )
 
 WORLDS = option("worlds", "N", "Try each move on so many guesses at the hidden cards.")
-ROLLING_OUT = (
-    option("rollouts", "STRATEGY", "Who plays on after the move. Default: the strongest."),
-    option(
-        "against",
-        "STRATEGY",
-        "The opponent; repeat it for two that differ. Default: a guess; in decisions and leaks, "
-        "master.",
-        many=True,
-    ),
-)
+
+
+def rolling_out(opponent: str) -> tuple[Parameter, ...]:
+    return (
+        option("rollouts", "STRATEGY", "Who plays on for you after the move. Default: master."),
+        option(
+            "against",
+            "STRATEGY",
+            f"The opponent. Repeat it for two that differ. Default: {opponent}.",
+            many=True,
+        ),
+    )

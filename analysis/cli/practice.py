@@ -20,18 +20,20 @@ def add_commands(commands: GameCommands) -> None:
         commands,
         "play",
         "Play in the browser, with a tutor, a review and drills.\n\n"
-        "Every move is saved, and an unfinished match with the same options is taken up again.",
+        "Every move is saved. The same command takes up the match that you left.",
         argument("opponents", A_STRATEGY, many=True, needed=False),
         option("against", "STRATEGY", "Another way to name an opponent.", many=True),
-        option("club", "PATH", "A file from imitate, or a folder of them, to offer.", many=True),
+        option(
+            "club", "PATH", "More opponents: a file from imitate, or a folder of them.", many=True
+        ),
         RULES,
-        option("seed", "N", "For the cards. Without one, a seed is drawn and shown at the end."),
+        option("seed", "N", "Fixes the cards. Default: one is drawn, and shown at the end."),
         option("name", "NAME", "Your name, at the table and in the evenings' records."),
-        option("tutor", "X", "Hold a move that clearly loses more than X; or on, or off."),
-        option("pace", "SECONDS", "For an opponent's move; 0 for none."),
+        option("tutor", "X", "Hold a move that clearly loses more than X. Also on or off."),
+        option("pace", "SECONDS", "How long an opponent's move takes. Default: 0.9."),
         option("evenings", "PATH", "A record, or a folder of them, for the drills.", many=True),
         option("folder", "FOLDER", "Where matches are saved. Default: your data folder."),
-        option("port", "N", "If it is in use, another is taken."),
+        option("port", "N", "The port to listen on. If it is in use, another is taken."),
         switch("no_browser", "Only print the address."),
         calling=_play,
     )

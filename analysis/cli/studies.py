@@ -28,7 +28,10 @@ def add_commands(commands: Commands) -> None:
         "For a folder of seed files, --out is a folder too, which also gets an index.",
         argument("seed_file", "A study's .toml file, or a folder of them."),
         option("out", "FILE", "A .md or .html file. Default: reports/NAME.md."),
-        *(option(name, "N", "In place of the file's.") for name in ("seed", "size")),
+        *(
+            option(name, "N", f"Use this {name} in place of the file's.")
+            for name in ("seed", "size")
+        ),
         OVERWRITE,
         run=_report,
     )

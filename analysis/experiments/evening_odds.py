@@ -1,4 +1,4 @@
-"""From how single matches end to how an evening of them does. docs/club.md has the method."""
+"""From how single matches end to how an evening of them does. See docs/method/statistics.md."""
 
 import math
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Estimates and their intervals. docs/statistics.md gives the reasons."""
+"""Estimates and their intervals. docs/method/statistics.md gives the reasons."""
 
 import math
 from collections.abc import Callable, Sequence

@@ -14,11 +14,11 @@ from analysis.model.rules import Rules
 from analysis.model.strategy import Strategy
 from analysis.reading.cards import read_cards
 from analysis.rinjonas.model.cards import SUIT_WORDS
-from analysis.studies.printed_card import CARD, Entry, PrintedCard, PrintedRule
+from analysis.studies.printed_card import CARD, Entry, PrintedCard, PrintedRule, PrintedStep
 from analysis.studies.prose import cards
 from analysis.studies.seed_file import LineUp
 from analysis.studies.study import Study
-from analysis.studies.tips import Example, Step, Tip, tips_of
+from analysis.studies.tips import Example, Step, steps_of, tips_of
 
 _LABELS = {
     ("gin", "upcard"): "face up",
@@ -81,31 +81,30 @@ def _printed_rule(player: Strategy, rules: Rules, name: str, gain: Estimate) -> 
     )
 
 
-def _printed_step(step: Step, numbers: list[int]) -> Entry:
-    words = step.otherwise[:1].upper() + step.otherwise[1:]
-    if numbers:
-        opening = f"Unless {step.unless}: rule" if step.unless else "Rule"
-        words = f"{opening} {', then '.join(map(str, numbers))}. Finally, {step.otherwise}"
-    return Entry(step.name, with_symbols(words))
+def _printed_step(step: Step, has_rules: bool) -> PrintedStep:
+    words = (
+        f"Finally, {step.otherwise}"
+        if has_rules
+        else step.otherwise[:1].upper() + step.otherwise[1:]
+    )
+    unless = f"Skip to “Finally” if {step.unless}." if step.unless and has_rules else ""
+    return PrintedStep(step.name, with_symbols(unless), with_symbols(words))
 
 
 def printed_card(
     table: LineUp, gains: Mapping[str, Estimate], unit: str, introduction: str, footnote: str
 ) -> PrintedCard:
-    """The card of the table's first strategy, with its tips in the order of `gains`.
+    """The card of the table's first strategy.
 
     An example that is not the strategy's move is refused.
     """
-    player, order = table.strategies[0], list(gains)
-    # A step whose tips are all switched off must still say what to do.
-    steps = {each.step: list[int]() for each in player.parameters.values() if isinstance(each, Tip)}
-    for name, tip in tips_of(player).items():
-        steps[tip.step].append(order.index(name) + 1)
+    player = table.strategies[0]
+    steps, tips = steps_of(player), tips_of(player)
     return PrintedCard(
         introduction,
         unit,
-        [_printed_rule(player, table.rules, name, gain) for name, gain in gains.items()],
-        [_printed_step(step, numbers) for step, numbers in steps.items()],
+        [_printed_rule(player, table.rules, name, gains[name]) for name in tips],
+        [_printed_step(step, step in {tip.step for tip in tips.values()}) for step in steps],
         [Entry(term, with_symbols(words)) for step in steps for term, words in step.terms.items()],
         footnote,
     )

@@ -61,10 +61,10 @@ def house_rules(
         gaps = {name: Estimate(**rows[name]["less_first"][key]) for name in others}
         most = max(gaps, key=lambda name: abs(gaps[name].mean))
         clear = [name for name, gap in gaps.items() if gap.side_of(0)]
-        size = f"With {most}, it moves by {text(gaps[most], '+', unit=title)}."
+        size = f"With {most}, the {word} changes by {text(gaps[most], '+', unit=title)}."
         if clear:
             findings[f"A house rule changes the {word}."] = (
-                f"{size} It is clear with {listed(clear)}."
+                f"{size} The change is clear with {listed(clear)}."
             )
         else:
             findings[f"No house rule is shown to change the {word}."] = size

@@ -108,7 +108,8 @@ class KnockChart(NamedTuple):
     def printed(self, gain: Estimate) -> Back:
         """For the back of a card, given what it gains over the card's own rule."""
         frame = self.frame.reset_index()
-        worth = f"gains about {round_gain(gain)} points a match over" if gain.low > 0 else ""
+        gained = f"{round_gain(gain)} point{'s' * (round_gain(gain) != '1')}"
+        worth = f"gains about {gained} a match over" if gain.low > 0 else ""
         return Back(
             "Knock, or play on?",
             "Count your gin cards: those that you have not seen, and that would give you gin on "

@@ -15,16 +15,24 @@ from analysis.output import html, markdown
 CARD = "application/vnd.cardlab.card+json"
 """The kind of the notebook's output that holds a card."""
 ORDER = (
-    "Use the rules in the order shown here. A later rule only chooses among the moves that the "
-    "earlier ones leave. Skip a rule that would leave no legal move."
+    "At each move, go down the rules of that step. A rule chooses only among the moves that the "
+    "ones above it leave. Skip a rule that would leave none."
 )
 
 
 class Entry(NamedTuple):
-    """A step, a term, or part of an example's position, such as the face-up card."""
+    """A term, or part of an example's position, such as the face-up card."""
 
     label: str
     text: str
+
+
+class PrintedStep(NamedTuple):
+    """The words above and below a step's rules."""
+
+    name: str
+    opening: str
+    closing: str
 
 
 @dataclass(frozen=True)
@@ -56,10 +64,13 @@ class PrintedCard:
     introduction: str
     unit: str
     rules: Sequence[PrintedRule]
-    steps: Sequence[Entry]
+    steps: Sequence[PrintedStep]
     terms: Sequence[Entry]
     footnote: str
     back: Back | None = None
+
+    def numbered(self, step: PrintedStep) -> list[tuple[int, PrintedRule]]:
+        return [(at, rule) for at, rule in enumerate(self.rules, 1) if rule.step == step.name]
 
     def stored(self) -> str:
         return json.dumps(asdict(self))
@@ -85,24 +96,22 @@ class PrintedCard:
         text, link = markdown.escaped, quote(evidence)
         passages = [
             f"# {text(title)}",
-            f"{text(self.introduction)} [Print it on one sheet]({quote(page)}).",
+            f"{text(self.introduction)} {ORDER} [Print it on one sheet]({quote(page)}).",
             "\n".join(f"- **{text(term)}:** {text(words)}" for term, words in self.terms),
         ]
-        for number, rule in enumerate(self.rules, 1):
-            shown = [f"{text(label)}: {text(cards)}" for label, cards in rule.position]
-            gain = f"Gains about {rule.gain} {self.unit}" if rule.gain else "Not shown to pay"
-            passages += [
-                f"## {number}. {text(rule.headline)}",
-                f"*{text(rule.step)}.* {text(rule.words)}",
-                "> " + "\\\n> ".join([*shown, f"**{text(rule.answer)}**"]),
-                f"{text(gain)} ([evidence]({link}#rule-{number})).",
-            ]
-        passages += [
-            "## Every move",
-            ORDER,
-            "\n".join(f"- **{text(name)}.** {text(words)}" for name, words in self.steps),
-            f"{text(self.footnote)} [See how it was tested]({link}).",
-        ]
+        for step in self.steps:
+            passages += [f"## {text(step.name)}", text(step.opening)]
+            for number, rule in self.numbered(step):
+                shown = [f"{text(label)}: {text(cards)}" for label, cards in rule.position]
+                gain = f"Gains about {rule.gain} {self.unit}" if rule.gain else "Not shown to pay"
+                passages += [
+                    f"### {number}. {text(rule.headline)}",
+                    text(rule.words),
+                    "> " + "\\\n> ".join([*shown, f"**{text(rule.answer)}**"]),
+                    f"{text(gain)} ([evidence]({link}#rule-{number})).",
+                ]
+            passages.append(f"**{text(step.closing)}**")
+        passages.append(f"{text(self.footnote)} [See how it was tested]({link}).")
         if back := self.back:
             header, *rows = back.rows
             passages += [

@@ -41,8 +41,13 @@ class Tip(Parameter):
     example: Example
 
 
+def steps_of(strategy: Strategy) -> list[Step]:
+    """Also one whose tips are all switched off, which must still say what to do."""
+    return [*{each.step: 0 for each in strategy.parameters.values() if isinstance(each, Tip)}]
+
+
 def tips_of(strategy: Strategy) -> dict[str, Tip]:
-    """Those that are switched on, by parameter. Within a step, an earlier one comes first."""
+    """Those that are switched on, by parameter, in the order in which they are used."""
     tips = {
         name: each
         for name, each in strategy.parameters.items()
@@ -53,4 +58,5 @@ def tips_of(strategy: Strategy) -> dict[str, Tip]:
             f"a card holds 1 to {MOST_TIPS} rules, but {quoted(strategy.name)} has {len(tips)} "
             "parameters that are a studies.Tip and true"
         )
-    return tips
+    steps = steps_of(strategy)
+    return dict(sorted(tips.items(), key=lambda each: steps.index(each[1].step)))

@@ -18,6 +18,7 @@ from analysis.reading.rules import read_rules
 from analysis.reading.settings import is_settings_file, read_settings_file, split_name
 from analysis.reading.strategies import MAX_OPPONENTS, read_strategy
 from simcore.parameters import Parameter
+from simcore.records import Array
 
 SELF, POPULATION = "self", "population"
 Opponent: TypeAlias = Strategy | str
@@ -28,7 +29,7 @@ _WEIGHT = Parameter(1.0, 0.001, 1_000_000)
 _FEWEST_TABLES, _MOST_TABLES = 16, 256
 
 
-def _shares(weighted: Sequence[tuple[Any, float]]) -> Any:
+def _shares(weighted: Sequence[tuple[Any, float]]) -> Array:
     weights = np.array([weight for _, weight in weighted])
     return weights / weights.sum()
 
@@ -51,7 +52,8 @@ class Field:
     def tables(self, random: np.random.Generator) -> Iterator[tuple[Rules, list[Strategy]]]:
         """With who sits in the other seats: nobody, where the learner takes them all."""
         game = self.rules[0][0].game
-        is_plain = len(self.opponents) == len(self.rules) == 1 and POPULATION not in self.names
+        shares = np.concatenate([_shares(self.rules), _shares(self.opponents)])
+        is_plain = not (shares * _FEWEST_TABLES % 1).any() and POPULATION not in self.names
         count = _FEWEST_TABLES if is_plain else _MOST_TABLES
         rules, opponents = (
             [own[at][0] for at in random.permutation(evenly(_shares(own), count))]

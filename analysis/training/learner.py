@@ -59,9 +59,7 @@ class Learner:
         self._steps = 0
 
         # A table of facts alone is too large to be turned, and takes plain Adam.
-        self._rotated = [
-            RotatedAdam(each) for each in shape.layers if shape.amounts
-        ]
+        self._rotated = [RotatedAdam(each) for each in shape.layers if shape.amounts]
 
     @classmethod
     def going_on_from(

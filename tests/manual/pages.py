@@ -6,20 +6,28 @@ from typing import NamedTuple
 
 from tests import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 _FENCES = re.compile(
-    r"^```(?P<language>\w+)\n(?P<code>.*?)^```\n(?:\n```text\n(?P<shown>.*?)^```$)?",
+    r'^```(?P<language>\w+)(?: title="(?P<file>[\w.]+)")?\n(?P<code>.*?)^```\n'
+    r"(?:\n```text\n(?P<shown>.*?)^```$)?",
     re.DOTALL | re.MULTILINE,
 )
 
 
 class Example(NamedTuple):
     language: str
+    file: str | None
+    """The name under which the reader is to save it."""
     code: str
     shown: str | None
     """A `text` block right below: what the code, or its last command, prints."""
     span: tuple[int, int]
     """Of that block's lines in the page."""
+
+    @property
+    def is_program(self):
+        return self.language == "python" and not self.file
 
     @property
     def commands(self):
@@ -32,6 +40,10 @@ class Example(NamedTuple):
         lines = self.code.replace("\\\n", "").splitlines()
         words = [shlex.split(line.removeprefix("$ "), comments=True) for line in lines]
         return [each[1:] for each in words if each[:1] == ["cardlab"] and "--scheduler" not in each]
+
+
+def page(name):
+    return (DOCS / name).read_text("utf-8")
 
 
 def examples(path):

@@ -1,4 +1,4 @@
-"""`make manual`: rewrites the outputs that the pages show, or those of the pages named."""
+"""`make manual`: makes the reference, and rewrites the outputs on all pages or those named."""
 
 import sys
 from contextlib import chdir
@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from tests.manual.excerpts import refreshed
 from tests.manual.pages import PAGES, examples
+from tests.manual.reference import MAKERS, made
 from tests.manual.running import run_commands, run_python
 
 
@@ -15,7 +16,7 @@ def refresh(path):
     old = text = path.read_text("utf-8")
     page_examples, outputs = examples(path), {}
     for runner, is_python in ((run_commands, False), (run_python, True)):
-        own = [each for each in page_examples if (each.language == "python") == is_python]
+        own = [each for each in page_examples if each.is_program == is_python]
         if any(each.shown is not None for each in own):
             with TemporaryDirectory() as folder, chdir(folder):
                 outputs |= dict(runner(own))
@@ -30,6 +31,8 @@ def refresh(path):
 
 
 if __name__ == "__main__":
+    for path, text in map(made, MAKERS):
+        path.write_text(text, encoding="utf-8")
     for page in [Path(each).resolve() for each in sys.argv[1:]] or PAGES:
         if refresh(page):
             print(f"Rewrote {page.name}. Read it: the text around an output may quote its figures.")

@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 from analysis.cli import run
 from tests import ROOT
-from tests.manual.pages import examples, verb_of
+from tests.manual.pages import verb_of
 
 SIZES = {"--matches": 200, "--hands": 200, "--moves": 200, "--positions": 20, "--minutes": 0.005}
 SMALL = {
@@ -54,16 +54,11 @@ def _first_line(words):
             process.kill()
 
 
-def _write_the_readers_files():
-    first = next(e for e in examples(ROOT / "docs" / "own-strategies.md") if e.language == "python")
-    Path("mine.py").write_text(first.code.partition("print(")[0], encoding="utf-8")
-    Path("evening.csv").write_text("winner,points\nAna,37\nBo,16\n", encoding="utf-8")
-
-
 def run_commands(page_examples):
     """Each example with its last command's output. Only one whose output is shown runs as is."""
-    _write_the_readers_files()
     for example in page_examples:
+        if example.file:
+            Path(example.file).write_text(example.code, encoding="utf-8")
         for words in example.commands:
             if verb_of(words) == "play":
                 output = _first_line(words)
@@ -77,5 +72,5 @@ def run_commands(page_examples):
 def run_python(page_examples):
     """Each example with its output."""
     for example in page_examples:
-        if example.language == "python":
+        if example.is_program:
             yield example, _printed(exec, example.code, {"__name__": "__main__"})

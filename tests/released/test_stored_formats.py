@@ -117,7 +117,10 @@ def test_a_run_with_an_earlier_master_opens_whole_and_is_not_added_to(run, tmp_p
 
 
 def test_a_run_with_a_trained_file_of_fewer_inputs_goes_on(tmp_path):
-    folder, file = shutil.copytree(TRAINED / "runs/trained", tmp_path / "run"), TRAINED / "rival.toml"
+    folder, file = (
+        shutil.copytree(TRAINED / "runs/trained", tmp_path / "run"),
+        TRAINED / "rival.toml",
+    )
     kept = load(folder).to_dict()["strategies"][0]
     assert gin.strategy(file).to_dict()["network"] == kept["network"]
     whole = gin.compare(file, "simple", matches=80, seed=1)

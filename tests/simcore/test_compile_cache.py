@@ -176,6 +176,7 @@ def one_bit_flipped(data):
     return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
 
 
+@pytest.mark.verify
 def test_a_damaged_cache_is_rebuilt(core):
     core.run()
     for damage in (

@@ -49,10 +49,13 @@ def fingerprint(game, players, rule_sets, matches, deals, keys):
 @pytest.mark.parametrize("name", GIN | GIN_STRATEGIES)
 def test_gin(name):
     keys = ("cards", "upcard", "moves")
-    assert fingerprint(gin, [name] * 2, GIN_RULES, 10, "hands", keys) == GIN[name]
+    assert fingerprint(gin, [gin.strategy(name)] * 2, GIN_RULES, 10, "hands", keys) == GIN[name]
 
 
 @pytest.mark.parametrize("name", RINJONAS | RINJONAS_STRATEGIES)
 def test_rinjonas(name):
     keys = ("hands", "discards", "plays")
-    assert fingerprint(rinjonas, [name] * 3, RINJONAS_RULES, 50, "deals", keys) == RINJONAS[name]
+    assert (
+        fingerprint(rinjonas, [rinjonas.strategy(name)] * 3, RINJONAS_RULES, 50, "deals", keys)
+        == RINJONAS[name]
+    )

@@ -1,4 +1,4 @@
-"""The deals and draws of a record of Gin. docs/luck.md says why only some can be counted."""
+"""The deals and draws of a record of Gin. docs/method/records.md says which can be counted."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -25,7 +25,7 @@ _OF_THE_PLAY: dict[str, Phrase] = {
     "card_points": "your usual card is worth {} point{s}",
     "suit_length": "you hold {} card{s} of your usual card's suit",
     "suit_unseen": "your usual card's suit has {} card{s} still out",
-    "higher_unseen": "your usual card has {} higher one{s} of its suit still out",
+    "higher_unseen": "{} unseen card{s} of its suit would beat your usual card",
 }
 _OF_THE_TRICK: dict[str, Phrase] = {
     "last_to_play": ("you play last", "you play second"),
@@ -46,8 +46,8 @@ _ANY_TIME = {
     "lowest trump other than a bower": f"{_TRUMPS} & {_NO_BOWER}",
     "highest trump other than a bower": f"{_TRUMPS} & {_NO_BOWER}",
     "highest trump below the ten": f"{_TRUMPS} & {_LOW}",
-    "highest trump that is below one still out": f"{_TRUMPS} & ~{_TOPS}",
-    "lowest trump that is above all those still out": f"{_TRUMPS} & {_TOPS}",
+    "highest trump that can still be beaten": f"{_TRUMPS} & ~{_TOPS}",
+    "lowest trump that cannot be beaten": f"{_TRUMPS} & {_TOPS}",
     "cheapest plain card": _PLAIN,
     "richest plain card": _PLAIN,
     "cheapest plain king, queen or jack": f"{_PLAIN} & {_PICTURES}",

@@ -27,7 +27,7 @@ from simcore.rng import derive
 MOST_LISTED = 13_000
 """With up to so many splits, weighing them all is cheaper than trying them at random."""
 _PILOT_SPLITS, _EXPLAINED_SPLITS = 1_000, 200
-_FEWER_FOR_A_GUESS = 10
+_FEWER_FOR_A_GUESS, _REPEATS = 10, 2_000
 _SPARE_TABLES, _PLAYERS_KEPT = 3, 256
 
 _RETRACE, _USUAL_MOVE = map(SeatedKernel, (history.retrace, history.usual_move))
@@ -118,14 +118,19 @@ class LinedUp:
         return pools.view(PLAYED_OUT.pool.dtype), np.array(fines)
 
     def mean_over(self, moves: Sequence[int], worlds: Array, seed: int) -> Array:
-        """By seating and move, the mean outcome over all these worlds, each by its chance."""
-        places = range(len(self._seatings))
-        weights = np.empty((len(places), len(worlds)))
+        """By seating and move, the mean outcome over all these worlds, each by its chance.
+
+        A likely one is played several times, since slips and later deals are still left to chance.
+        """
+        weights = np.empty((len(self._seatings), len(worlds)))
         self._run(_WEIGH_LISTED, seed, self._deal.hidden, worlds, weights)
-        shares = [Share(at, derive(seed, at), 0, len(worlds)) for at in places]
-        outcomes = self.roll_out(moves, shares, np.tile(worlds, (len(places), 1)))
-        outcomes = outcomes.reshape(*weights.shape, *outcomes.shape[1:])
-        return np.einsum("sw,swmo->smo", weights / weights.sum(axis=1, keepdims=True), outcomes)
+        weights /= weights.sum(axis=1, keepdims=True)
+        times = np.ceil(weights * _REPEATS / len(weights)).astype(int)
+        counts, each = times.sum(axis=1), np.tile(worlds, (len(weights), 1))
+        shares = [Share(at, derive(seed, at), 0, count) for at, count in enumerate(counts)]
+        outcomes = self.roll_out(moves, shares, each.repeat(times.ravel(), axis=0))
+        outcomes *= (weights / times).ravel().repeat(times.ravel())[:, None, None]
+        return np.add.reduceat(outcomes, counts.cumsum() - counts)
 
     def roll_out(self, moves: Sequence[int], shares: Sequence[Share], drawn: Array) -> Array:
         """By world and move, an outcome of `simcore.rinjonas.advice.rollouts`."""

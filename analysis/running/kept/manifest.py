@@ -1,4 +1,4 @@
-"""What a kept run says about itself. docs/run-format.md describes it."""
+"""What a kept run says about itself. docs/reference/run-format.md describes it."""
 
 import hashlib
 import json

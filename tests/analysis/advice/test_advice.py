@@ -206,6 +206,7 @@ def test_decisions_are_tidy_and_repeatable(verbs, kind):
     pd.testing.assert_frame_equal(pd.read_parquet("rows.parquet"), rows[rows.position < 5])
 
 
+@pytest.mark.verify
 @pytest.mark.parametrize(
     ("verbs", "players", "rules"),
     [(gin, ("random", "expert"), SHORT_MATCH), (rinjonas, ("random", "expert", "expert"), None)],
@@ -232,5 +233,3 @@ def test_a_page_of_advice_names_the_command_that_repeats_it(tmp_path):
     rinjonas.advise(DEALERS_TWELVE, turned="9H", worlds=20, seed=1, report="advice.html")
     page = (tmp_path / "advice.html").read_text(encoding="utf-8")
     assert "--turned 9H --worlds 20 --seed 1" in page or "--worlds 20 --seed 1 --turned 9H" in page
-
-

@@ -52,6 +52,7 @@ def misses(player, fitted, count):
     return own, min(others)
 
 
+@pytest.mark.verify
 @pytest.mark.parametrize(("game", "count", "fresh"), [("gin", 8, 3), ("rinjonas", 20, 30)])
 @pytest.mark.parametrize("family", ["habits", "cards"])
 def test_it_foretells_a_stranger_better_than_any_built_in(game, count, fresh, family):
@@ -72,9 +73,10 @@ def test_twenty_matches_cut_the_misses_by_a_quarter(game, fresh):
     print("\n", game, by_family := 100 * np.mean(found, axis=1))
     own, built_in = by_family.sum(axis=0)
     assert own < 0.75 * built_in
-    assert list(by_family.ravel()) == stated("imitate.md", game.capitalize())
+    assert list(by_family.ravel()) == stated("records.md", game.capitalize())
 
 
+@pytest.mark.verify
 def test_showdowns_are_enough_to_find_gin_habits():
     records = [seen_by_seat_0(each) for each in told(gin.strategy(WARY), 12)]
     found = gin.imitate(records, player="Bo", seed=1)
@@ -101,6 +103,7 @@ def test_a_finished_rinjonas_deal_shows_the_cards_that_were_never_told():
     assert found.strategy.plays_like(rinjonas.strategy("simple"))
 
 
+@pytest.mark.verify
 def test_slips_are_found():
     found = rinjonas.imitate(told(rinjonas.strategy("master:slips=0.2")), player="Bo", seed=1)
     assert found.strategy.source == "master"
@@ -115,6 +118,7 @@ def test_few_records_stay_near_the_population_and_say_so():
     assert "too few" in found.verdict
 
 
+@pytest.mark.verify
 @pytest.mark.parametrize(("game", "hand"), [("gin", []), ("rinjonas", ["--turned", "9H"])])
 def test_the_file_works_wherever_a_strategy_does(game, hand, capsys):
     Path("club").mkdir()

@@ -146,6 +146,7 @@ def test_the_worst_leak_has_a_query_and_an_example_for_advise(kind, capsys):
         assert set(example["played"].lower().split()) <= set(gain.rstrip(".").split())
 
 
+@pytest.mark.verify
 def test_the_file_plays_the_habits_on_top_of_a_strategy_and_moves_with_it(tmp_path, monkeypatch):
     (tmp_path / "club" / "new").mkdir(parents=True)
     (tmp_path / "club" / "mine.py").write_text(MINE)
@@ -198,7 +199,7 @@ def test_the_habits_close_a_third_of_the_gap_to_master(module, player, tmp_path)
     assert len(result.frame) <= 8
     assert gain.mean > gap.mean / 3
     figures = [gain.mean, gain.half_width, gap.mean, gap.half_width, 100 * gain.mean / gap.mean]
-    assert figures == stated("checks.md", f"{module.rules().game.name.title()} `{player}`")
+    assert figures == stated("records.md", f"{module.rules().game.name.title()} `{player}`")
 
 
 @pytest.mark.verify
@@ -261,7 +262,7 @@ def test_the_search_finds_where_a_remedy_gains_and_nothing_in_noise():
     noise[1] += np.where(frame.eval("4 <= turn <= 6 and not melds"), 1, -1)
     habit = found(noise)
     assert habit.where == "4 <= turn <= 6 and not melds and take"
-    assert habit.situation == "you have had 4 to 6 turns with this one and the upcard does not meld"
+    assert habit.situation == "you have begun 4 to 6 turns and the upcard does not meld"
     assert habit.words.endswith(", leave the upcard")
 
 

@@ -73,6 +73,7 @@ def test_a_missed_knock_is_play_and_no_luck():
     assert gin.luck(missed, worlds=1000, seed=1).players[0].adjusted_high < -20
 
 
+@pytest.mark.verify
 @pytest.mark.parametrize(
     ("game", "names", "options"),
     [

@@ -1,4 +1,4 @@
-"""The figures of docs/luck.md, which `pytest -m verify -s` prints."""
+"""The figures of luck in docs/method/records.md, which `pytest -m verify -s` prints."""
 
 import numpy as np
 import pytest
@@ -58,6 +58,7 @@ def measured(game, names, matches, worlds, seed, options):
     return [luck[:, 0].mean(), one_look(matches) * errors[0], *(100 * np.array([share, low, high]))]
 
 
+@pytest.mark.verify
 def test_luck_steadies_the_results_of_a_few_strangers():
     assert measured(GIN, unknown("gin", QUICK_FAMILIES), 60, 20, 7009, {})[2] < 65
 
@@ -68,4 +69,4 @@ def test_luck_averages_zero_and_steadies_the_result(case):
     *asked, most = CASES[case]
     print("\n", case, found := measured(*asked))
     assert found[2] < 100 * most
-    assert [asked[2], *found] == stated("luck.md", case)
+    assert [asked[2], *found] == stated("records.md", case)

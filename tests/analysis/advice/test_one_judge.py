@@ -47,6 +47,7 @@ def test_rows_of_decisions_are_those_of_advice(game):
         assert {each.move: each.gap.mean for each in advice.moves} == own.gap.to_dict()
 
 
+@pytest.mark.verify
 @GAMES
 def test_a_leaks_command_advises_the_move_that_it_calls_better(game, capsys):
     found = game.leaks(

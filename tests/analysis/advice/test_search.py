@@ -1,5 +1,9 @@
 """`search`: whom it reckons with, what it recalls, and its endings."""
 
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -9,9 +13,13 @@ from analysis.advice.judge import read_judge
 from analysis.advice.opponents import Opponents
 from analysis.reading.records.recorded_positions import played_moves
 from analysis.running.seating import Seating
-from tests.analysis.advice.strangers import match_between
+from tests.analysis.advice.strangers import FAMILIES, VERBS, match_between, strangers
+from tests.stated_figures import stated
 
-ENDING = {"turned": "KS", "played": "KD JD JC 8C 7C AC JS 8S QS 9S KS TS QH 8H 7H 9H KH AH JH TH 7S"}
+ENDING = {
+    "turned": "KS",
+    "played": "KD JD JC 8C 7C AC JS 8S QS 9S KS TS QH 8H 7H 9H KH AH JH TH 7S",
+}
 
 
 def decisions_of(monkeypatch, verbs, *others, matches, rules=None):
@@ -53,7 +61,7 @@ def test_the_next_sheet_shows_how_a_gin_hand_ended():
         record = match_between(("master", gin.strategy("expert")), 1, number)
         own = [each for each in played_moves(record) if each.position.seat == 0]
         judge = read_judge(record.rules, seed=1)
-        for made, later in zip(own, own[1:], strict=False):
+        for made, later in pairwise(own):
             ending = judge.worlds(made.position).ending(made.move, later.position)
             assert (ending is None) == (made.deal == later.deal)
             if ending and later.deal == made.deal + 1 and any(ending["points"]):
@@ -112,16 +120,39 @@ def test_it_keeps_the_contract(verbs, rules):
 
 def test_one_that_is_never_sure_plays_as_its_rollouts_until_the_ending():
     rows = [
-        rinjonas.simulate(first, "simple", "simple", moves=22, seed=1).move
+        rinjonas.simulate(first, "simple", "simple", moves=22, seed=1).card_points
         for first in ("heuristic", "search:rollouts=heuristic,budget=20,sureness=6")
     ]
     pd.testing.assert_series_equal(*rows)
 
 
 @pytest.mark.verify
-@pytest.mark.parametrize(
-    ("verbs", "matches", "stake"), [(gin, 60, "points"), (rinjonas, 600, "cents")]
-)
-def test_it_beats_its_rollout_strategy(verbs, matches, stake):
-    result = verbs.compare("search:rollouts=simple", "simple", matches=matches, seed=9002)
-    assert result.metrics[stake].low > 0
+@pytest.mark.parametrize(("game", "matches"), [("gin", 60), ("rinjonas", 300)])
+def test_it_gains_on_master_against_strangers(game, matches, monkeypatch):
+    """The true gains of its departures add up to the gap between the two in whole matches."""
+    verbs, choose, gains, stakes = VERBS[game], search._choose, np.zeros(matches), []
+    knocks = []  # a Gin discard is valued with its knock, which must not count again
+
+    def measuring(position, judge, budget, sureness):
+        move = choose(position, judge, budget, sureness)
+        usual = judge.worlds(position).usual(judge.seating(position.seat), 0)
+        usual, is_counted = position.choice_of(usual), bool(knocks and knocks.pop())
+        if move[0] != usual[0] and not is_counted:
+            knocks.append(move[1:] and any(each == (move[0], 1) for each in position.moves))
+            truth = replace(judge, opponents=Opponents(others), seed=~judge.seed).roll_out(position)
+            truth.extend([move, usual], 500)
+            gains[match] += truth.gap(move, usual).mean
+        return move
+
+    monkeypatch.setattr(search, "_choose", measuring)
+    for match in range(matches):
+        others = strangers(game, FAMILIES, match % 30)
+        own, plain = (
+            Seating(verbs.rules(), (verbs.strategy(each), *others)).play(9002, match, 1)["stake"]
+            for each in ("search", "master")
+        )
+        stakes.append((own - plain)[0, 0] / verbs.rules().game.stake_units)
+    figures = [x for e in (gains, stakes) for x in (np.mean(e), 2 * np.std(e) / matches**0.5)]
+    print("\n", game, figures)
+    assert figures[0] > figures[1]
+    assert [matches, *figures] == stated("players.md", game.capitalize())

@@ -1,4 +1,4 @@
-"""Against players that nothing was fitted to. `pytest -m verify -s` prints docs/opponents.md's."""
+"""Against players that nothing was fitted to. `pytest -m verify -s` prints the manual's figures."""
 
 from collections import Counter
 
@@ -35,6 +35,7 @@ def assert_honest(game, found):
     assert clear.wrong.mean() < WRONG + noise(WRONG, len(clear))
 
 
+@pytest.mark.verify
 @pytest.mark.parametrize(("game", "count"), [("gin", 8), ("rinjonas", 30)])
 def test_a_few_intervals_hold(game, count):
     found = trials(game, QUICK_FAMILIES, 8_101, count, 600)
@@ -69,6 +70,7 @@ def tables_of(who, families, count):
     return [strangers("rinjonas", families, number) for number in range(count)]
 
 
+@pytest.mark.verify
 @pytest.mark.parametrize("who", ["strangers", "`random`"])
 def test_a_few_cards_shown_as_nearly_sure_are_there(who):
     """Against `random` so few are shown that a small sample can only count the wrong ones."""
@@ -129,6 +131,7 @@ def is_misgraded(name, grade):
     return bool(ranks) and (max(ranks) <= fair if name == "random" else min(ranks) >= fair)
 
 
+@pytest.mark.verify
 @pytest.mark.parametrize("game", VERBS)
 @pytest.mark.parametrize("name", ["random", "master"])
 def test_one_match_grades_nobody_the_wrong_way_round(game, name):
@@ -161,6 +164,7 @@ def test_ten_matches_grade_players_in_order(game):
     assert found[-1]["grade"].endswith("outstanding")
 
 
+@pytest.mark.verify
 @pytest.mark.parametrize(("game", "matches"), [("gin", 60), ("rinjonas", 1_500)])
 def test_the_scale_of_grades_is_what_its_players_lose_in_whole_matches(game, matches):
     """A player's losses against `master`'s moves add up to the gap between their results."""

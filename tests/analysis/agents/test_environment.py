@@ -226,14 +226,6 @@ def test_every_observation_is_in_its_space(game, rules):
 
 
 @GAMES
-def test_the_manual_lists_the_fields_in_order_with_their_sizes(game):
-    manual = (ROOT / "docs" / "environments.md").read_text(encoding="utf-8")
-    part = manual.split("\n### ")[1 if game is gin else 2]
-    sizes = [(name, str(at.stop - at.start)) for name, at in game.env().fields.items()]
-    assert re.findall(r"\| `(\w+)` \| (\d+) \|", part) == sizes
-
-
-@GAMES
 def test_a_copy_goes_on_alone_from_the_same_point(game):
     env = game.env(seats=[None, "expert", "random"][: SEATS[game]])
     env.reset(seed=6)

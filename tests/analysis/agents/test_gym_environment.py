@@ -79,6 +79,7 @@ def test_an_observation_has_one_size_under_all_rules():
     assert len({each.shape for each in spaces}) == 1
 
 
+@pytest.mark.verify
 @GAMES
 def test_it_plays_in_other_processes(game):
     make = partial(game.gym_env, "master", episode="hand")

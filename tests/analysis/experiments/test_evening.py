@@ -27,6 +27,7 @@ def played_out(nets, length):
     }
 
 
+@pytest.mark.verify
 @pytest.mark.parametrize("length", [1, 5])
 def test_the_intervals_hold_what_sums_of_plain_matches_give(length):
     rows = rinjonas.simulate(*THREE, matches=600_000, seed=0, columns="cents_2")

@@ -8,7 +8,7 @@ import analysis
 from analysis.output.result import Result
 from tests import ROOT
 
-MANUAL = ROOT / "docs" / "python.md"
+MANUAL = ROOT / "docs" / "reference/results.md"
 
 
 def descendants(kind):

@@ -158,6 +158,7 @@ def test_a_drill_that_a_release_noted_as_solved_stays_solved(tmp_path):
     assert (puzzle["open"], puzzle["solved"]) == (0, 1)
 
 
+@pytest.mark.verify
 def test_skip_goes_through_all_mistakes_and_a_truncated_record_is_left_out(tmp_path):
     player = Player(GIN, tmp_path, "expert", "target=90", seed=2)
     chance = random.Random(0)

@@ -186,7 +186,7 @@ def test_the_manuals_commands_open_a_table(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("friday").mkdir()
     Path("friday/first.txt").write_text(EVENING, "utf-8")
-    manual = (ROOT / "docs" / "table.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "tasks/play.md").read_text("utf-8")
     commands = re.findall(r"^cardlab (.*)", manual, re.MULTILINE)
     assert [run(shlex.split(each, comments=True)) for each in commands] == [0] * len(commands)
     for table in tables:

@@ -69,6 +69,7 @@ def test_a_sitting_adds_up_finished_matches_until_a_long_break(tmp_path):
     assert account(player.logbook, 0.5)["points"] == margins[1]
 
 
+@pytest.mark.verify
 @GAMES
 def test_each_level_beats_the_one_below(game):
     verbs, levels = verbs_of(game.name), [*by_level(game), game.strongest]

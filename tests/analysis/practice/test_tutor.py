@@ -83,6 +83,7 @@ def test_a_tutor_that_runs_out_of_time_is_only_less_sure(tmp_path, monkeypatch):
     assert reaches[0] > reaches[1]
 
 
+@pytest.mark.verify
 @GAMES
 def test_the_review_agrees_with_the_verbs_on_the_record(tmp_path, game):
     player, verbs = Player(game, tmp_path, rules=SHORT[game]), verbs_of(game.name)

@@ -39,8 +39,8 @@ def test_every_option_has_help_and_is_in_the_manual(asking):
     game = GIN if asking is gin_asking else RINJONAS
     options = GameCommands(game.name).words["position_options"]
     assert position_options(game) == list(options)
-    manual = (ROOT / "docs" / "positions.md").read_text("utf-8")
-    assert [name for name in options if f"`--{name.replace('_', '-')}`" not in manual] == []
+    manual = (ROOT / "docs" / "reference/commands.md").read_text("utf-8")
+    assert [name for name in options if f"`--{name.replace('_', '-')} " not in manual] == []
 
 
 def test_eleven_cards_alone_are_a_first_discard_after_a_draw_from_the_stock():

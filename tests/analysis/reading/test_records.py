@@ -23,11 +23,12 @@ from simcore.gin.view import DISCARD, KNOCK_NOW, TAKE
 from simcore.rinjonas.view import LEAD
 from tests import ROOT
 from tests.analysis.reading.engine_views import engine_steps, fields
+from tests.manual.pages import page
 from tests.simcore.test_refereed_matches import RULES, grabber, last_minute
 
 FIXTURES = ROOT / "tests" / "released" / "format-1" / "records"
-MANUAL = (ROOT / "docs" / "hands-and-records.md").read_text("utf-8")
-*_DEALT, AT_A_POSITION = re.findall(r"text\n(game .*?)```", MANUAL, re.S)
+MANUAL = page("tasks/record.md") + page("reference/records.md")
+*_DEALT, AT_A_POSITION = re.findall(r'.txt"\n(game .*?)```', MANUAL, re.S)
 BY_HAND = dict(zip((GIN, RINJONAS), _DEALT, strict=True))
 VERBS = {GIN: gin, RINJONAS: rinjonas}
 READ = {

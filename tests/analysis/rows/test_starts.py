@@ -258,6 +258,7 @@ def test_a_start_of_the_other_game_is_refused():
         gin.simulate(*TWO, start=rinjonas.position())
 
 
+@pytest.mark.verify
 def test_a_cluster_gives_the_same_moves_and_positions():
     start = gin.position(f"{TEN} 4S", turn=4, sheet="them:80")
     asked = {"where": "trick > 4", "start": "JH", "rollouts": "simple", "worlds": 2}

@@ -136,6 +136,7 @@ def test_a_strategy_travels_with_the_base_that_it_asks(cluster):
     assert there.metrics == gin.compare(inner, "simple", **asked).metrics
 
 
+@pytest.mark.verify
 def test_search_plays_on_a_cluster(cluster):
     players = "search:budget=20,rollouts=simple", "simple", "simple"
     spread = rinjonas.simulate(*players, matches=6, seed=1, scheduler=cluster.client)

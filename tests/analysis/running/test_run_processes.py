@@ -69,6 +69,7 @@ def await_new_part(process, folder, known=0):
         time.sleep(0.02)
 
 
+@pytest.mark.verify
 def test_a_run_outlives_a_second_process_a_kill_and_ctrl_c(night, capsys):
     (night.parent / "mine.py").write_text(DAWDLER)
 

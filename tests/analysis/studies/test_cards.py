@@ -86,13 +86,11 @@ def test_the_kept_card_has_the_players_words_and_a_gain_and_evidence_for_each_ru
     card, evidence = committed(f"{name}-card"), committed(f"{name}-card-evidence")
     words = " ".join(text_of(MarkdownIt().render(card)).split())
     rules = card_of(player(name)).rules
-    for rule in rules:
-        assert all(each.replace("`", "") in words for each in (rule.headline, rule.words))
+    for number, rule in enumerate(rules, 1):  # in the order of the code that follows them
+        assert f"{number}. {rule.headline} {rule.words}".replace("`", "") in words
     gains = re.findall(r"Gains about ([\d.]+) .*#rule-(\d+)\)", card)
     assert [int(number) for _, number in gains] == list(range(1, len(rules) + 1))
     assert all(f"### Rule {number}\n" in evidence for _, number in gains)
-    sizes = [float(size) for size, _ in gains]
-    assert sizes == sorted(sizes, reverse=True)
     assert_readable(evidence)
 
 

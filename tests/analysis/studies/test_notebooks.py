@@ -9,6 +9,7 @@ from analysis import studies
 from analysis.studies.seed_file import read_seed_file
 from tests import ROOT
 
+QUICK = "start-here", "gin-card"
 SEED_FILES = sorted((ROOT / "seeds").glob("*.toml"))
 NOTEBOOKS = pytest.mark.parametrize(
     "notebook", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda path: path.stem
@@ -33,13 +34,19 @@ def test_each_notebook_has_a_seed_file():
     assert used == {each.resolve() for each in (ROOT / "notebooks").glob("*.ipynb")}
 
 
-@pytest.mark.parametrize("seed_file", SEED_FILES, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "seed_file",
+    [
+        pytest.param(each, id=each.stem, marks=[pytest.mark.verify] * (each.stem not in QUICK))
+        for each in SEED_FILES
+    ],
+)
 def test_a_notebook_runs_and_its_report_opens_with_findings(seed_file, tmp_path):
     notebook = read_seed_file(seed_file).notebook
     path = studies.report(seed_file, out=tmp_path / "r.md", size=notebook.least_size)
     if notebook.makes_card:
-        assert "## Every move" in path.read_text(encoding="utf-8")
-        assert "Every move" in path.with_suffix(".html").read_text(encoding="utf-8")
+        assert "### 1. " in path.read_text(encoding="utf-8")
+        assert "Finally, " in path.with_suffix(".html").read_text(encoding="utf-8")
         path = tmp_path / "r-evidence.md"
     report = path.read_text(encoding="utf-8")
     sections = re.findall(r"^## (.*)", report, re.MULTILINE)

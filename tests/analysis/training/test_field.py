@@ -61,7 +61,10 @@ def test_a_bad_field_is_refused_by_name(file, text, message):
 @pytest.mark.parametrize("verbs", [gin, rinjonas], ids=lambda each: each.__name__)
 def test_masters_own_field_can_be_read(verbs):
     game = verbs.rules().game
-    assert "population" in read_field(game, ROOT / f"training/{game.name}-field.toml", None, None).names
+    assert (
+        "population"
+        in read_field(game, ROOT / f"training/{game.name}-field.toml", None, None).names
+    )
 
 
 @pytest.mark.parametrize(("verbs", "matches"), [(gin, 2_000), (rinjonas, 6_000)])

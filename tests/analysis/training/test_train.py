@@ -191,7 +191,7 @@ def test_the_learner_fits_amounts_and_facts_and_can_go_on_from_its_own_network()
 
 
 def test_the_best_so_far_is_on_disk_if_training_dies(tmp_path, monkeypatch):
-    out, hold_round, rounds = tmp_path / "rival.toml", SelfPlay.hold_round, iter(range(2))
+    out, hold_round, rounds = tmp_path / "rival.toml", SelfPlay.hold_round, iter((0, 0, 0, 0, 1))
 
     def dying(self_play, *given):
         if next(rounds):
@@ -199,6 +199,7 @@ def test_the_best_so_far_is_on_disk_if_training_dies(tmp_path, monkeypatch):
         hold_round(self_play, *given)
 
     monkeypatch.setattr(SelfPlay, "hold_round", dying)
+    monkeypatch.setattr("analysis.training.train_job._KEEPING_SECONDS", 0)
     with pytest.raises(MemoryError):
         rinjonas.train(minutes=10, seed=1, out=out)
     assert rinjonas.strategy(out).trained

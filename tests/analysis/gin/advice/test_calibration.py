@@ -15,7 +15,7 @@ from tests.analysis.gin.advice.forecasts import (
 from tests.stated_figures import stated
 
 SEED = 7_001  # neither the fit nor the choice of its terms used this one
-PAGE = "gin-worlds.md"
+PAGE = "hidden-cards.md"
 FULL, BRIEF = 12_000, 5_000
 DEADWOOD, UNDERCUT, ERRORS = 2, 0.03, 3.5
 """For the opponents and rules that the model has seen most of."""
@@ -53,6 +53,7 @@ def assert_calibrated(tables, brier, slack=0):
     assert brier[0] < brier[1]
 
 
+@pytest.mark.verify
 @pytest.mark.parametrize(("name", "positions"), [("expert", 1_500), ("master", BRIEF)])
 def test_a_small_sample_is_calibrated(name, positions):
     """`master` is seldom undercut, and a table made from fewer outcomes would just learn them."""
@@ -63,19 +64,10 @@ def worst(table, scale=1):
     return scale * table.miss.loc[table.miss.abs().idxmax()]
 
 
-def pairs(table, scale=1):
-    return list(scale * table[["forecast", "truth"]].to_numpy().ravel())
-
-
 @pytest.mark.verify
 def test_worlds_are_calibrated_against_expert():
     tables, brier = report("expert, hollywood", seated(), seated(), FULL)
     assert_calibrated(tables, brier)
-    deadwood = tables["deadwood"].loc[["early", "middle", "late"]]
-    assert pairs(deadwood) == stated(PAGE, "± 0.4")
-    assert pairs(tables["undercut"], 100) == stated(PAGE, "undercut, %, ± 0.8 to 2")
-    assert pairs(tables["discards"]) == stated(PAGE, "points of the discard made, ± 1.2")
-    assert pairs(tables["knocks"]) == stated(PAGE, "points of a knock, ± 0.7")
 
 
 @pytest.mark.verify
@@ -111,6 +103,7 @@ def test_worlds_serve_against_each_named_opponent(row, real, assumed, rules, tel
     assert [*misses, *brier] == stated(PAGE, row)
 
 
+@pytest.mark.verify
 def test_a_small_field_of_unnamed_strangers_is_calibrated():
     field = [strangers("gin", QUICK_FAMILIES, number)[0] for number in range(10)]
     offers = [

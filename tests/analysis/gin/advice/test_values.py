@@ -149,4 +149,4 @@ def test_drawn_later_hands_at_full_size(opponent, rules):
     print(f"\n{rules}, {opponent}: margin and win rate miss by {beyond_noise.round(4)} (rms)")
     # The margin within `advise`'s own precision, and the chance of winning to the whole per cent.
     assert (beyond_noise < [4, 0.01]).all()
-    assert list(beyond_noise * [1, 100]) == stated("gin-worlds.md", f"`{opponent}` under `{rules}`")
+    assert list(beyond_noise * [1, 100]) == stated("advice.md", f"`{opponent}` under `{rules}`")

@@ -6,7 +6,7 @@ from tests.analysis.rinjonas.advice import forecasts as forecasts
 from tests.analysis.rinjonas.advice.forecasts import seated
 from tests.stated_figures import stated
 
-PAGE = "rinjonas-worlds.md"
+PAGE = "hidden-cards.md"
 WORLDS = 100
 ERRORS = 3.5
 """Wide enough to hold for thirty groups at once."""
@@ -73,10 +73,6 @@ def test_values_serve_against_each_named_opponent(row, real, assumed, seed, posi
         assert (fifths.miss.abs() < ERRORS * fifths.error).all()
     assert figures == stated(PAGE, row)
     assert (fifths.truth.groupby(["measure", "stage"]).diff().dropna() > 0).all()
-    if real == "expert":
-        for (measure, stage), own in fifths.groupby(["measure", "stage"]):
-            figures = own[["forecast", "truth", "error"]].to_numpy().ravel()
-            assert list(figures) == stated(PAGE, f"{measure}, {stage}")
 
 
 @pytest.mark.verify
@@ -91,5 +87,4 @@ def test_cards_lie_where_they_are_shown(real, assumed):
     print(real, assumed, forecasts.brier(places))
     if assumed in (real, "random"):  # the right opponents, or none read at all
         assert (table.miss.abs() < PLACE + 2 * table.error).all()
-    chances = 100 * table[["forecast", "truth"]].to_numpy().ravel()
-    assert [*chances, forecasts.brier(places)] == stated(PAGE, f"`{real}` | `{assumed}`")
+    assert [forecasts.brier(places)] == stated(PAGE, f"`{real}` | `{assumed}`")

@@ -233,11 +233,9 @@ def test_the_position_is_repeated_in_words_and_as_json():
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_columns_keep_their_names_and_types_and_are_documented(kind):
-    moves, decisions, worlds = (
-        (ROOT / "docs" / name).read_text(encoding="utf-8")
-        for name in ("moves.md", "decisions.md", "rinjonas-worlds.md")
+    page = (
+        (ROOT / "docs/reference/columns.md").read_text("utf-8").partition("## Rinjonas: moves")[2]
     )
-    page = moves.partition("## Rinjonas")[2] + decisions + worlds
     shapes = set()
     for number in range(20):
         asked = met(seated(), kind, 12, number)[2]
