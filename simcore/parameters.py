@@ -18,7 +18,9 @@ SLIPS, MISFIT, SLIPS_NETWORK, USUAL_DECISIONS = range(NOTES + 24, NOTES + 28)
 BASE_DECISION = USUAL_DECISIONS + 3
 RECALL = BASE_DECISION + 1
 """Names what `search` has seen of the match. It is 0 at first, and outlasts the deal."""
-SETTINGS = RECALL + 1
+GROWN = RECALL + 1
+"""Whether the network was grown from an earlier shape, and so never learned the newer moves."""
+SETTINGS = GROWN + 1
 
 
 @dataclass(frozen=True)

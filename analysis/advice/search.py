@@ -1,5 +1,6 @@
 """`search`: the strategy that decides by rollouts. It steers compiled ones from Python."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -37,8 +38,8 @@ class _Recollection(NamedTuple):
     move: Move
 
 
-# A view holds only numbers, so it holds the key to one of these.
-_recollections, _keys = dict[int, _Recollection](), count(1)
+# A view holds only numbers, so it holds a key. One that came from another process must fit none.
+_recollections, _keys = dict[int, _Recollection](), count(secrets.randbits(48))
 
 
 def _parameters(game: Game) -> dict[str, Parameter]:

@@ -8,7 +8,15 @@ from analysis.model.game import Game
 from analysis.model.settings import Settings, check_changes
 from simcore.decisions import address
 from simcore.networks import Network, shipped
-from simcore.parameters import NETWORK, SETTINGS, SLIPS, SLIPS_NETWORK, USUAL_DECISIONS, Parameter
+from simcore.parameters import (
+    GROWN,
+    NETWORK,
+    SETTINGS,
+    SLIPS,
+    SLIPS_NETWORK,
+    USUAL_DECISIONS,
+    Parameter,
+)
 
 MASTER = "master"
 SEARCH = "search"
@@ -137,6 +145,7 @@ class Strategy(Settings):
         for place, (key, parameter) in enumerate(self.habits.items()):
             numbers[place] = parameter.as_number(values[key])
         numbers[NETWORK] = self.network.address if self.network else 0
+        numbers[GROWN] = bool(self.network and self.network.origin)
         for place, key in enumerate(self.game.slipping.parameters, SLIPS):
             numbers[place] = self._shared(key)
         if self.slips:

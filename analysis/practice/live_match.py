@@ -78,6 +78,7 @@ class LiveMatch:
         """Of the deal on the table."""
         self.seen = 0
         """How many of them are no news."""
+        self.board: Board
         self._take_up()
 
     def _take_up(self) -> None:

@@ -55,17 +55,17 @@ class Field:
         shares = np.concatenate([_shares(self.rules), _shares(self.opponents)])
         is_plain = not (shares * _FEWEST_TABLES % 1).any() and POPULATION not in self.names
         count = _FEWEST_TABLES if is_plain else _MOST_TABLES
-        rules, opponents = (
-            [own[at][0] for at in random.permutation(evenly(_shares(own), count))]
-            for own in (self.rules, self.opponents)
-        )
-        for table, opponent in zip(rules, opponents, strict=True):
+        order = [
+            random.permutation(evenly(_shares(e), count)) for e in (self.rules, self.opponents)
+        ]
+        for under, against in zip(*order, strict=True):
+            table, opponent = self.rules[under][0], self.opponents[against][0]
             if opponent == POPULATION:
                 players, chances = population(game)
                 drawn = random.choice(len(players), game.seats - 1, p=chances)
                 yield table, [players[at] for at in drawn]
             else:
-                yield table, [] if opponent == SELF else [opponent] * (game.seats - 1)
+                yield table, [] if isinstance(opponent, str) else [opponent] * (game.seats - 1)
 
     def examiners(self, start: Strategy) -> list[Strategy]:
         """For trials and the check: each as often as its weight says, in twentieths at most."""

@@ -57,7 +57,6 @@ class Learner:
             np.zeros((2, len(weights)), np.float32),
         )
         self._steps = 0
-
         # A table of facts alone is too large to be turned, and takes plain Adam.
         self._rotated = [RotatedAdam(each) for each in shape.layers if shape.amounts]
 
@@ -71,11 +70,9 @@ class Learner:
         layers[0][-1] += learner._mean @ layers[0][:amounts]
         layers[0][:amounts] /= learner._scale[:, None]
         # The units that a grown network has not used yet would never learn from weights of 0.
-        unused = [~above[:-1].any(axis=1) for above in layers[1:]]
-        for layer, new, idle in zip(
-            layers, shape.split(untrained(shape, random)), unused, strict=False
-        ):
-            layer[:, idle] = new[:, idle]
+        drawn = shape.split(untrained(shape, random))
+        for depth, unused in enumerate([~above[:-1].any(axis=1) for above in layers[1:]]):
+            layers[depth][:, unused] = drawn[depth][:, unused]
         learner._average[:] = learner._weights
         return learner
 

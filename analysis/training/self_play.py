@@ -17,7 +17,6 @@ from analysis.training.field import Field
 from analysis.training.learner import Learner, untrained
 from simcore.lessons import MOVES, TRIED, USUAL, Lessons, blank_lessons
 from simcore.networks import Network
-from simcore.parameters import NETWORK
 from simcore.records import Array, Record, blank, copied
 
 _TABLES_PER_ROUND, _LESSONS_PER_TABLE, _SPARE_ROOM = 16, 2048, 512
@@ -112,7 +111,7 @@ class SelfPlay:
         place.state["is_copying"], place.state["settings"] = is_copying, self.strategy.numbers()
         for seat in range(seats):
             if place.learners >> seat & 1 and not is_copying:
-                place.views["settings"][seat, NETWORK] = self.network.address
+                place.views["settings"][seat] = place.state["settings"][0]
         own = place.learners, seed, place.state, wanted, lessons, np.zeros(room, np.int8)
         kept, ended = self._course.study.at(place.tables, place.views, place.seating, seed, *own)
         return Lessons(*(each[:kept] for each in lessons)), ended

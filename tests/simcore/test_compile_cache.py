@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -203,6 +204,11 @@ def file_of(module):
     return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
 
 
+@cache
+def imports_of(file):
+    return [*imported_files(file)]
+
+
 def imported_files(file):
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
@@ -219,7 +225,7 @@ def reached_from(file):
     while waiting:
         if (each := waiting.pop()) not in reached and each.is_relative_to(CORE):
             reached.add(each)
-            waiting.extend(imported_files(each))
+            waiting.extend(imports_of(each))
     return reached
 
 

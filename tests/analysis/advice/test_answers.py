@@ -143,3 +143,8 @@ def test_the_whole_table_and_likely_hands_come_on_request():
     hands = [each["opponent"] for each in whole.to_dict()["likely_hands"]]
     assert len(set(hands)) == 3
     assert all("5S" in hand and hand in str(whole) for hand in hands)
+
+
+def test_master_takes_a_useful_first_upcard_as_dealer_since_that_turn_is_free():
+    made = gin.decide("master", "2C 3C 4C AD 5S 6H 8S 9D JC KH", upcard="9C", dealer="me", seed=1)
+    assert made.move == "take 9C"

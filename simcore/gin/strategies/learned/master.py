@@ -33,6 +33,7 @@ from simcore.gin.strategies.simple import fresh_discards
 from simcore.gin.view import View, unseen
 from simcore.jit import kernel, kernel_apart
 from simcore.networks import Shape
+from simcore.parameters import GROWN
 
 BOLDNESS = PARAMETERS.add("boldness", 0.0, -20, 20, "Lean towards knocking; below 0, away from it.")
 
@@ -44,7 +45,7 @@ SHAPE = Shape("gin-master-2", AMOUNTS, LAYOUT.rows, (48, 32, len(OUTPUTS)), earl
 _weights = weights_at(SHAPE, SELDOM)
 
 _FEW_LOOSE, _FAR_BELOW = 5, 4
-_LOW, _WORTH_SWAPPING = 3, 3
+_LOW, _WORTH_SWAPPING, _PAIRS_DRAWS = 3, 3, 2
 
 
 @kernel
@@ -62,9 +63,19 @@ def candidates(view: View, hand: int, allowed: int) -> int:
 
 
 @kernel
+def _is_cheap(view: View) -> bool:
+    """The first upcard is a free turn for the dealer, and the other player can deny that."""
+    loose = unmelded(view.hand)
+    added = melding_cards(loose | bit(view.upcard)) & ~melding_cards(loose) & unseen(view)
+    return view.seat == view.dealer or count(added) >= _PAIRS_DRAWS
+
+
+@kernel
 def tempting(view: View) -> bool:
-    """Whether the upcard is worth judging: it melds, or is low and could replace a higher card."""
+    """Whether the upcard is worth judging: it melds, is cheap, or could replace a higher card."""
     if holds(melding_cards(view.hand), view.upcard):
+        return True
+    if view.turns == 0 and not view.settings[GROWN] and _is_cheap(view):
         return True
     gain = top_value(unmelded(view.hand)) - value(view.upcard)
     if view.deadwood - gain <= view.knock_limit:
