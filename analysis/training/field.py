@@ -52,12 +52,10 @@ class Field:
     def tables(self, random: np.random.Generator) -> Iterator[tuple[Rules, list[Strategy]]]:
         """With who sits in the other seats: nobody, where the learner takes them all."""
         game = self.rules[0][0].game
-        shares = np.concatenate([_shares(self.rules), _shares(self.opponents)])
-        is_plain = not (shares * _FEWEST_TABLES % 1).any() and POPULATION not in self.names
-        count = _FEWEST_TABLES if is_plain else _MOST_TABLES
-        order = [
-            random.permutation(evenly(_shares(e), count)) for e in (self.rules, self.opponents)
-        ]
+        shares = _shares(self.rules), _shares(self.opponents)
+        is_varied = (np.concatenate(shares) * _FEWEST_TABLES % 1).any() or POPULATION in self.names
+        count = _MOST_TABLES if is_varied else _FEWEST_TABLES
+        order = [random.permutation(evenly(each, count)) for each in shares]
         for under, against in zip(*order, strict=True):
             table, opponent = self.rules[under][0], self.opponents[against][0]
             if opponent == POPULATION:

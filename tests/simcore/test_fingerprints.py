@@ -23,7 +23,7 @@ GIN = {
     "heuristic": "293f1f405b9ace03",
     "lookahead": "b79eb92d75535d0f",
     "expert": "3eef21461e66e1b7",
-    "master": "NEW",
+    "master": "876b9a93ebeb006b",
     str(TRAINED / "gin-master.toml"): "ec4332f702e127f3",
 }
 RINJONAS = {
@@ -31,7 +31,7 @@ RINJONAS = {
     "simple": "b12fb8dbb73fdfda",
     "heuristic": "d242fbda89772545",
     "expert": "7a494f7d27ece1da",
-    "master": "NEW",
+    "master": "b690336ac0e5edc1",
     str(TRAINED / "rinjonas-master.toml"): "3f3cac4df751710f",
 }
 

@@ -96,7 +96,7 @@ class GinWorlds(Worlds):
     POPULATION: ClassVar = POPULATION
     GROWTH = 1.2
     NOTES_LUCK = True
-    BEHIND_MASTER = 0.45, 2.0, 3.5, 16
+    BEHIND_MASTER = 0.9, 2.3, 4.1, 17
     kind_of = staticmethod(knocking_habit)
     FOR_THE_WIN = tuple(each.name for each in _MATCH)
 

@@ -92,7 +92,7 @@ class RinjonasWorlds(Worlds):
     }
     GUESSES = 40
     DOUBT = 0.5
-    BEHIND_MASTER = 0.012, 0.068, 0.1, 0.225
+    BEHIND_MASTER = 0.014, 0.072, 0.104, 0.22
 
     position: RinjonasPosition
 

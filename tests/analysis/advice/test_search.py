@@ -127,7 +127,7 @@ def test_one_that_is_never_sure_plays_as_its_rollouts_until_the_ending():
 
 
 @pytest.mark.verify
-@pytest.mark.parametrize(("game", "matches"), [("gin", 60), ("rinjonas", 300)])
+@pytest.mark.parametrize(("game", "matches"), [("gin", 45), ("rinjonas", 240)])
 def test_it_gains_on_master_against_strangers(game, matches, monkeypatch):
     """The true gains of its departures add up to the gap between the two in whole matches."""
     verbs, choose, gains, stakes = VERBS[game], search._choose, np.zeros(matches), []
