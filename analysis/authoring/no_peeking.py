@@ -10,6 +10,7 @@ import numpy as np
 from analysis.model.game import Side
 from analysis.running.seating import Seating
 from simcore.engine import IllegalMove
+from simcore.parameters import RECALL
 from simcore.records import Array
 from simcore.rng import derive, open_streams
 from simcore.stepper import Stepper
@@ -61,6 +62,7 @@ class Redeal(ABC):
         stepper = self.stepper
         if (decision := stepper.decision) is None:
             return None
+        stepper.view["settings"][RECALL] = 0  # a key that differs each time, to earlier deals
         shown = None if stepper.is_forced else stepper.view.tobytes()
         try:
             return Step(stepper.seat, decision, stepper.ask(self._seating.decisions), shown)
@@ -107,7 +109,8 @@ def compare_redeal(kind: type[Redeal], seating: Seating, seat: int, seed: int, m
     Returns how many decisions were the same on different hidden cards, or raises a Breach.
     """
     rng, log = Random(f"{seed} {match}"), seating.play_logged(seed, match).log
-    logged = log[rng.randrange(len(log))]
+    # `search` learns from earlier deals, so only its first can be played alone.
+    logged = log[rng.randrange(1 if any(each.searches for each in seating.players) else len(log))]
     where = f"seed {seed}, match {match}, {seating.game.deal} {logged['number']}"
     steps = _steps(kind(seating, seed, logged, logged["deck"]), logged, where)
     own = [at for at, step in enumerate(steps) if step.seat == seat and step.view]
