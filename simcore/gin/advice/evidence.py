@@ -26,7 +26,7 @@ from simcore.records import Array, Record
 TRAITS = 14  # numbers that describe how the opponent plays
 _RANKS = len(RANKS)
 GROUPS = _RANKS + 29
-CONTEXT = TRAITS + 33
+CONTEXT = TRAITS + 34
 
 # Counts are cut off where simulated play, and so the fit, runs out of examples.
 _MOST_TURNS, _MOST_TAKEN, _MOST_ENTRY_BONUS, _MOST_SHUTOUT_BONUS = 16, 5, 25, 100
@@ -121,6 +121,7 @@ def _moves(view: View, last: int, second: int, third: int) -> tuple[int, ...]:
         count(discards & ~worth_at_least(discards, _LOW + 1)),
         count(discards & ~worth_at_least(discards, _MIDDLING + 1)),
         count(view.their_passes),
+        count(known & _ago(view, view.drew, max(view.turns, 1))),  # the first upcard says less
     )
 
 
