@@ -44,8 +44,9 @@ docs: $(VENV)/installed-docs
 	$(BIN)/mkdocs build
 	@echo "The site is in build/site. To read it, run: $(BIN)/mkdocs serve"
 
+# Tests start hundreds of processes, which need cached bytecode. Neighbours share their set-up.
 test: $(VENV)/installed-dev
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
 verify: $(VENV)/installed-dev $(VENV)/installed-learn lowest
 	$(BIN)/python -m pytest -m verify --numprocesses auto --maxprocesses 8

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -5,6 +6,9 @@ import sys
 from importlib.util import find_spec
 
 import pytest
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones would spin beside other workers
+gc.set_threshold(100_000)  # numba makes so many objects that the default takes much of the time
 
 collect_ignore_glob = [] if find_spec("pyspiel") else ["analysis/gin/agents/openspiel/*"]
 

@@ -155,7 +155,7 @@ class Review(Result):
         unit, game = metric.unit.removeprefix("in "), self._judge.game.name
         yield Lines(
             [
-                f"Losses are in {unit}. A grade goes by what is lost beyond {MASTER}'s.",
+                f"Losses are in {unit}. A grade compares them with what {MASTER} would lose.",
                 f"For the share of luck: cardlab {game} luck FILE",
             ]
         )

@@ -8,7 +8,7 @@ from analysis.running.kernel_call import SeatedKernel
 from simcore.gin.advice.tried_moves import try_moves
 
 _OF_THE_HAND: dict[str, Phrase] = {
-    "turn": "you have begun {} turn{s}",
+    "turn": "your turn number is {}",
     "deadwood": "your deadwood is {}",
     "stock": "the stock has {} card{s}",
     "they_took": "they hold {} card{s} from the pile",

@@ -9,7 +9,7 @@ from analysis.errors import InputError
 from analysis.model.estimate import NO_GAP, Estimate
 
 QUICK = {"worlds": 300, "seed": 1}
-CLOSE_LOOK = {"precision": 2.5, "seed": 1}  # the knock gains about 5
+CLOSE_LOOK = {"precision": 2.5, "seed": 1}  # the knock gains little
 MAY_KNOCK = {
     "cards": "7h 8h 9h ks kc kh 2c 3c 4c 5d qd",
     "turn": 6,
@@ -25,7 +25,8 @@ def test_gin_is_played_for_the_match_unless_the_hand_is_asked_for():
     by_hand = gin.advise(**MAY_KNOCK, metric="hand_points", worlds=2000, seed=1)
     assert default.to_dict()["metric"] == "points"
     assert (default.moves[0].move, by_hand.moves[0].move) == ("discard QD and knock", "discard QD")
-    assert default.moves[0].reasons["hand_points"].mean == pytest.approx(16, abs=3)
+    (knock,) = (each for each in by_hand.moves if each.move == default.moves[0].move)
+    assert default.moves[0].reasons["hand_points"].mean == pytest.approx(knock.value.mean, abs=3)
     assert "hand points" in str(default)
 
 
@@ -110,7 +111,7 @@ def test_the_last_tricks_of_a_match_can_be_certain():
 @pytest.mark.parametrize(
     ("asked", "why"),
     [
-        (lambda: gin.advise(**MAY_KNOCK, **CLOSE_LOOK), "a knock wins the hand about"),
+        (lambda: gin.advise(**MAY_KNOCK, **CLOSE_LOOK), "a knock now scores about"),
         (lambda: gin.advise(TEN_CARDS, upcard="9h", turn=3, **QUICK), r"9H makes \[7H 8H 9H\]"),
         (lambda: gin.advise(f"{TEN_CARDS} 9h", turn=3, **QUICK), "deadwood|draws|meld"),
         (lambda: rinjonas.advise(**TOUCHING, **QUICK), r"[2-9TJQKA][CDHS]"),

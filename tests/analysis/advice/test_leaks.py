@@ -262,7 +262,7 @@ def test_the_search_finds_where_a_remedy_gains_and_nothing_in_noise():
     noise[1] += np.where(frame.eval("4 <= turn <= 6 and not melds"), 1, -1)
     habit = found(noise)
     assert habit.where == "4 <= turn <= 6 and not melds and take"
-    assert habit.situation == "you have begun 4 to 6 turns and the upcard does not meld"
+    assert habit.situation == "your turn number is 4 to 6 and the upcard does not meld"
     assert habit.words.endswith(", leave the upcard")
 
 

@@ -95,7 +95,7 @@ def undercuts(family, seed, matches):
 
 
 def test_a_few_undercut_chances_come_true():
-    table = undercuts("habits", 8_400, 25)
+    table = undercuts("habits", 8_400, 75)
     assert (table.miss.abs() < UNDERCUT + 2 * table.error).all()
 
 

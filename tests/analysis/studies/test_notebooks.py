@@ -9,7 +9,7 @@ from analysis import studies
 from analysis.studies.seed_file import read_seed_file
 from tests import ROOT
 
-QUICK = "start-here", "gin-card"
+QUICK = "gin-club", "rinjonas-card"
 SEED_FILES = sorted((ROOT / "seeds").glob("*.toml"))
 NOTEBOOKS = pytest.mark.parametrize(
     "notebook", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda path: path.stem
